@@ -1,0 +1,4 @@
+import type { Alias } from 'vite';
+
+/** Parts of dependencies that the browser bundles replace. */
+export const aliases: Alias[] = [];

@@ -1,0 +1,47 @@
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import type { Plugin } from 'vite';
+import { bundle } from './bundle.ts';
+
+const entry = 'src/script.ts';
+const loader = path.resolve('build/load-chunk.ts');
+const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
+
+/** A classic script cannot be code-split, so each `import()` of our own modules becomes a call of `loadChunk`. */
+function chunksBeside(found: (name: string, source: string) => void): Plugin {
+  return {
+    name: 'chunks-beside',
+    enforce: 'post',
+    transform(code, id) {
+      if (!id.includes('/src/') || id.includes('/node_modules/')) return;
+      const rewritten = code.replace(/\bimport\(["'](\.[^"']+)\.js["']\)/g, (_, specifier: string) => {
+        const name = path.basename(specifier);
+        found(name, path.resolve(path.dirname(id), `${specifier}.ts`));
+        return `loadChunk('${name}')`;
+      });
+      return rewritten === code ? undefined : `import { loadChunk } from ${JSON.stringify(loader)};\n${rewritten}`;
+    },
+  };
+}
+
+/**
+ * The two classic scripts and the lazy chunks. Each chunk stands alone: it costs one request,
+ * and a failed download can be retried, which browsers do not allow for a chunk's own imports.
+ */
+export async function buildScripts(): Promise<void> {
+  const chunks = new Map<string, string>();
+  const plugins = [
+    chunksBeside((name, source) => {
+      if ((chunks.get(name) ?? source) !== source) throw new Error(`Two lazy modules are named ${name}`);
+      chunks.set(name, source);
+    }),
+  ];
+  const constants = (ownUrl: string): Record<string, string> => ({ OWN_URL: ownUrl, VERSION: JSON.stringify(version) });
+
+  await bundle({ entry, file: 'webmcp-elements.js', format: 'iife', plugins, define: constants('document.currentScript.src') });
+  // The map grows during the loop when a chunk loads another.
+  for (const [name, source] of chunks) {
+    await bundle({ entry: source, file: `webmcp-elements.${name}.js`, format: 'es', plugins, define: constants('import.meta.url') });
+  }
+  await bundle({ entry, file: 'webmcp-elements.all.js', format: 'iife' });
+}

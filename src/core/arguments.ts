@@ -1,0 +1,24 @@
+import { exceedsBytes, isObject } from './json.js';
+import { MAX_BYTES, MAX_DEPTH } from './limits.js';
+import type { Arguments, Checked } from './tool.js';
+
+/** Also true of a cycle. */
+function isDeeperThan(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((member) => isDeeperThan(member, levels - 1));
+}
+
+const refuse = (message: string): Checked<never> => ({ problems: [{ name: 'arguments', message }] });
+
+/** The arguments as JSON text, if they are an object within the limits. */
+export function serialiseArguments(input: unknown): Checked<string> {
+  const given: unknown = input ?? {};
+  if (!isObject(given)) return refuse('must be an object of named values');
+  if (isDeeperThan(given, MAX_DEPTH)) return refuse(`are nested deeper than the limit of ${MAX_DEPTH} levels`);
+  try {
+    const json = JSON.stringify(given satisfies Arguments);
+    return exceedsBytes(json, MAX_BYTES) ? refuse(`are over the limit of ${MAX_BYTES / 1e6} MB`) : { value: json };
+  } catch {
+    return refuse('must be plain JSON');
+  }
+}

@@ -1,0 +1,5 @@
+export type { Diagnostic } from './diagnostics.js';
+export type { FieldProblem, Outcome, Status } from './outcome.js';
+export { getRegistry, Registry } from './registry.js';
+export { ToolCallEvent } from './tool-call-event.js';
+export type * from './tool.js';

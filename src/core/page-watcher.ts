@@ -1,0 +1,93 @@
+/** Changes are gathered for at least this long. */
+const MIN_DELAY_MS = 10;
+const MAX_DELAY_MS = 1000;
+/** The delay is this many times the cost of the last look, which caps our share of a busy page's time. */
+const DELAY_PER_COST = 30;
+/** Past this many changes it is cheaper to stop listening and look at the whole page once. */
+const MAX_RECORDS = 200;
+
+const listeners = new Set<() => void>();
+let shadowRoots = new Set<ShadowRoot>();
+let observer: MutationObserver | undefined;
+let unsearched: Node[] = [];
+let recordCount = 0;
+let delay = MIN_DELAY_MS;
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+const observe = (root: Node): void => observer?.observe(root, { subtree: true, childList: true, attributes: true });
+
+function findShadowRoots(node: Node): void {
+  const walker = document.createTreeWalker(node, NodeFilter.SHOW_ELEMENT);
+  for (let next: Node | null = node; next; next = walker.nextNode()) {
+    const root = (next as Element).shadowRoot;
+    if (!root) continue;
+    shadowRoots.add(root);
+    observe(root);
+    findShadowRoots(root);
+  }
+}
+
+const awaitedTags = new Set<string>();
+
+/** An element that upgrades late gains its shadow root and its form fields with no change that an observer sees. */
+function awaitDefinitions(root: ParentNode): void {
+  for (const { localName } of root.querySelectorAll(':not(:defined)')) {
+    if (awaitedTags.has(localName) || !localName.includes('-')) continue;
+    awaitedTags.add(localName);
+    void customElements.whenDefined(localName).then(() => {
+      unsearched = [document];
+      lookSoon();
+    });
+  }
+}
+
+/** The document and every open shadow root in it. */
+export function pageRoots(): (Document | ShadowRoot)[] {
+  for (const node of unsearched.splice(0)) {
+    if (!node.isConnected || !('querySelectorAll' in node)) continue;
+    findShadowRoots(node);
+    awaitDefinitions(node.parentNode ?? (node as Document));
+  }
+  return [document, ...shadowRoots];
+}
+
+export function lookSoon(): void {
+  timer ??= setTimeout(lookNow, delay);
+}
+
+function takeNote(records: MutationRecord[]): void {
+  recordCount += records.length;
+  if (recordCount > MAX_RECORDS) {
+    observer?.disconnect();
+    unsearched = [document];
+  } else {
+    for (const record of records) unsearched.push(...record.addedNodes);
+  }
+  if (records.length) lookSoon();
+}
+
+/** Tells the listeners now, if anything has changed. */
+export function lookNow(): void {
+  takeNote(observer?.takeRecords() ?? []);
+  if (timer === undefined) return;
+  const started = performance.now();
+  clearTimeout(timer);
+  timer = undefined;
+  recordCount = 0;
+  shadowRoots = new Set([...shadowRoots].filter((root) => root.isConnected));
+  observe(document);
+  pageRoots();
+  for (const listener of listeners) listener();
+  delay = Math.min(Math.max((performance.now() - started) * DELAY_PER_COST, MIN_DELAY_MS), MAX_DELAY_MS);
+}
+
+/** Calls `listener` shortly after the page has changed anywhere. Returns the function that stops it. */
+export function onPageChange(listener: () => void): () => void {
+  if (!observer) {
+    observer = new MutationObserver(takeNote);
+    unsearched = [document];
+    observe(document);
+  }
+  listeners.add(listener);
+  return () => void listeners.delete(listener);
+}

@@ -1,0 +1,90 @@
+import { Diagnostics } from './diagnostics.js';
+import { messageOf, mistake } from './errors.js';
+import { lazy } from './lazy.js';
+import { MAX_TOOLS } from './limits.js';
+import { cancelled } from './outcome.js';
+import type { Answer, CallOptions, CallRecord, Tool } from './tool.js';
+
+const loadCall = lazy(() => import('./call.js'));
+
+/** Throws the authoring mistake if no host would take this name and description. */
+export function checkIdentity(name: unknown, description: unknown): void {
+  if (typeof name !== 'string' || !/^[\w.-]{1,128}$/.test(name)) {
+    throw mistake('bad-name', `"${String(name)}" is not a tool name. Use 1 to 128 of A-Z, a-z, 0-9, "_", "-" and ".".`);
+  }
+  if (typeof description !== 'string' || !description) {
+    throw mistake('no-description', `Tool "${name}" needs a description that says what it does.`);
+  }
+}
+
+/**
+ * Every tool of a document, and the way to call one. Events:
+ * - `change`: the tools changed; one event per burst.
+ * - `toolcall`: a call is about to run; a listener may answer in its place.
+ * - `record`: a `CustomEvent` whose `detail` is a call that began or changed state, or null when the history was cleared.
+ */
+export class Registry extends EventTarget {
+  readonly tools = new Map<string, Tool>();
+  /** By tool name, what to answer in place of running it. */
+  readonly mocks = new Map<string, unknown>();
+  /** The last calls, oldest first. */
+  readonly history: CallRecord[] = [];
+  /** The calls under way, each with the function that cancels it. */
+  readonly running = new Map<CallRecord, () => void>();
+  readonly diagnostics = new Diagnostics();
+  /** Replacements, for the whole page, of the words shown to visitors. */
+  readonly words: Record<string, string> = {};
+  /** Brings tools made from markup up to date at once, ahead of their usual short delay. */
+  refresh?: () => void;
+  #changePending = false;
+
+  /** Throws an authoring mistake if the tool cannot be added. */
+  add(tool: Tool): void {
+    const { name, description } = tool.descriptor;
+    checkIdentity(name, description);
+    if (this.tools.has(name)) throw mistake('name-taken', `Another tool is already named "${name}". Rename one of them.`);
+    if (this.tools.size >= MAX_TOOLS) throw mistake('too-many-tools', `Tool "${name}" was left out: a page may have ${MAX_TOOLS} tools.`);
+    this.tools.set(name, tool);
+    this.announceChange();
+  }
+
+  remove(tool: Tool): void {
+    const { name } = tool.descriptor;
+    if (this.tools.get(name) !== tool) return;
+    this.tools.delete(name);
+    this.announceChange();
+  }
+
+  announceChange(): void {
+    if (this.#changePending) return;
+    this.#changePending = true;
+    queueMicrotask(() => {
+      this.#changePending = false;
+      this.dispatchEvent(new Event('change'));
+    });
+  }
+
+  clearHistory(): void {
+    this.history.length = 0;
+    this.dispatchEvent(new CustomEvent('record', { detail: null }));
+  }
+
+  /** The one call path. It never rejects: a failure is an answer with `isError`. */
+  call(name: string, input: unknown, options: CallOptions): Promise<Answer> {
+    // Looked up now: the tool may be gone by the time the call-time code has arrived.
+    if (!this.tools.has(name)) this.refresh?.();
+    const tool = this.tools.get(name);
+    return loadCall().then(
+      ({ call }) => call(this, name, tool, input, options),
+      (error: unknown) => {
+        const value = cancelled(messageOf(error));
+        return { value, result: { content: [{ type: 'text', text: value.text }], isError: true } };
+      },
+    );
+  }
+}
+
+const key = Symbol.for('webmcp-elements.registry');
+
+/** The document's registry. It hangs on the document, so that lazy chunks and a second copy of the library share it. */
+export const getRegistry = (): Registry => ((document as { [key]?: Registry })[key] ??= new Registry());

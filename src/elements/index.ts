@@ -1,0 +1,1 @@
+export { ToolResultEvent } from './events.js';

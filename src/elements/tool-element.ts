@@ -1,0 +1,168 @@
+import { ReactiveElement, type PropertyDeclarations, type PropertyValues } from '@lit/reactive-element';
+import { declare, retract, type Declared } from '../core/declarations.js';
+import { mistake } from '../core/errors.js';
+import { cancelled } from '../core/outcome.js';
+import { selectorOf } from '../core/select.js';
+import { ToolCallEvent } from '../core/tool-call-event.js';
+import type { Arguments, CallContext, JsonSchema, Tool, ToolAnnotations } from '../core/tool.js';
+import type { ReadOptions } from '../forms/read-options.js';
+import { ToolResultEvent } from './events.js';
+import { addNoBox } from './no-box.js';
+
+/** Templates print `autosubmit="false"` and mean it. */
+export const flag = {
+  converter: (value: string | null): boolean => value !== null && !/^\s*(false|no|off|0)\s*$/i.test(value),
+};
+
+/** What a subclass adds to the attributes that both tool elements share. */
+export interface ToolParts extends Pick<Tool, 'run' | 'checkInput' | 'checkOutput' | 'omitted' | 'secretKeys'> {
+  inputSchema: JsonSchema;
+  outputSchema?: JsonSchema;
+  annotations?: ToolAnnotations;
+}
+
+/**
+ * What `<webmcp-form-tool>` and `<webmcp-tool>` share.
+ *
+ * @fires {ToolCallEvent} webmcp-call - Before the tool runs. `respondWith` answers in its place; `preventDefault()` alone cancels the call.
+ * @fires {ToolResultEvent} webmcp-result - After a call, with its `outcome`.
+ * @cssstate active - A call is running.
+ * @cssstate waiting - A call waits for the person.
+ */
+export abstract class ToolElement extends ReactiveElement {
+  static override properties: PropertyDeclarations = {
+    name: {},
+    description: {},
+    label: {},
+    disabled: flag,
+    readOnly: { ...flag, attribute: 'read-only' },
+    consequential: flag,
+    result: {},
+    error: {},
+    timeout: {},
+    maxLength: { attribute: 'max-length' },
+  };
+
+  /** The tool's name: 1 to 128 of A-Z, a-z, 0-9, `_`, `-` and `.`. */
+  declare name?: string;
+  /** Tells an agent what the tool does and when to use it. */
+  declare description?: string;
+  /** The tool's title, for people. */
+  declare label?: string;
+  /** Withdraws the tool. */
+  declare disabled?: boolean;
+  /** Tells agents that the tool changes nothing. */
+  declare readOnly?: boolean;
+  /** Tells agents that the tool does something that is hard to undo. */
+  declare consequential?: boolean;
+  /** Selector of the part of the answer that shows success. */
+  declare result?: string;
+  /** Selector of the part of the answer that shows a refusal. */
+  declare error?: string;
+  /** Seconds that a call may take. By default 60, or 300 while it waits for a person. */
+  declare timeout?: string | number;
+  /** Characters at which the answer's text is cut. By default 4,000. */
+  declare maxLength?: string | number;
+
+  #internals?: ElementInternals;
+  #activeCalls = 0;
+
+  /** @internal What the tool acts on. */
+  protected abstract findTargets(): Element[];
+  /** @internal Completes "Tool "name" ...", when there are no targets. */
+  protected abstract explainNoTargets(): string;
+  /** @internal */
+  protected abstract makeParts(group: Declared[], watch: (node: Node) => void): ToolParts;
+
+  protected override createRenderRoot(): HTMLElement {
+    return this;
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    addNoBox(this);
+    this.requestUpdate();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    retract(this);
+  }
+
+  protected override update(changed: PropertyValues): void {
+    super.update(changed);
+    if (!this.isConnected || this.disabled) return retract(this);
+    declare({
+      element: this,
+      name: this.name?.trim() ?? '',
+      findTargets: () => this.findTargets(),
+      noTargets: this.explainNoTargets(),
+      makeTool: (group, watch) => this.#makeTool(group, watch),
+    });
+  }
+
+  /** @internal How to read an answer. Throws an authoring mistake for a bad value. */
+  protected readOptions(): ReadOptions {
+    return {
+      result: selectorOf(this, 'result', this.result),
+      error: selectorOf(this, 'error', this.error),
+      maxLength: positiveNumber('max-length', this.maxLength),
+    };
+  }
+
+  #makeTool(group: Declared[], watch: (node: Node) => void): Tool {
+    const name = this.name?.trim() ?? '';
+    if (group.some(({ declaration }) => declaration.element.localName !== this.localName)) {
+      throw mistake('name-taken', `Different kinds of element are named "${name}". Rename one of them.`);
+    }
+    const { inputSchema, outputSchema, annotations, run, ...parts } = this.makeParts(group, watch);
+    return {
+      ...parts,
+      source: 'element',
+      element: this,
+      targets: group.flatMap(({ targets }) => targets),
+      timeout: positiveNumber('timeout', this.timeout),
+      descriptor: {
+        name,
+        title: this.label?.trim() || undefined,
+        description: this.description?.trim() ?? '',
+        inputSchema,
+        outputSchema,
+        annotations: { ...annotations, ...(this.readOnly && { readOnlyHint: true }), ...(this.consequential && { consequentialHint: true }) },
+      },
+      run: (input, context) => this.#run(name, run, input, context),
+      onOutcome: (outcome) => {
+        // A page swap may have removed the element, and listeners on the document still want to know.
+        (this.isConnected ? this : document).dispatchEvent(new ToolResultEvent(name, outcome));
+      },
+    };
+  }
+
+  async #run(name: string, run: Tool['run'], input: Arguments, context: CallContext): Promise<unknown> {
+    const { states } = (this.#internals ??= this.attachInternals());
+    const { signal } = context;
+    const setWaiting = context.setWaiting.bind(context);
+    context.setWaiting = (waiting) => {
+      states[waiting ? 'add' : 'delete']('waiting');
+      setWaiting(waiting);
+    };
+    this.#activeCalls++;
+    states.add('active');
+    try {
+      const event = new ToolCallEvent('webmcp-call', name, input, context);
+      const proceed = this.dispatchEvent(event);
+      const answer = proceed ? run(input, context) : event.response ? event.response.value : cancelled('The page declined the call.');
+      // A handler that never settles must not leave the element active.
+      return await Promise.race([answer, new Promise((resolve) => signal.addEventListener('abort', resolve))]);
+    } finally {
+      if (!--this.#activeCalls) states.clear();
+    }
+  }
+}
+
+function positiveNumber(attribute: string, value: string | number | undefined): number | undefined {
+  const text = String(value ?? '').trim();
+  if (!text) return undefined;
+  if (Number(text) > 0) return Number(text);
+  throw mistake('bad-number', `${attribute}="${text}" must be a number above 0, in digits alone.`);
+}

@@ -1,0 +1,3 @@
+import { getRegistry } from './core/registry.js';
+
+getRegistry();

@@ -1,0 +1,21 @@
+import { chromeLauncher } from '@web/test-runner-chrome';
+import { chromiumArgs, findChromium } from '../../scripts/chromium.js';
+
+function puppeteerBrowser(name, launchOptions) {
+  const launcher = chromeLauncher({ launchOptions });
+  return Object.assign(launcher, {
+    name,
+    async input(sessionId, { click, type, press }) {
+      const { mouse, keyboard } = launcher.getPage(sessionId);
+      if (click) await mouse.click(...click);
+      if (type) await keyboard.type(type);
+      if (press) await keyboard.press(press);
+    },
+  });
+}
+
+/** Each launcher has an `input` method, behind the real clicks and keys of `openSite`. */
+export const browsers = {
+  chromium: () => puppeteerBrowser('Chromium', { executablePath: findChromium(), args: chromiumArgs }),
+  native: () => puppeteerBrowser('Chromium with native WebMCP', { executablePath: findChromium(), args: [...chromiumArgs, '--enable-features=WebMCP'] }),
+};

@@ -1,0 +1,15 @@
+import { rmSync } from 'node:fs';
+import { defineConfig } from 'vite';
+import { buildLibrary } from './build/library.ts';
+import { buildScripts } from './build/scripts.ts';
+
+export default defineConfig({
+  builder: {
+    async buildApp({ environments }): Promise<void> {
+      rmSync('dist', { recursive: true, force: true });
+      await Promise.all([buildLibrary(), buildScripts()]);
+      // Otherwise Vite goes on to build an index.html.
+      environments.client!.isBuilt = true;
+    },
+  },
+});
