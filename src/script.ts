@@ -1,3 +1,1 @@
-import { getRegistry } from './core/registry.js';
-
-getRegistry();
+import './index.js';

@@ -1,0 +1,9 @@
+const tags: Record<string, CustomElementConstructor> = {
+};
+
+/** Defines each tag that is still free, so a second copy of the library is harmless. */
+export function defineElements(): void {
+  for (const [tag, element] of Object.entries(tags)) {
+    if (!customElements.get(tag)) customElements.define(tag, element);
+  }
+}
