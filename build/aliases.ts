@@ -1,4 +1,10 @@
+import path from 'node:path';
 import type { Alias } from 'vite';
 
+const standIns = path.resolve('build/stand-ins.ts');
+
 /** Parts of dependencies that the browser bundles replace. */
-export const aliases: Alias[] = [];
+export const aliases: Alias[] = [
+  { find: /^.*\/validation\/ajv-provider\.js$/, replacement: standIns },
+  { find: /^@modelcontextprotocol\/core$/, replacement: standIns },
+];

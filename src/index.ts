@@ -1,10 +1,5 @@
-import { getRegistry } from './core/registry.js';
 import { defineElements } from './elements/define.js';
-import { connectHost } from './polyfill/host.js';
 
-export { getRegistry } from './core/index.js';
+export * from './polyfill.js';
 
-if (typeof document !== 'undefined') {
-  connectHost(getRegistry());
-  defineElements();
-}
+if (typeof document !== 'undefined') defineElements();

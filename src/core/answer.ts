@@ -8,7 +8,7 @@ const textBlock = (text: string): ContentBlock => ({ type: 'text', text });
 export const isToolResult = (value: unknown): value is ToolResult =>
   isObject(value) && Array.isArray(value.content) && value.content.every((block) => isObject(block) && typeof block.type === 'string');
 
-const isOutcome = (value: unknown): value is Outcome =>
+export const isOutcome = (value: unknown): value is Outcome =>
   isObject(value) && typeof value.text === 'string' && /^(ok|sent|invalid|rejected|cancelled)$/.test(String(value.status));
 
 /** A copy that any transport can carry. Throws if the value is cyclic or too large. */

@@ -3,6 +3,7 @@ import { serialiseArguments } from './arguments.js';
 import { messageOf } from './errors.js';
 import { announce, Recorder } from './history.js';
 import { lazy } from './lazy.js';
+import { isMarkup } from './markup.js';
 import { cancelled, invalid, sent, type FieldProblem, type Outcome } from './outcome.js';
 import type { Registry } from './registry.js';
 import { RunningCall } from './running-call.js';
@@ -10,8 +11,6 @@ import { ToolCallEvent } from './tool-call-event.js';
 import type { Answer, Arguments, CallOptions, CallRecord, Checked, JsonSchema, Tool } from './tool.js';
 
 const loadValidator = lazy(() => import('./validate.js'));
-
-const isMarkup = ({ source }: Tool): boolean => source === 'element' || source === 'form';
 
 /** Such a schema accepts any object, so the validator need not be downloaded for it. */
 const acceptsAnyObject = (schema: JsonSchema): boolean =>
@@ -66,7 +65,7 @@ async function runSteps(registry: Registry, tool: Tool, input: Arguments, call: 
   const { name, inputSchema, outputSchema } = tool.descriptor;
   const event = new ToolCallEvent('toolcall', name, input, call);
   let returned: unknown;
-  if (!registry.dispatchEvent(event)) {
+  if (!registry.dispatchEvent(event) || registry.scriptApi?.dispatchEvent(event) === false) {
     returned = await responseTo(event);
   } else if (registry.mocks.has(name)) {
     record.mocked = true;
@@ -96,6 +95,7 @@ export function call(registry: Registry, name: string, tool: Tool | undefined, i
     const finish = (answer: Answer): void => {
       if (record.state === 'done') return;
       resolve(answer);
+      options.onAnswer?.(answer);
       running.end();
       recorder.finish(answer.result);
       record.duration = performance.now() - started;

@@ -3,6 +3,7 @@ import { messageOf, mistake } from './errors.js';
 import { lazy } from './lazy.js';
 import { MAX_TOOLS } from './limits.js';
 import { cancelled } from './outcome.js';
+import type { PageStatus, TransportName, TransportStatus } from './status.js';
 import type { Answer, CallOptions, CallRecord, Tool } from './tool.js';
 
 const loadCall = lazy(() => import('./call.js'));
@@ -19,7 +20,8 @@ export function checkIdentity(name: unknown, description: unknown): void {
 
 /**
  * Every tool of a document, and the way to call one. Events:
- * - `change`: the tools changed; one event per burst.
+ * - `change`: the tools changed; one `CustomEvent` per burst, whose `detail` is the set of their names.
+ * - `status`: the host or a transport changed.
  * - `toolcall`: a call is about to run; a listener may answer in its place.
  * - `record`: a `CustomEvent` whose `detail` is a call that began or changed state, or null when the history was cleared.
  */
@@ -36,32 +38,48 @@ export class Registry extends EventTarget {
   readonly words: Record<string, string> = {};
   /** Brings tools made from markup up to date at once, ahead of their usual short delay. */
   refresh?: () => void;
-  #changePending = false;
+  /** Brings in the tools that only the host knows: those of frames, and the forms that it handles itself. */
+  adopt?: () => Promise<void>;
+  /** Hears `toolcall` after the registry does: `navigator.modelContext`. */
+  scriptApi?: EventTarget;
+  readonly status: PageStatus = { host: 'none', transports: {} };
+  #changed?: Set<string>;
 
   /** Throws an authoring mistake if the tool cannot be added. */
   add(tool: Tool): void {
     const { name, description } = tool.descriptor;
     checkIdentity(name, description);
+    // A frame's tool gives way to the page's own, and is adopted again under another name.
+    if ((this.tools.get(name)?.window ?? window) !== window) this.tools.delete(name);
     if (this.tools.has(name)) throw mistake('name-taken', `Another tool is already named "${name}". Rename one of them.`);
     if (this.tools.size >= MAX_TOOLS) throw mistake('too-many-tools', `Tool "${name}" was left out: a page may have ${MAX_TOOLS} tools.`);
     this.tools.set(name, tool);
-    this.announceChange();
+    this.announceChange(name);
   }
 
   remove(tool: Tool): void {
     const { name } = tool.descriptor;
     if (this.tools.get(name) !== tool) return;
     this.tools.delete(name);
-    this.announceChange();
+    this.announceChange(name);
   }
 
-  announceChange(): void {
-    if (this.#changePending) return;
-    this.#changePending = true;
-    queueMicrotask(() => {
-      this.#changePending = false;
-      this.dispatchEvent(new Event('change'));
-    });
+  announceChange(name: string): void {
+    if (!this.#changed) {
+      queueMicrotask(() => {
+        const detail = this.#changed;
+        this.#changed = undefined;
+        this.dispatchEvent(new CustomEvent('change', { detail }));
+      });
+    }
+    (this.#changed ??= new Set()).add(name);
+  }
+
+  /** Without a status, the transport is off. */
+  setTransport(name: TransportName, status?: TransportStatus): void {
+    if (status) this.status.transports[name] = status;
+    else delete this.status.transports[name];
+    this.dispatchEvent(new Event('status'));
   }
 
   clearHistory(): void {

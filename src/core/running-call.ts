@@ -32,7 +32,10 @@ export class RunningCall implements CallContext {
   readonly #tool: Tool;
   readonly #record: CallRecord;
   readonly #options: CallOptions;
-  readonly #cancel = (): void => this.interrupt('The caller cancelled the call.');
+  readonly #cancel = (): void => {
+    const reason: unknown = this.#options.signal?.reason;
+    this.interrupt(typeof reason === 'string' && reason ? reason : 'The caller cancelled the call.');
+  };
   #controller?: AbortController;
   #timer?: ReturnType<typeof setTimeout>;
 

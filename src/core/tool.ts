@@ -65,6 +65,8 @@ export interface CallOptions {
   caller: Caller;
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
+  /** Gets the answer of a call that began, ahead of the promise: a frame that is being removed runs no more microtasks. */
+  onAnswer?: (answer: Answer) => void;
 }
 
 /** What a running tool knows of its call, and tells it. */
@@ -102,6 +104,10 @@ export interface Tool {
   omitted?: OmittedField[];
   /** Arguments that the history must not keep. */
   secretKeys?: string[];
+  /** For a tool that only the host can run: the window that registered it. */
+  window?: Window;
+  /** Set while the descriptor's schemas are stand-ins, because their converter is loading. */
+  ready?: Promise<void>;
   /** Seconds; replaces both default time limits. */
   timeout?: number;
   /** Replaces the check against `descriptor.inputSchema`. Its value is what `run` gets. */

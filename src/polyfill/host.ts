@@ -1,24 +1,90 @@
-import { installWebMCP } from '@w3c/webmcp-polyfill';
+import { installWebMCP, type WebMCP } from '@w3c/webmcp-polyfill';
+import { lazy } from '../core/lazy.js';
 import type { Registry } from '../core/registry.js';
+import type { Tool } from '../core/tool.js';
+import type { OldTestingApi } from './host-tools.js';
+import { Mirror, type Host } from './mirror.js';
+import { override } from './override.js';
+import { scriptTool } from './script-tool.js';
+import type { ToolDefinition } from './types.js';
 
-/** Keeps the registry's tools registered on `document.modelContext`. */
-export function connectHost(registry: Registry): void {
+const loadHostTools = lazy(() => import('./host-tools.js'));
+
+/** A host fires `toolchange` once for each tool of a burst. */
+const ADOPTION_DELAY_MS = 20;
+
+/** Whether the host makes tools of `<form toolname>` by itself, as Chromium and `@mcp-b/webmcp-polyfill` do. */
+export const hostHandlesForms = ({ status }: Registry): boolean =>
+  (status.host === 'native' || status.host === 'other') && 'agentInvoked' in SubmitEvent.prototype;
+
+/** Sends what other code registers on the host through the registry. The host stays the judge of what the standard accepts. */
+function interceptRegistrations(registry: Registry, host: Host, mirror: Mirror, stop: AbortSignal): void {
+  async function registerTool(definition: ToolDefinition, options?: WebMCP.ModelContextRegisterToolOptions): Promise<unknown> {
+    let tool: Tool | undefined;
+    try {
+      registry.add((tool = scriptTool(registry, definition, 'host')));
+    } catch (error) {
+      // The host may not have heard yet of the tool that holds the name.
+      if (tool && !registry.tools.get(definition.name)?.window) throw new DOMException((error as Error).message, 'InvalidStateError');
+      return mirror.registerOnHost(definition, options);
+    }
+    const { name } = definition;
+    const signal = options?.signal;
+    const remove = (reason: unknown): void => {
+      if (registry.tools.get(name) !== tool) return;
+      registry.remove(tool);
+      if (!mirror.registrations.get(name)?.runningCalls) mirror.release(name, reason);
+    };
+    try {
+      signal?.addEventListener('abort', () => remove(signal.reason));
+      if (tool.ready) await tool.ready;
+      signal?.throwIfAborted();
+      await mirror.register(tool, { inputSchema: definition.inputSchema && tool.descriptor.inputSchema }, options);
+    } catch (error) {
+      remove(error);
+      throw error;
+    }
+  }
+  override(host, 'registerTool', registerTool, stop);
+}
+
+/** The code for that is downloaded only by a page that has such tools. */
+function adoptHostTools(registry: Registry, host: Partial<WebMCP.ModelContext> | undefined, mirror: Mirror | undefined, oldTesting: OldTestingApi | undefined, stop: AbortSignal): void {
+  let adopter: (() => Promise<void>) | undefined;
+  let timer: ReturnType<typeof setTimeout>;
+  const isOurs = (name: string): boolean => Boolean(mirror?.registrations.has(name));
+  const isForeign = (tool: WebMCP.Tool): boolean => (tool.source ?? tool.window ?? window) !== window || !isOurs(tool.name);
+  const adopt = async (): Promise<void> => {
+    try {
+      if (!adopter && !oldTesting && !(await host?.getTools?.())?.some(isForeign)) return;
+      const { createAdopter } = await loadHostTools();
+      await (adopter ??= createAdopter(registry, host as WebMCP.ModelContext, oldTesting, isOurs, stop))();
+    } catch {
+      // A frame that may not use WebMCP has nothing to adopt, and a failed download is tried again at the next listing.
+    }
+  };
+  const adoptSoon = (): void => {
+    clearTimeout(timer);
+    timer = setTimeout(adopt, ADOPTION_DELAY_MS);
+  };
+  override(registry, 'adopt', adopt, stop);
+  host?.addEventListener?.('toolchange', adoptSoon, { signal: stop });
+  adoptSoon();
+}
+
+/** Joins the registry to whatever WebMCP the page has, or to the official polyfill, until `stop` aborts. */
+export function connectHost(registry: Registry, stop: AbortSignal): void {
+  const found = document.modelContext;
+  // Before it moved to the document, the API was on the navigator. Where both exist they are one object.
+  const older = (found ? {} : navigator) as { modelContext?: Host; modelContextTesting?: OldTestingApi };
+  if (older.modelContext?.registerTool) new Mirror(registry, older.modelContext, stop);
+
   installWebMCP();
   const host = document.modelContext;
-  const mirrored = new Map<string, { json: string; controller: AbortController }>();
-  registry.addEventListener('change', () => {
-    for (const [name, { json, controller }] of mirrored) {
-      if (JSON.stringify(registry.tools.get(name)?.descriptor) === json) continue;
-      controller.abort();
-      mirrored.delete(name);
-    }
-    for (const [name, { descriptor }] of registry.tools) {
-      if (mirrored.has(name)) continue;
-      const controller = new AbortController();
-      mirrored.set(name, { json: JSON.stringify(descriptor), controller });
-      const execute = async (input: unknown, options?: { signal: AbortSignal }): Promise<unknown> =>
-        (await registry.call(name, input, { caller: 'browser', signal: options?.signal })).value;
-      host?.registerTool({ ...descriptor, execute }, { signal: controller.signal }).catch(() => {});
-    }
-  });
+  const mirror = host && new Mirror(registry, host, stop);
+  if (host && registry.status.host === 'none') {
+    registry.status.host = !found ? 'polyfill' : /\[native code\]/.test(String(host.registerTool)) ? 'native' : 'other';
+  }
+  if (mirror) interceptRegistrations(registry, host, mirror, stop);
+  adoptHostTools(registry, host, mirror, older.modelContextTesting, stop);
 }

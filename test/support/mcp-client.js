@@ -9,4 +9,7 @@ async function connect(transport = new TabClientTransport({ targetOrigin: locati
   return client;
 }
 
-window.stockMcp = { connect, Client, TabClientTransport, IframeParentTransport, types };
+// A message has the window of the calling script as its source, so a test cannot post one for the page.
+const post = (message) => window.postMessage(message, '*');
+
+window.stockMcp = { connect, post, Client, TabClientTransport, IframeParentTransport, types };

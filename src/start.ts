@@ -1,0 +1,115 @@
+import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import { getRegistry, type Registry } from './core/registry.js';
+import { mergeOptions, readPageOptions, type WebModelContextOptions } from './options.js';
+import { connectHost } from './polyfill/host.js';
+import { override } from './polyfill/override.js';
+import { createScriptApi } from './polyfill/script-api.js';
+import { createTestingApi } from './polyfill/testing-api.js';
+import type { ScriptApi, TestingApi } from './polyfill/types.js';
+import { startTransports, type Doors } from './transports/start-transports.js';
+
+/** `window.WebMCP`. */
+export interface WebMCPGlobal {
+  initializeWebModelContext: typeof initializeWebModelContext;
+  cleanupWebModelContext: typeof cleanupWebModelContext;
+  getRegistry: typeof getRegistry;
+  /** Assign to its keys to replace the words shown to visitors. */
+  words: Record<string, string>;
+}
+
+/** `window.__mcpBridge`, for debugging. */
+export interface Bridge {
+  tools: Registry['tools'];
+  modelContext: ScriptApi;
+  /** The SDK's server, once a client has knocked. */
+  readonly server?: Server;
+}
+
+declare global {
+  interface Navigator {
+    readonly modelContext: ScriptApi;
+    readonly modelContextTesting: TestingApi;
+  }
+  interface Window {
+    WebMCP: WebMCPGlobal;
+    __webModelContextOptions?: WebModelContextOptions;
+    __mcpBridge?: Bridge;
+  }
+}
+
+interface Runtime {
+  stop(): void;
+  serve(options: WebModelContextOptions): void;
+}
+
+/** The running instance hangs on the document, so that a second copy of the library finds it. */
+const runtimeKey = Symbol.for('webmcp-elements.runtime');
+const runtime = (): Runtime | undefined => (globalThis.document as { [runtimeKey]?: Runtime } | undefined)?.[runtimeKey];
+
+let scriptAttributes: DOMStringMap = {};
+
+function start(registry: Registry): void {
+  const controller = new AbortController();
+  const { signal } = controller;
+  let serving: AbortController | undefined;
+  let doors: Doors = {};
+
+  const modelContext = createScriptApi(registry, ({ allowedOrigins }) => {
+    if (allowedOrigins) for (const door of Object.values(doors)) door.allow?.(allowedOrigins);
+  });
+  const bridge: Bridge = {
+    tools: registry.tools,
+    modelContext,
+    get server() {
+      return Object.values(doors).find((door) => door.server)?.server;
+    },
+  };
+  const instance: Runtime = {
+    stop() {
+      serving?.abort();
+      modelContext.clearContext();
+      registry.mocks.clear();
+      controller.abort();
+    },
+    serve({ transport = {} }) {
+      serving?.abort();
+      serving = new AbortController();
+      doors = startTransports(registry, transport, serving.signal);
+    },
+  };
+
+  // First, while the navigator still shows what the browser has.
+  connectHost(registry, signal);
+  override(navigator, 'modelContext', modelContext, signal);
+  override(navigator, 'modelContextTesting', createTestingApi(registry, modelContext, signal), signal);
+  override(registry, 'scriptApi', modelContext, signal);
+  override(window, '__mcpBridge', bridge, signal);
+  override(document, runtimeKey, instance, signal);
+}
+
+/**
+ * Installs the script APIs and starts the transports. `options` go over those of the page.
+ * If the library is running already, it keeps its tools, and `options.transport` restarts the transports.
+ */
+export function initializeWebModelContext(options?: WebModelContextOptions): void {
+  if (typeof document === 'undefined') return;
+  const registry = getRegistry();
+  const merged = mergeOptions(readPageOptions(scriptAttributes), options);
+  const wasRunning = runtime();
+  Object.assign(registry.words, merged.words);
+  if (!wasRunning) start(registry);
+  if (!wasRunning || options?.transport) runtime()!.serve(merged);
+}
+
+/** Undoes `initializeWebModelContext`: closes the transports, and removes the script APIs with their tools. */
+export function cleanupWebModelContext(): void {
+  runtime()?.stop();
+}
+
+/** What loading the library does in a browser. */
+export function autoStart(): void {
+  scriptAttributes = document.currentScript?.dataset ?? {};
+  // An element with the id "WebMCP" is a property of the window too.
+  if (!Object.hasOwn(window, 'WebMCP')) window.WebMCP = { initializeWebModelContext, cleanupWebModelContext, getRegistry, words: getRegistry().words };
+  if (readPageOptions(scriptAttributes).autoInitialize !== false) initializeWebModelContext();
+}

@@ -1,0 +1,61 @@
+import { resumeEval } from './sdk-without-eval.js';
+import { IframeChildTransport, TabServerTransport } from '@mcp-b/transports';
+import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
+import { ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import type { jsonSchemaValidator } from '@modelcontextprotocol/sdk/validation';
+import type { Registry } from '../core/registry.js';
+import type { TransportName } from '../core/status.js';
+import { CallRouter } from './call-router.js';
+import { ToolList } from './tool-list.js';
+import type { Door } from './window-door.js';
+
+resumeEval();
+
+/** The SDK needs one only for elicitation, which we never ask for; its default needs `eval`. */
+const noValidator = {} as jsonSchemaValidator;
+/** The tab transport never says that a client has left. */
+const CLIENTS_SHOWN = 20;
+
+/**
+ * Serves the registry over any MCP transport: list, call, cancellation, progress, and one `list_changed` per burst.
+ * It ends, and cancels its calls, when the transport or the returned server is closed or `stop` aborts.
+ * The relay reports its own status; that of the other transports is kept here.
+ */
+export async function serveRegistry(registry: Registry, transport: Transport, name: TransportName, stop?: AbortSignal): Promise<Server> {
+  const closed = new AbortController();
+  const server = new Server(
+    { name: location.hostname || 'localhost', title: document.title, version: '1.0.0' },
+    { capabilities: { tools: { listChanged: true } }, jsonSchemaValidator: noValidator },
+  );
+  if (stop?.aborted) return server;
+  const router = new CallRouter(registry, transport, name);
+  const announce = (): void => void (router.hasClient && server.sendToolListChanged().catch(() => {}));
+  const list = new ToolList(registry, announce, closed.signal);
+  let clients: string[] = [];
+
+  server.setRequestHandler(ListToolsRequestSchema, async () => ({ tools: await list.current() }));
+  server.oninitialized = () => {
+    clients = [...clients, server.getClientVersion()?.name ?? 'unnamed'].slice(-CLIENTS_SHOWN);
+    if (name !== 'relay') registry.setTransport(name, { state: 'connected', clients });
+  };
+  server.onclose = () => {
+    closed.abort();
+    if (name === 'custom') registry.setTransport(name);
+  };
+  stop?.addEventListener('abort', () => void server.close(), { signal: closed.signal });
+  addEventListener('pagehide', () => router.answerPending('The page was closed or left.'), { signal: closed.signal });
+  if (name === 'custom') registry.setTransport(name, { state: 'listening' });
+  await server.connect(router);
+  return server;
+}
+
+/** Takes over from a door, beginning with the messages that it kept. */
+export async function serveWindow(registry: Registry, name: 'tab' | 'iframe', channelId: string, kept: MessageEvent[], door: Door): Promise<void> {
+  const WindowTransport = name === 'tab' ? TabServerTransport : IframeChildTransport;
+  // Its greeting goes to "*", which is safe now: the door has admitted the only window that hears it.
+  const transport = new WindowTransport({ allowedOrigins: [kept[0]!.origin], channelId });
+  door.server = await serveRegistry(registry, transport as Transport, name);
+  // The transports take messages only from the window, and learn from them where to answer.
+  for (const { data, origin, source } of kept) dispatchEvent(new MessageEvent('message', { data, origin, source }));
+}

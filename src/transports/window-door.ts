@@ -1,0 +1,91 @@
+import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import { messageOf } from '../core/errors.js';
+import { lazy } from '../core/lazy.js';
+import type { Registry } from '../core/registry.js';
+
+export const loadServer = lazy(() => import('./mcp-server.js'));
+
+export interface WindowServerOptions {
+  /** The origins that are answered, or `*`. By default the page's own. */
+  allowedOrigins?: string[];
+  channelId?: string;
+}
+
+export interface Door {
+  /** The SDK's server, once a client has knocked. */
+  server?: Server;
+  allow(origins: string[] | undefined): void;
+}
+
+/**
+ * Stands in for the tab or iframe server until a client of an allowed origin sends its first request.
+ * It then loads the real one and hands over what arrived meanwhile.
+ */
+export function openDoor(registry: Registry, name: 'tab' | 'iframe', options: WindowServerOptions | undefined, stop: AbortSignal): Door {
+  const peer = name === 'tab' ? window : parent;
+  const channel = options?.channelId ?? (name === 'tab' ? 'mcp-default' : 'mcp-iframe');
+  let allowed: string[] | undefined;
+  const waiting: MessageEvent[] = [];
+  /** Each door has one peer, so it only ever sees one origin. */
+  let peerOrigin = name === 'tab' ? origin : location.ancestorOrigins?.[0];
+
+  // Opaque origins all read "null", so that is the page's own only in its own window.
+  const admits = (from: string): boolean => (allowed ? allowed.includes('*') || allowed.includes(from) : name === 'tab' || (from === origin && from !== 'null'));
+  const post = (payload: unknown, to: string): void =>
+    peer.postMessage({ channel, type: 'mcp', direction: 'server-to-client', payload }, name === 'tab' || to === 'null' ? '*' : to);
+  const showListening = (): void => registry.setTransport(name, { state: 'listening', detail: channel });
+
+  function refuseWaiting(message: string): void {
+    for (const { data, origin } of waiting.splice(0)) {
+      if (data.payload?.id !== undefined) post({ jsonrpc: '2.0', id: data.payload.id, error: { code: -32603, message } }, origin);
+    }
+  }
+
+  async function handOver(): Promise<void> {
+    try {
+      const { serveWindow } = await loadServer();
+      if (waiting.length) await serveWindow(registry, name, channel, waiting.splice(0), door);
+    } catch (error) {
+      refuseWaiting(messageOf(error));
+      registry.setTransport(name, { state: 'failed', detail: messageOf(error) });
+      registry.diagnostics.report('load-failed', messageOf(error));
+    }
+  }
+
+  function hear(event: MessageEvent): void {
+    if (door.server || event.source !== peer) return;
+    const { data } = event;
+    if (data?.channel !== channel || data.type !== 'mcp' || data.direction !== 'client-to-server') return;
+    peerOrigin = event.origin;
+    if (!admits(peerOrigin)) {
+      const fix = 'To allow it, list it in data-webmcp-allowed-origins on the script tag.';
+      registry.diagnostics.report('origin-refused', `An MCP client at ${peerOrigin} got no answer. ${fix}`);
+    } else if (data.payload === 'mcp-check-ready') post('mcp-server-ready', peerOrigin);
+    else if (waiting.push(event) === 1) void handOver();
+  }
+
+  function shut(): void {
+    refuseWaiting('The page stopped answering before this request ran.');
+    void door.server?.close();
+    door.server = undefined;
+  }
+
+  const door: Door = {
+    allow(origins) {
+      allowed = origins && [origins].flat().map((entry) => (/^\s*https?:/i.test(entry) && URL.parse(entry)?.origin) || entry);
+      if (peerOrigin && !admits(peerOrigin)) shut();
+      if (door.server) return;
+      showListening();
+      // A client asks only once whether we are ready, and may have done so before this script ran.
+      for (const to of peerOrigin ? [peerOrigin] : (allowed ?? [origin])) if (admits(to)) post('mcp-server-ready', to);
+    },
+  };
+  addEventListener('message', hear, { signal: stop });
+  addEventListener('pagehide', () => door.server || shut(), { signal: stop });
+  stop.addEventListener('abort', () => {
+    shut();
+    registry.setTransport(name);
+  });
+  door.allow(options?.allowedOrigins);
+  return door;
+}
