@@ -1,0 +1,18 @@
+// The reader on its own, for what no tool element shows directly: fetched documents and the options of other callers.
+import { openSite } from './site.js';
+
+const app = `${['markdown', 'main-content', 'secrets', 'tables', 'cut'].map((name, index) => `import * as m${index} from './src/reader/${name}.ts';`).join('')}
+  window.reader = { ...m0, ...m1, ...m2, ...m3, ...m4 };`;
+
+export async function openReader(html) {
+  const site = await openSite(html, { script: '', app });
+  const { reader, DOMParser } = site.window;
+  const parse = (source) => new DOMParser().parseFromString(`<!doctype html>${source}`, 'text/html');
+  return {
+    ...reader,
+    site,
+    parse,
+    live: (options) => reader.readMarkdown(site.$('main'), options),
+    fetched: (options, source = `<main>${html}</main>`) => reader.readMarkdown(parse(source).body, { baseUrl: site.window.location.href, ...options }),
+  };
+}
