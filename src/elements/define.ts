@@ -1,4 +1,7 @@
+import { WebMCPParam } from './param-element.js';
+
 const tags: Record<string, CustomElementConstructor> = {
+  'webmcp-param': WebMCPParam,
 };
 
 /** Defines each tag that is still free, so a second copy of the library is harmless. */

@@ -1,1 +1,2 @@
 export { ToolResultEvent } from './events.js';
+export { WebMCPParam } from './param-element.js';

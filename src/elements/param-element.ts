@@ -1,0 +1,75 @@
+import { ReactiveElement, type PropertyDeclarations, type PropertyValues } from '@lit/reactive-element';
+import { addNoBox } from './no-box.js';
+import { enlist } from './params.js';
+import { flag } from './tool-element.js';
+
+/**
+ * Declares a parameter of a `<webmcp-tool>`, or overrides the form field of this `name` in a `<webmcp-form-tool>`.
+ *
+ * @tag webmcp-param
+ */
+export class WebMCPParam extends ReactiveElement {
+  static override properties: PropertyDeclarations = {
+    name: {},
+    for: {},
+    type: {},
+    description: {},
+    required: flag,
+    options: {},
+    min: {},
+    max: {},
+    pattern: {},
+    default: {},
+  };
+
+  /** The parameter's name. */
+  declare name?: string;
+  /** The id of its tool element, if it is not inside that element. */
+  declare for?: string;
+  /** `string` (the default), `number`, `integer`, `boolean`, `array` or `object`. */
+  declare type?: string;
+  /** Tells an agent what to pass. */
+  declare description?: string;
+  /** Every call must give it. */
+  declare required?: boolean;
+  /** The allowed values, separated by commas, by `|` or by spaces. */
+  declare options?: string | string[];
+  /** The lowest number, or the least length of a string or an array. */
+  declare min?: string | number;
+  /** The highest number, or the greatest length of a string or an array. */
+  declare max?: string | number;
+  /** A regular expression that the whole value must match. */
+  declare pattern?: string;
+  /** The value used when a call gives none. */
+  declare default?: string | number | boolean;
+
+  #tool?: Element & Partial<ReactiveElement>;
+
+  protected override createRenderRoot(): HTMLElement {
+    return this;
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    addNoBox(this);
+    this.requestUpdate();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.requestUpdate();
+  }
+
+  protected override update(changed: PropertyValues): void {
+    super.update(changed);
+    this.#tool?.requestUpdate?.();
+    this.#tool = enlist(this);
+    this.#tool?.requestUpdate?.();
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'webmcp-param': WebMCPParam;
+  }
+}
