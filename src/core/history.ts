@@ -2,10 +2,15 @@ import { HISTORY_BYTES, HISTORY_CALLS } from './limits.js';
 import type { Registry } from './registry.js';
 import type { CallRecord, Tool, ToolResult } from './tool.js';
 
-const MASK = '[hidden]';
+export const MASK = '[hidden]';
 const SECRET_KEY = /pass(word|phrase|wd|code)|secret|token(?!s)|api_?key|authorization|card_?n(um|o)|cc_?num|(^|_)(cv[cv]|otp|pin)$/i;
 /** No single call may push the rest out of the history. */
 const MAX_KEPT = HISTORY_BYTES / 20;
+
+export const isSecretKey = (key: string): boolean => SECRET_KEY.test(key);
+
+/** A secret as it stands in a form's query string, and in other URLs. */
+const inUrls = (secret: string): string[] => [String(new URLSearchParams({ '': secret })).slice(1), encodeURIComponent(secret.toWellFormed())];
 
 const sizes = new WeakMap<CallRecord, number>();
 let totalSize = 0;
@@ -43,8 +48,8 @@ export class Recorder {
     const members = value as Record<string, unknown>;
     for (const key of Object.keys(members)) {
       const member = members[key];
-      if (typeof member !== 'boolean' && (secretKeys.includes(key) || SECRET_KEY.test(key))) {
-        if (typeof member === 'string' && member.length > 2) this.#secrets.push(JSON.stringify(member).slice(1, -1));
+      if (typeof member !== 'boolean' && (secretKeys.includes(key) || isSecretKey(key))) {
+        if (typeof member === 'string' && member.length > 2) this.#secrets.push(JSON.stringify(member).slice(1, -1), ...inUrls(member));
         members[key] = MASK;
       } else this.#mask(member, secretKeys);
     }
