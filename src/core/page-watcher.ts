@@ -20,7 +20,8 @@ function findShadowRoots(node: Node): void {
   const walker = document.createTreeWalker(node, NodeFilter.SHOW_ELEMENT);
   for (let next: Node | null = node; next; next = walker.nextNode()) {
     const root = (next as Element).shadowRoot;
-    if (!root) continue;
+    // The inspector's own forms and changes are no part of the page.
+    if (!root || (next as Element).localName === 'webmcp-inspector') continue;
     shadowRoots.add(root);
     observe(root);
     findShadowRoots(root);

@@ -1,7 +1,9 @@
+import { WebMCPInspector } from './inspector/inspector-element.js';
 import { WebMCPParam } from './param-element.js';
 
 const tags: Record<string, CustomElementConstructor> = {
   'webmcp-param': WebMCPParam,
+  'webmcp-inspector': WebMCPInspector,
 };
 
 /** Defines each tag that is still free, so a second copy of the library is harmless. */

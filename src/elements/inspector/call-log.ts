@@ -1,0 +1,128 @@
+import { isToolResult } from '../../core/answer.js';
+import { isObject } from '../../core/json.js';
+import { HISTORY_CALLS } from '../../core/limits.js';
+import type { Registry } from '../../core/registry.js';
+import type { CallRecord, ToolResult } from '../../core/tool.js';
+import { withoutSecrets } from './log-secrets.js';
+import { textOf } from './result.js';
+
+const STORAGE_KEY = 'webmcp-elements.calls';
+/** 500 kB at two bytes each: a tenth of what browsers give the whole site. */
+const MAX_STORED_CHARACTERS = 250_000;
+const MAX_STORED_PART = 10_000;
+/** A page that began to load this near to the end of a call was opened by it. */
+const NAVIGATION_MS = 1000;
+
+export interface LoggedCall extends CallRecord {
+  /** Set on the calls of earlier pages: the path of the page, and when it was opened. */
+  page?: { path: string; opened: number };
+}
+
+const textResult = (text: string, isError?: boolean): ToolResult => ({ content: [{ type: 'text', text }], isError });
+
+function toStored(call: LoggedCall): string {
+  const stored = { page: { path: location.pathname, opened: performance.timeOrigin }, ...withoutSecrets(call) };
+  const { length } = JSON.stringify(stored.arguments);
+  if (length > MAX_STORED_PART) stored.arguments = { omitted: `${length} characters` };
+  if (stored.result && JSON.stringify(stored.result).length > MAX_STORED_PART) {
+    const start = textOf(stored.result).slice(0, MAX_STORED_PART / 2);
+    stored.result = textResult(`${start}\n(Only the start of the text was kept when the page was left.)`, stored.result.isError);
+  }
+  stored.result ??= textResult('The page was left before the call ended.', true);
+  return JSON.stringify({ ...stored, state: 'done' });
+}
+
+const isStoredCall = (call: unknown): call is Required<LoggedCall> =>
+  isObject(call) &&
+  [call.toolName, call.caller].every((text) => typeof text === 'string') &&
+  [call.timestamp, call.duration ?? 0].every((number) => typeof number === 'number' && Math.abs(number) < 1e15) &&
+  isObject(call.page) &&
+  isObject(call.arguments) &&
+  isToolResult(call.result);
+
+function readStored(): LoggedCall[] {
+  try {
+    const calls: unknown[] = JSON.parse(sessionStorage.getItem(STORAGE_KEY)!);
+    return calls.filter(isStoredCall).filter(({ page }) => page.opened !== performance.timeOrigin);
+  } catch {
+    // Nothing is stored, it is damaged, or this page may not use storage.
+    return [];
+  }
+}
+
+/** Only a markup tool, which has a status, shows its result by navigating. */
+const wasOpenedBy = ({ status, timestamp, duration = 0 }: LoggedCall): boolean =>
+  (status === 'ok' || status === 'sent') && Date.now() - performance.now() - (timestamp + duration) < NAVIGATION_MS;
+
+const logs = new WeakMap<Registry, CallLog>();
+
+/** This page's calls, and those of the tab's earlier pages. */
+export class CallLog {
+  /** The inspector's own call that took the tab to this page, whose answer the person has not yet seen. */
+  readonly ledHere?: LoggedCall;
+  readonly #registry: Registry;
+  #earlier: LoggedCall[];
+
+  /** All the inspectors of a page share one log. */
+  static of(registry: Registry): CallLog {
+    if (!logs.has(registry)) logs.set(registry, new CallLog(registry));
+    return logs.get(registry)!;
+  }
+
+  private constructor(registry: Registry) {
+    this.#registry = registry;
+    this.#earlier = readStored();
+    const last = this.#earlier.at(-1);
+    if (last?.caller === 'inspector' && wasOpenedBy(last)) this.ledHere = last;
+  }
+
+  /** Oldest first. Pass one through `withoutSecrets` before it is shown. */
+  get calls(): LoggedCall[] {
+    // After "back", this page's calls are older than those of the pages in between.
+    return [...this.#earlier, ...this.#registry.history].sort((one, other) => one.timestamp - other.timestamp).slice(-HISTORY_CALLS);
+  }
+
+  /** Saves the log whenever the page may be about to go, until `signal` aborts. */
+  keepAcrossPages(signal: AbortSignal, onRestored: () => void): void {
+    let isLeaving = false;
+    const leave = (): void => {
+      isLeaving = true;
+      this.#save();
+    };
+    const comeBack = (): void => {
+      isLeaving = false;
+      this.#earlier = readStored();
+      onRestored();
+    };
+    const onRecord = (event: Event): void => {
+      const wasCleared = (event as CustomEvent).detail === null;
+      if (wasCleared) this.#earlier = [];
+      // Leaving ends the running calls, possibly after the log was saved.
+      if (wasCleared || isLeaving) this.#save();
+    };
+    addEventListener('pagehide', leave, { signal });
+    addEventListener('pageshow', (event) => event.persisted && comeBack(), { signal });
+    // A phone may discard a hidden tab with no pagehide.
+    document.addEventListener('visibilitychange', () => document.hidden && this.#save(), { signal });
+    this.#registry.addEventListener('record', onRecord, { signal });
+    // A router that swaps the whole body takes the inspector with it.
+    signal.addEventListener('abort', () => this.#save());
+  }
+
+  #save(): void {
+    const kept: string[] = [];
+    let room = MAX_STORED_CHARACTERS - 1;
+    for (const call of this.calls.reverse()) {
+      const json = toStored(call);
+      room -= json.length + 1;
+      if (room < 0) break;
+      kept.push(json);
+    }
+    try {
+      sessionStorage.removeItem(STORAGE_KEY);
+      if (kept.length) sessionStorage.setItem(STORAGE_KEY, `[${kept.reverse().join()}]`);
+    } catch {
+      // Storage is full or forbidden, and the page is going: there is nobody left to tell.
+    }
+  }
+}

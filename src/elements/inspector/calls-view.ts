@@ -1,0 +1,148 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { Caller } from '../../core/tool.js';
+import type { LoggedCall } from './call-log.js';
+import { icons } from './icons.js';
+import { replayableArguments, withoutSecrets } from './log-secrets.js';
+import { formatDuration, renderResult, stateBadge, stateOf } from './result.js';
+import type { View, Workbench } from './view.js';
+import { badge, clip, codeBlock, empty, iconButton, matcher, Pager, prettyJson, searchBox, typedIn } from './widgets.js';
+
+const CALLERS: Record<Caller, string> = {
+  browser: 'browser agent',
+  tab: 'MCP (tab)',
+  iframe: 'MCP (iframe)',
+  relay: 'MCP (relay)',
+  custom: 'MCP (custom)',
+  inspector: 'inspector',
+  testing: 'testing API',
+};
+
+const FILTERS: Record<string, (call: LoggedCall) => boolean> = {
+  All: () => true,
+  Running: ({ state }) => state !== 'done',
+  Failed: ({ result }) => Boolean(result?.isError),
+};
+
+const PREVIEW_LENGTH = 300;
+const clock = new Intl.DateTimeFormat('en-GB', { timeStyle: 'medium' });
+const callerOf = ({ caller }: LoggedCall): string => CALLERS[caller] ?? caller;
+
+const argumentTexts = new WeakMap<LoggedCall, string>();
+
+function argumentsOf(call: LoggedCall): string {
+  if (!argumentTexts.has(call)) argumentTexts.set(call, JSON.stringify(withoutSecrets({ ...call, result: undefined }).arguments));
+  return argumentTexts.get(call)!;
+}
+
+/** The log: every call from every caller, newest first. */
+export class CallsView implements View {
+  readonly label = 'Calls';
+  expanded?: LoggedCall;
+  readonly #bench: Workbench;
+  readonly #pager = new Pager();
+  #query = '';
+  #filter = 'All';
+
+  constructor(bench: Workbench) {
+    this.#bench = bench;
+  }
+
+  count(): number {
+    return this.#bench.log.calls.length;
+  }
+
+  render(): TemplateResult {
+    if (!this.count()) return empty('No calls yet', 'Each call appears here as it happens, whoever makes it. Run one from Tools.');
+    const calls = this.#matches();
+    return html`
+      <div class="toolbar">
+        ${searchBox('Filter calls', this.#query, (query) => (this.#query = query))}
+        <select aria-label="Calls to show" @change=${(event: Event) => (this.#filter = typedIn(event))}>
+          ${Object.keys(FILTERS).map((name) => html`<option .selected=${name === this.#filter}>${name}</option>`)}
+        </select>
+        ${iconButton(icons.download, 'Export as JSON', () => this.#export())}
+        ${iconButton(icons.clear, 'Clear the log', () => this.#bench.registry.clearHistory())}
+      </div>
+      ${calls.length
+        ? this.#pager.render(calls.reverse(), (call) => call, (call) => this.#renderRow(call))
+        : empty('No call matches', 'The filter covers the tool, the caller, the state and the arguments.')}
+    `;
+  }
+
+  #matches(): LoggedCall[] {
+    const calls = this.#bench.log.calls.filter(FILTERS[this.#filter]!);
+    if (!this.#query) return calls;
+    const matches = matcher(this.#query);
+    return calls.filter((call) => matches(`${call.toolName} ${callerOf(call)} ${stateOf(call)} ${argumentsOf(call)}`));
+  }
+
+  #export(): void {
+    const file = new Blob([prettyJson(this.#matches().map(withoutSecrets))], { type: 'application/json' });
+    const link = Object.assign(document.createElement('a'), { href: URL.createObjectURL(file), download: 'webmcp-calls.json' });
+    link.click();
+    URL.revokeObjectURL(link.href);
+  }
+
+  async #replay(call: LoggedCall): Promise<void> {
+    const { registry } = this.#bench;
+    const { toolName } = call;
+    const { input, isComplete } = replayableArguments(call);
+    if (!isComplete) return this.#bench.openTool(toolName, { input, notice: 'The log did not keep some of these arguments. Type them again, then run.' });
+    const show = (event: Event): unknown => (this.expanded = (event as CustomEvent<LoggedCall>).detail);
+    registry.addEventListener('record', show, { once: true });
+    const { result } = await registry.call(toolName, input, { caller: 'inspector' });
+    registry.removeEventListener('record', show);
+    this.#bench.announce(`${toolName} ${result.isError ? 'failed' : 'answered'}`);
+  }
+
+  #renderRow(call: LoggedCall): TemplateResult {
+    const isOpen = call === this.expanded;
+    return html`
+      <li part="call" class=${isOpen ? 'open' : ''}>
+        <button class="row" aria-expanded=${isOpen} @click=${() => (this.expanded = isOpen ? undefined : call)}>
+          ${icons.chevron}
+          <span class="line">
+            <span class="name">${call.toolName}</span>
+            ${stateBadge(call)} ${call.mocked ? badge('mocked', 'warn') : nothing}
+            <span class="aside">${call.duration === undefined ? html`<span class="spinner"></span>` : formatDuration(call.duration)}</span>
+          </span>
+          <span class="line">
+            <span class="summary mono">${clip(argumentsOf(call), PREVIEW_LENGTH)}</span>
+            <span class="aside">${callerOf(call)} · ${clock.format(call.timestamp)}</span>
+          </span>
+        </button>
+        ${isOpen ? this.#renderDetail(withoutSecrets(call), this.#bench.registry.running.get(call)) : nothing}
+      </li>
+    `;
+  }
+
+  #renderDetail(call: LoggedCall, cancel?: () => void): TemplateResult {
+    const bench = this.#bench;
+    const { result, page, state } = call;
+    return html`
+      <div class="detail">
+        <div class="columns">
+          <div class="stack">
+            <div class="line"><h3>Arguments</h3><span class="aside">${page ? `on an earlier page, ${clip(String(page.path), 40)}` : nothing}</span></div>
+            ${codeBlock(bench, 'arguments', prettyJson(call.arguments))}
+          </div>
+          ${result
+            ? renderResult({ ...call, result }, bench)
+            : html`<p class="pending"><span class="spinner"></span>${state === 'waiting' ? 'Waiting for the person.' : 'Running…'}</p>`}
+        </div>
+        <div class="actions">${cancel ? html`<button class="button" @click=${cancel}>Cancel</button>` : this.#renderActions(call)}</div>
+      </div>
+    `;
+  }
+
+  #renderActions(call: LoggedCall): TemplateResult {
+    const bench = this.#bench;
+    const { toolName, result, status } = call;
+    if (!bench.registry.tools.has(toolName)) return html`<p class="hint">This page has no tool of that name to replay it on.</p>`;
+    return html`
+      <button class="button" @click=${() => this.#replay(call)}>${icons.run}Replay</button>
+      <button class="button" @click=${() => bench.openTool(toolName, replayableArguments(call))}>Edit and run</button>
+      <button class="button" @click=${() => bench.openTool(toolName, { mock: (status && result?.structuredContent) ?? result })}>Use as mock</button>
+    `;
+  }
+}

@@ -1,0 +1,232 @@
+import { adoptStyles, html, nothing, render, type ReactiveController, type TemplateResult } from 'lit';
+import { currentTools } from '../../core/listing.js';
+import { getRegistry } from '../../core/registry.js';
+import { CallLog } from './call-log.js';
+import { CallsView } from './calls-view.js';
+import { contentStyles } from './content.styles.js';
+import { frameStyles } from './frame.styles.js';
+import { icons } from './icons.js';
+import type { WebMCPInspector } from './inspector-element.js';
+import { Marker } from './marker.js';
+import { StatusView } from './status-view.js';
+import { SuggestView } from './suggest-view.js';
+import { ToolsView } from './tools-view.js';
+import type { Preset, View, Workbench } from './view.js';
+import { WhyNotView } from './why-not-view.js';
+import { counted, iconButton } from './widgets.js';
+
+/** The page watcher holds state, so this chunk is handed the first script's instead of importing a copy. */
+type PageWatcher = Pick<typeof import('../../core/page-watcher.js'), 'pageRoots' | 'onPageChange'>;
+
+const POSITIONS = ['right', 'left', 'bottom'] as const;
+type Position = (typeof POSITIONS)[number];
+
+/** Outside the shadow root these seem to come from a plain element, so a page would take typing for its keyboard shortcuts. */
+const PRIVATE_EVENTS = ['keydown', 'keypress', 'keyup', 'beforeinput', 'input', 'paste', 'click'];
+const REDRAWING_EVENTS = ['click', 'input', 'change', 'submit'];
+
+/** The frame around the views: docking, tabs, and keeping them current. */
+export class Inspector implements ReactiveController, Workbench {
+  readonly registry = getRegistry();
+  readonly log = CallLog.of(this.registry);
+  readonly #host: WebMCPInspector;
+  readonly #root: ShadowRoot;
+  readonly #page: PageWatcher;
+  readonly #marker = new Marker();
+  readonly #tools = new ToolsView(this);
+  readonly #calls = new CallsView(this);
+  readonly #whyNot = new WhyNotView(this);
+  readonly #suggest = new SuggestView(this);
+  readonly #views: View[] = [this.#tools, this.#calls, this.#whyNot, this.#suggest, new StatusView(this)];
+  #view: View = this.#tools;
+  #announcement = '';
+  #toFocus?: string;
+  #awaitsFrame = false;
+  #connection?: AbortController;
+
+  constructor(host: WebMCPInspector, page: PageWatcher) {
+    this.#host = host;
+    this.#root = host.shadowRoot!;
+    this.#page = page;
+    adoptStyles(this.#root, [frameStyles, contentStyles]);
+    for (const type of PRIVATE_EVENTS) this.#root.addEventListener(type, (event) => this.#isOwn(event) && event.stopPropagation());
+    for (const type of REDRAWING_EVENTS) this.#root.addEventListener(type, (event) => this.#isOwn(event) && this.update());
+    this.registry.diagnostics.withdraw(host);
+    if (this.log.ledHere) {
+      this.#calls.expanded = this.log.ledHere;
+      this.#view = this.#calls;
+      host.open = true;
+    }
+    host.addController(this);
+  }
+
+  hostConnected(): void {
+    const { signal } = (this.#connection = new AbortController());
+    const updateSoon = (): void => this.#updateInNextFrame();
+    this.registry.addEventListener('change', () => this.#suggest.forget(), { signal });
+    for (const type of ['change', 'record', 'status']) this.registry.addEventListener(type, updateSoon, { signal });
+    this.registry.diagnostics.addEventListener('change', updateSoon, { signal });
+    this.log.keepAcrossPages(signal, updateSoon);
+    const stopWatching = this.#page.onPageChange(() => {
+      this.#suggest.forget();
+      if (this.#isShown) updateSoon();
+    });
+    signal.addEventListener('abort', stopWatching);
+    this.#suggest.forget();
+    this.update();
+  }
+
+  hostDisconnected(): void {
+    this.#connection?.abort();
+    this.#marker.clear();
+  }
+
+  hostUpdated(): void {
+    if (!this.#host.isConnected) return;
+    const hadFocus = this.#root.activeElement;
+    if (!this.#isShown) this.#marker.clear();
+    render(this.#render(), this.#root);
+    // In the top layer no z-index, transform or overflow of the page can hide or displace the panel.
+    this.#root.querySelector<HTMLElement>('.layer')!.togglePopover(true);
+    const toFocus = this.#toFocus ?? (hadFocus && !hadFocus.isConnected ? '.view, .launcher' : undefined);
+    this.#toFocus = undefined;
+    if (toFocus) this.#root.querySelector<HTMLElement>(toFocus)?.focus();
+  }
+
+  findAll(selector: string): Element[] {
+    return this.#page.pageRoots().flatMap((root) => [...root.querySelectorAll(selector)]);
+  }
+
+  update(focus?: string): void {
+    this.#toFocus = focus ?? this.#toFocus;
+    this.#host.requestUpdate();
+  }
+
+  announce(text: string): void {
+    // A live region speaks only when its text changes.
+    this.#announcement = text === this.#announcement ? `${text} ` : text;
+    this.update();
+  }
+
+  mark(elements: Element[], label: string): void {
+    this.#marker.show(elements, label);
+  }
+
+  openTool(name: string, preset: Preset): void {
+    this.#show(this.#tools);
+    this.#tools.open(name, preset);
+  }
+
+  get #isShown(): boolean {
+    return Boolean(this.#host.open || this.#host.inline);
+  }
+
+  get #position(): Position {
+    const given = this.#host.position?.trim().toLowerCase() || 'right';
+    const position = POSITIONS.find((known) => given.includes(known));
+    if (!position) this.registry.diagnostics.report('bad-position', `position="${given}" is unknown. Use right, left or bottom.`, this.#host);
+    else this.registry.diagnostics.withdraw(this.#host);
+    return position ?? 'right';
+  }
+
+  /** Not of page content that an unclosed tag has swallowed. */
+  #isOwn(event: Event): boolean {
+    return (event.target as Node).getRootNode() !== this.#host.getRootNode();
+  }
+
+  /** An agent can make thousands of calls in a second, and each is several events. */
+  #updateInNextFrame(): void {
+    if (this.#awaitsFrame) return;
+    this.#awaitsFrame = true;
+    requestAnimationFrame(() => {
+      this.#awaitsFrame = false;
+      this.update();
+    });
+  }
+
+  #show(view: View): void {
+    this.#view = view;
+    this.#marker.clear();
+    void currentTools(this.registry).then(() => this.update());
+    this.#root.querySelector('.view')?.scrollTo(0, 0);
+  }
+
+  #setOpen(open: boolean): void {
+    this.#host.open = open;
+    this.update(open ? '[role=tab][aria-selected=true]' : '.launcher');
+  }
+
+  #closeOnEscape(event: KeyboardEvent): void {
+    const clearsSearch = (event.target as Element).matches('[type=search]:not(:placeholder-shown)');
+    if (event.key === 'Escape' && !event.isComposing && !clearsSearch && !this.#host.inline) this.#setOpen(false);
+  }
+
+  #moveBetweenTabs(event: KeyboardEvent): void {
+    const current = this.#views.indexOf(this.#view);
+    const next = { ArrowLeft: current - 1, ArrowRight: current + 1, Home: 0, End: -1 }[event.key];
+    if (next === undefined) return;
+    event.preventDefault();
+    this.#show(this.#views.at(next % this.#views.length)!);
+    this.update('[role=tab][aria-selected=true]');
+  }
+
+  #render(): TemplateResult {
+    const { inline, open } = this.#host;
+    const position = this.#position;
+    return html`
+      <div class="theme">
+        <div class="layer" popover="manual">
+          ${this.#marker.element} ${inline ? nothing : open ? this.#renderPanel(position) : this.#renderLauncher(position)}
+        </div>
+        ${inline ? this.#renderPanel('inline') : nothing}
+      </div>
+      <slot></slot>
+    `;
+  }
+
+  #renderLauncher(position: Position): TemplateResult {
+    const problems = this.#whyNot.count();
+    return html`
+      <button class="launcher ${position}" part="launcher" @click=${() => this.#setOpen(true)}>
+        ${icons.logo}<span class="unseen">Open the WebMCP inspector:</span> ${counted(this.registry.tools.size, 'tool')}
+        ${problems ? html`<span class="badge bad">${counted(problems, 'problem')}</span>` : nothing}
+        ${this.registry.mocks.size ? html`<span class="badge warn">mocked</span>` : nothing}
+      </button>
+    `;
+  }
+
+  #renderPanel(position: Position | 'inline'): TemplateResult {
+    const dockButton = (edge: Position): TemplateResult =>
+      iconButton(icons[edge], `Dock to the ${edge}`, () => (this.#host.position = edge), edge === position);
+    return html`
+      <section class="panel ${position}" part="panel" lang="en" aria-label="WebMCP inspector" @keydown=${(event: KeyboardEvent) => this.#closeOnEscape(event)}>
+        <div class="header" part="header">
+          ${icons.logo}
+          <h2>WebMCP <span>inspector</span></h2>
+          ${position === 'inline'
+            ? nothing
+            : html`<div class="docks">${(['left', 'bottom', 'right'] as const).map(dockButton)}</div>
+                ${iconButton(icons.close, 'Close the inspector', () => this.#setOpen(false))}`}
+        </div>
+        <div class="tabs" role="tablist" aria-label="Views" @keydown=${(event: KeyboardEvent) => this.#moveBetweenTabs(event)}>
+          ${this.#views.map((view, index) => this.#renderTab(view, index))}
+        </div>
+        <div class="view" part="view" id="view" role="tabpanel" tabindex="0" aria-labelledby="tab-${this.#views.indexOf(this.#view)}">
+          ${this.#view.render()}
+        </div>
+        <div class="unseen" role="status">${this.#announcement}</div>
+      </section>
+    `;
+  }
+
+  #renderTab(view: View, index: number): TemplateResult {
+    const isCurrent = view === this.#view;
+    const count = view.count?.();
+    return html`
+      <button id="tab-${index}" part="tab" role="tab" aria-controls="view" aria-selected=${isCurrent} tabindex=${isCurrent ? 0 : -1}
+        @click=${() => this.#show(view)}>
+        ${view.label} ${count ? html`<span class="count ${view === this.#whyNot ? 'bad' : ''}">${count}</span>` : nothing}
+      </button>
+    `;
+  }
+}

@@ -1,0 +1,51 @@
+import { isSecretKey, MASK } from '../../core/history.js';
+import { isObject } from '../../core/json.js';
+import type { CallRecord } from '../../core/tool.js';
+
+const URL_PARAMETER = /([?&#])([\w.%[\]-]{1,64})=([^&#\s"'\\)\]]+)/g;
+
+function parsedIfJson(text: string): unknown {
+  try {
+    return /^\s*[{[]/.test(text) ? JSON.parse(text) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function maskText(text: string): string {
+  // An outcome's text is a heading, then the server's JSON on a line of its own.
+  const maskJson = (part: string): string | undefined => {
+    const parsed = parsedIfJson(part);
+    if (parsed === undefined) return undefined;
+    const masked = JSON.stringify(mask(parsed));
+    return masked === JSON.stringify(parsed) ? part : masked;
+  };
+  const maskUrls = (line: string): string => line.replace(URL_PARAMETER, (all, lead, key) => (isSecretKey(key) ? `${lead}${key}=${MASK}` : all));
+  return maskJson(text) ?? text.replace(/.+/g, (line) => maskJson(line) ?? maskUrls(line));
+}
+
+function mask(value: unknown): unknown {
+  if (typeof value === 'string') return maskText(value);
+  if (Array.isArray(value)) return value.map(mask);
+  if (!isObject(value)) return value;
+  const entries = Object.entries(value).map(([key, member]) => [key, isSecretKey(key) && typeof member !== 'boolean' ? MASK : mask(member)]);
+  return Object.fromEntries(entries);
+}
+
+const masked = new WeakMap<CallRecord, CallRecord>();
+
+/** The history hides the secrets that a caller gave. This also hides those that came back, such as a token in an answer or in a URL. */
+export function withoutSecrets<Call extends CallRecord>(call: Call): Call {
+  const copy = (masked.get(call) ?? mask(call)) as Call;
+  if (call.state === 'done') masked.set(call, copy);
+  return copy;
+}
+
+const holdsMask = (value: unknown): boolean => typeof value === 'string' && value.includes(MASK);
+
+/** The arguments of a logged call without the hidden ones, and whether that is all of them. */
+export function replayableArguments({ arguments: logged }: CallRecord): { input: Record<string, unknown>; isComplete: boolean } {
+  const json = JSON.stringify(logged);
+  if (!isObject(logged) || /^\{"omitted":"\d+ characters"\}$/.test(json)) return { input: {}, isComplete: false };
+  return { input: JSON.parse(json, (_, value: unknown) => (holdsMask(value) ? undefined : value)), isComplete: !holdsMask(json) };
+}

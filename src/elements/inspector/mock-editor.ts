@@ -1,0 +1,56 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { Workbench } from './view.js';
+import { disclosure, prettyJson, typedIn } from './widgets.js';
+
+/** Sets what a tool answers, to every caller, in place of running. */
+export class MockEditor {
+  readonly #bench: Workbench;
+  readonly #name: string;
+  #text = '';
+  #problem = '';
+  #startsOpen: boolean;
+
+  constructor(bench: Workbench, name: string) {
+    this.#bench = bench;
+    this.#name = name;
+    this.#startsOpen = bench.registry.mocks.has(name);
+  }
+
+  propose(answer: unknown): void {
+    this.#text = prettyJson(answer);
+    this.#startsOpen = true;
+    this.#bench.update('#mock');
+  }
+
+  render(): TemplateResult {
+    const { mocks } = this.#bench.registry;
+    const isMocked = mocks.has(this.#name);
+    return disclosure(
+      'Mock the answer',
+      html`
+        <label class="hint" for="mock">Text or JSON that every caller gets, until the page is left. The tool does not run.</label>
+        <textarea id="mock" class="mono" spellcheck="false" placeholder='{"status": "rejected", "text": "Sold out"}' .value=${this.#text}
+          @input=${(event: Event) => (this.#text = typedIn(event))}></textarea>
+        ${this.#problem ? html`<p class="problem" role="alert">${this.#problem}</p>` : nothing}
+        <div class="actions">
+          <button class="button" @click=${() => this.#apply()}>${isMocked ? 'Update mock' : 'Set mock'}</button>
+          ${isMocked ? html`<button class="button" @click=${() => mocks.delete(this.#name)}>Remove mock</button>` : nothing}
+        </div>
+      `,
+      this.#startsOpen,
+    );
+  }
+
+  #apply(): void {
+    this.#problem = '';
+    let answer: unknown = this.#text;
+    try {
+      answer = JSON.parse(this.#text);
+    } catch (error) {
+      if (/^\s*[{[]/.test(this.#text)) this.#problem = `This is not valid JSON: ${(error as Error).message}`;
+    }
+    if (this.#problem) return;
+    this.#bench.registry.mocks.set(this.#name, answer);
+    this.#bench.announce(`${this.#name} is mocked`);
+  }
+}

@@ -1,0 +1,144 @@
+import { isObject } from '../../core/json.js';
+import { MAX_DEPTH } from '../../core/limits.js';
+import type { JsonSchema, ToolDescriptor } from '../../core/tool.js';
+import { clip, formatNumber } from './widgets.js';
+
+/** `refused` fails a request outright, `strict` only in a provider's strict or typed mode, and `advice` never. */
+export type Severity = 'refused' | 'advice' | 'strict';
+
+export interface Finding {
+  severity: Severity;
+  problem: string;
+  fix: string;
+}
+
+export const ADVISED_OUTPUT_LENGTH = 1500;
+const MAX_LISTED = 5;
+
+const TOOL_RULES: (Finding & { breaks(tool: ToolDescriptor): boolean })[] = [
+  {
+    breaks: ({ name }) => name.includes('.'),
+    severity: 'refused',
+    problem: 'OpenAI and Anthropic refuse a dot in a name.',
+    fix: 'Use "_" or "-".',
+  },
+  {
+    breaks: ({ name }) => name.length > 64,
+    severity: 'refused',
+    problem: 'OpenAI and Anthropic refuse a name of over 64 characters.',
+    fix: 'Shorten it, leaving room for the prefix that a client adds.',
+  },
+  {
+    breaks: ({ name }) => !/^[a-z_]/i.test(name),
+    severity: 'refused',
+    problem: 'Gemini refuses a name that does not start with a letter or "_".',
+    fix: 'Start it with a letter.',
+  },
+  {
+    breaks: ({ name }) => name.length > 30 && name.length <= 64,
+    severity: 'advice',
+    problem: 'Chrome advises at most 30 characters for a name.',
+    fix: 'Shorten it.',
+  },
+  {
+    breaks: ({ description }) => description.length > 500,
+    severity: 'advice',
+    problem: 'Chrome advises at most 500 characters for a description.',
+    fix: 'Say only what the tool does and when to use it.',
+  },
+];
+
+interface SchemaNode {
+  schema: JsonSchema;
+  path: string;
+  /** Set if the node is a property. */
+  key?: string;
+}
+
+const has = (...keywords: string[]) => ({ schema }: SchemaNode): boolean => keywords.some((keyword) => keyword in schema);
+const choicesOf = ({ schema }: SchemaNode): unknown[] => (Array.isArray(schema.enum) ? schema.enum : []);
+const strict = (problem: string, fix: string, breaks: (node: SchemaNode) => boolean): (typeof SCHEMA_RULES)[number] =>
+  ({ severity: 'strict', problem, fix, breaks });
+
+const SCHEMA_RULES: (Finding & { breaks(node: SchemaNode): boolean })[] = [
+  {
+    breaks: ({ key = 'none' }) => !/^[\w.-]{1,64}$/.test(key),
+    severity: 'refused',
+    problem: 'Anthropic and Gemini refuse the key',
+    fix: 'Use 1 to 64 of A-Z, a-z, 0-9 and "_".',
+  },
+  {
+    breaks: ({ key = '' }) => /^[\w.-]{1,64}$/.test(key) && /[.-]/.test(key),
+    severity: 'refused',
+    problem: 'Gemini refuses "." and "-" in the key',
+    fix: 'Use "_".',
+  },
+  {
+    breaks: ({ schema, key }) => key !== undefined && String(schema.description).length > 150,
+    severity: 'advice',
+    problem: 'Chrome advises at most 150 characters for the description of',
+    fix: 'Shorten it. For a form field, give it a <webmcp-param> with a description.',
+  },
+  strict('OpenAI refuses allOf, not and if, in', 'Write it as one plain schema.', has('allOf', 'not', 'if')),
+  strict('OpenAI refuses more than 1,000 enum values, in', 'Take text and check it in the tool.', (node) => choicesOf(node).length > 1000),
+  strict('Anthropic refuses oneOf, and anyOf beside type, in', 'Use anyOf alone.', (node) => has('oneOf')(node) || (has('anyOf')(node) && has('type')(node))),
+  strict(
+    'Anthropic refuses numeric and length bounds, in',
+    'State them in the description if your agents use that mode.',
+    has('minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum', 'minLength', 'maxLength'),
+  ),
+  strict('Anthropic refuses lookaround in the pattern of', 'Simplify the pattern.', ({ schema }) => /\(\?<?[=!]/.test(String(schema.pattern))),
+  strict('Gemini refuses const, multipleOf and uniqueItems, in', 'Use an enum, or the description.', has('const', 'multipleOf', 'uniqueItems')),
+  strict('Gemini refuses a list of types, in', 'Give one type, and make it optional in place of null.', ({ schema }) => Array.isArray(schema.type)),
+  strict('Gemini refuses empty or non-string enum values, in', 'List non-empty strings.', (node) =>
+    choicesOf(node).some((choice) => typeof choice !== 'string' || !choice),
+  ),
+];
+
+function collectNodes(schema: unknown, path: string[], nodes: SchemaNode[], key?: string, depth = 0): SchemaNode[] {
+  if (depth > MAX_DEPTH || (!isObject(schema) && key === undefined)) return nodes;
+  const node: JsonSchema = isObject(schema) ? schema : {};
+  nodes.push({ schema: node, key, path: path.join('.') || 'the arguments' });
+  for (const [name, member] of Object.entries(node.properties ?? {})) collectNodes(member, [...path, name], nodes, name, depth + 1);
+  for (const [name, member] of Object.entries(node.$defs ?? node.definitions ?? {})) collectNodes(member, [name], nodes, undefined, depth + 1);
+  for (const member of [node.items, node.prefixItems, node.additionalProperties, node.anyOf, node.oneOf, node.allOf].flat()) {
+    collectNodes(member, path, nodes, undefined, depth + 1);
+  }
+  return nodes;
+}
+
+function listed(nodes: SchemaNode[]): string {
+  const paths = [...new Set(nodes.map(({ path }) => clip(path, 80)))];
+  return paths.slice(0, MAX_LISTED).join(', ') + (paths.length > MAX_LISTED ? ` and ${paths.length - MAX_LISTED} more` : '');
+}
+
+export interface Review {
+  findings: Finding[];
+  /** What the tool adds to the list that an agent reads. */
+  characters: number;
+}
+
+const reviews = new WeakMap<ToolDescriptor, Review>();
+
+export function reviewOf(tool: ToolDescriptor): Review {
+  let review = reviews.get(tool);
+  if (review) return review;
+  const findings: Finding[] = TOOL_RULES.filter((rule) => rule.breaks(tool));
+  const nodes = collectNodes(tool.inputSchema, [], []);
+  for (const rule of SCHEMA_RULES) {
+    const broken = nodes.filter(rule.breaks);
+    if (broken.length) findings.push({ ...rule, problem: `${rule.problem} ${listed(broken)}.` });
+  }
+  reviews.set(tool, (review = { findings, characters: JSON.stringify(tool).length }));
+  return review;
+}
+
+/** What is wrong with the list as a whole. */
+export function reviewList(count: number, characters: number): Finding[] {
+  const fix = 'Register only the tools that this page needs.';
+  if (count > 100 || characters > 64 * 1024) {
+    const problem = `ChatGPT's browser is reported to drop every tool of a page with over 100 of them, or over 64 KiB of descriptors.`;
+    return [{ severity: 'refused', problem, fix }];
+  }
+  return count > 40 ? [{ severity: 'advice', problem: `Lighthouse warns above 40 tools, and this page has ${formatNumber(count)}.`, fix }] : [];
+}

@@ -1,0 +1,55 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import type { HostKind, TransportName, TransportStatus } from '../../core/status.js';
+import type { View, Workbench } from './view.js';
+import { badge, clip, type Tone } from './widgets.js';
+
+const HOSTS: Record<HostKind, [label: string, tone: Tone, meaning: string]> = {
+  native: ['native', 'good', "This browser has WebMCP built in, so its own agent can call the page's tools."],
+  polyfill: ['polyfill', 'info', 'This browser has no WebMCP, so the polyfill stands in. Extensions and MCP clients can call the tools.'],
+  other: ['from the page', 'info', 'The page or its agent brought its own, and the tools are registered on that.'],
+  none: ['absent', 'warn', 'There is none, as on a page that is neither https: nor localhost. MCP clients can still call the tools.'],
+};
+
+const TRANSPORTS: Record<TransportName, [label: string, purpose: string]> = {
+  tab: ['Tab', 'For MCP clients in this window, such as an extension.'],
+  iframe: ['Iframe', 'For an MCP client in the page that embeds this one.'],
+  relay: ['Relay', 'For desktop clients. Start it with "npx webmcp-elements relay".'],
+  custom: ['Custom', 'The transport that this page supplied.'],
+};
+
+const STATES: Record<TransportStatus['state'], Tone> = { listening: 'info', connecting: 'warn', connected: 'good', failed: 'bad' };
+
+/** How agents can reach this page. */
+export class StatusView implements View {
+  readonly label = 'Status';
+  readonly #bench: Workbench;
+
+  constructor(bench: Workbench) {
+    this.#bench = bench;
+  }
+
+  render(): TemplateResult {
+    const { host, transports } = this.#bench.registry.status;
+    const [label, tone, meaning] = HOSTS[host];
+    const names = (Object.keys(TRANSPORTS) as TransportName[]).filter((name) => name !== 'custom' || transports.custom);
+    return html`
+      <div class="block tight">
+        <div class="line"><h3 class="name">document.modelContext</h3>${badge(label, tone)}</div>
+        <p class="hint">${meaning}</p>
+      </div>
+      ${names.map((name) => this.#renderTransport(name, transports[name]))}
+    `;
+  }
+
+  #renderTransport(name: TransportName, status?: TransportStatus): TemplateResult {
+    const [label, purpose] = TRANSPORTS[name];
+    return html`
+      <div class="block tight">
+        <div class="line"><h3>${label} transport</h3>${status ? badge(status.state, STATES[status.state]) : badge('off')}</div>
+        <p class="hint">${purpose}</p>
+        ${status?.detail ? html`<p class="mono">${status.detail}</p>` : nothing}
+        ${status?.clients?.length ? html`<p>Clients: ${status.clients.map((client) => clip(client, 80)).join(', ')}</p>` : nothing}
+      </div>
+    `;
+  }
+}

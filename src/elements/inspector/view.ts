@@ -1,0 +1,30 @@
+import type { TemplateResult } from 'lit';
+import type { Registry } from '../../core/registry.js';
+import type { Arguments } from '../../core/tool.js';
+import type { CallLog } from './call-log.js';
+
+/** The content of one tab. It keeps its own state, and is drawn again whenever anything changes. */
+export interface View {
+  readonly label: string;
+  /** The number on its tab. */
+  count?(): number;
+  render(): TemplateResult;
+}
+
+/** What the views share. */
+export interface Workbench {
+  readonly registry: Registry;
+  readonly log: CallLog;
+  /** The matches in the document and in its open shadow roots. */
+  findAll(selector: string): Element[];
+  /** Draws again, and then focuses the first match of `focus`. Clicks and keys inside the panel draw again by themselves. */
+  update(focus?: string): void;
+  /** Tells a screen reader. */
+  announce(text: string): void;
+  /** Outlines these elements on the page and scrolls to the first. */
+  mark(elements: Element[], label: string): void;
+  /** Goes to a tool, with these arguments or this mock typed in. */
+  openTool(name: string, preset: Preset): void;
+}
+
+export type Preset = { input: Arguments; notice?: string } | { mock: unknown };
