@@ -50,6 +50,6 @@ export default defineConfig(
   mayImport('transports', ['core']),
   mayImport('elements', ['core', 'forms', 'reader']),
   mayImport('elements/inspector', ['core', 'forms', 'reader', 'transports']),
-  mayImport('relay', [], ['core']),
-  mayImport('extension', ['reader'], ['core']),
+  mayImport('relay', ['core']),
+  mayImport('extension', ['core', 'reader', 'polyfill', 'transports', 'relay']),
 );

@@ -1,12 +1,6 @@
-import { exceedsBytes, isObject } from './json.js';
+import { exceedsBytes, isDeeperThan, isObject } from './json.js';
 import { MAX_BYTES, MAX_DEPTH } from './limits.js';
 import type { Arguments, Checked } from './tool.js';
-
-/** Also true of a cycle. */
-function isDeeperThan(value: unknown, levels: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return levels === 0 || Object.values(value).some((member) => isDeeperThan(member, levels - 1));
-}
 
 const refuse = (message: string): Checked<never> => ({ problems: [{ name: 'arguments', message }] });
 

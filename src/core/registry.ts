@@ -104,5 +104,8 @@ export class Registry extends EventTarget {
 
 const key = Symbol.for('webmcp-elements.registry');
 
+/** The document's registry, if the library has made one. */
+export const existingRegistry = (): Registry | undefined => (document as { [key]?: Registry })[key];
+
 /** The document's registry. It hangs on the document, so that lazy chunks and a second copy of the library share it. */
 export const getRegistry = (): Registry => ((document as { [key]?: Registry })[key] ??= new Registry());

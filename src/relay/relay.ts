@@ -1,0 +1,85 @@
+import { fstatSync } from 'node:fs';
+import { setTimeout as delay } from 'node:timers/promises';
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { follow } from './follower.js';
+import { Hub } from './hub.js';
+import { log } from './log.js';
+import { McpServers } from './mcp-servers.js';
+import type { RelayOptions } from './options.js';
+import { StdioTransport } from './stdio-transport.js';
+import type { Handover, ToolSource } from './tool-source.js';
+import { HANDSHAKE_MS } from './wire/handshake.js';
+
+const RETRY_MS = 50;
+
+/** Holds the port, or follows the relay that does and competes for the port when that one exits. */
+class Relay implements ToolSource {
+  readonly servers = new McpServers(this);
+  readonly #options: RelayOptions;
+  readonly #fail: (error: unknown) => void;
+  #source: Promise<ToolSource>;
+  #handover?: Handover;
+
+  constructor(options: RelayOptions, fail: (error: unknown) => void) {
+    this.#options = options;
+    this.#fail = fail;
+    this.#source = this.#findSource();
+  }
+
+  async list(cursor?: string): ReturnType<ToolSource['list']> {
+    const source = this.#source;
+    try {
+      return await (await source).list(cursor);
+    } catch (error) {
+      // Unlike a call, a list can be asked for again.
+      if (source === this.#source) throw error;
+      return this.list(cursor);
+    }
+  }
+
+  async call(...call: Parameters<ToolSource['call']>): ReturnType<ToolSource['call']> {
+    return (await this.#source).call(...call);
+  }
+
+  #findSource(): Promise<ToolSource> {
+    const source = this.#holdOrFollow();
+    source.catch(this.#fail);
+    return source;
+  }
+
+  async #holdOrFollow(): Promise<ToolSource> {
+    const { port, http } = this.#options;
+    const endpoint = http ? ` MCP over HTTP is at http://127.0.0.1:${port}/mcp.` : '';
+    // The holder may be exiting at this very moment, so one failure proves nothing.
+    for (const deadline = Date.now() + HANDSHAKE_MS; Date.now() < deadline; await delay(RETRY_MS)) {
+      const hub = new Hub(this.#options, () => this.servers.announceChange(), this.#handover);
+      if (await hub.listen()) {
+        log(`Listening on 127.0.0.1:${port}.${endpoint}`);
+        if (this.#handover) this.servers.announceChange();
+        return hub.tools;
+      }
+      const holder = await follow(this.#options, {
+        onChange: (handover) => {
+          this.#handover = handover;
+          this.servers.announceChange();
+        },
+        onLost: () => (this.#source = this.#findSource()),
+      });
+      if (holder) {
+        log(`Joined the relay that listens on 127.0.0.1:${port}.${endpoint}`);
+        return holder;
+      }
+    }
+    throw new Error(`Port ${port} is in use by a program that is not a relay. Stop it, or choose another --port.`);
+  }
+}
+
+/** Resolves when the client has gone, and rejects if the port can be neither held nor shared. */
+export function runRelay(options: RelayOptions): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const { servers } = new Relay(options, reject);
+    // A terminal or /dev/null is no client: such a relay serves HTTP until it is stopped.
+    if (options.http && fstatSync(process.stdin.fd).isCharacterDevice()) return;
+    serveStdio(() => servers.createLasting(), { transport: new StdioTransport(resolve) });
+  });
+}

@@ -1,0 +1,33 @@
+import { isCallToolResult } from '@modelcontextprotocol/server';
+import { messageOf } from '../core/errors.js';
+import { exceedsBytes, isDeeperThan } from '../core/json.js';
+import { MAX_BYTES } from '../core/limits.js';
+import type { ToolResult } from '../core/tool.js';
+import { MAX_RESULT_BYTES } from './limits.js';
+import { Unanswered } from './wire/peer.js';
+import { failure, unanswered } from './wire/protocol.js';
+
+/** Far short of the depth at which writing JSON overflows the stack. */
+const MAX_RESULT_DEPTH = 500;
+
+export const dataResult = (data: Record<string, unknown>, text = JSON.stringify(data)): ToolResult => ({
+  content: [{ type: 'text', text }],
+  structuredContent: data,
+});
+
+export const failureFrom = (error: unknown): ToolResult => failure(error instanceof Unanswered ? unanswered(error.message) : messageOf(error));
+
+const fits = (result: ToolResult): boolean => !exceedsBytes(JSON.stringify(result), MAX_RESULT_BYTES);
+
+/** Whatever a page answered, as a result that no client chokes on. */
+export function deliverable(answer: unknown): ToolResult {
+  const refuse = (why: string): ToolResult => failure(`The tool ran, but its result ${why}.`);
+  if (isDeeperThan(answer, MAX_RESULT_DEPTH)) return refuse(`is nested deeper than the limit of ${MAX_RESULT_DEPTH} levels`);
+  if (!isCallToolResult(answer)) return refuse('is not a valid MCP tool result');
+  // Only these members: others could make the SDK ask the client for input on the page's behalf.
+  const { content, structuredContent, isError } = answer as ToolResult;
+  const result = { content, structuredContent, isError };
+  if (fits(result)) return result;
+  // The text usually repeats the data.
+  return content.length && fits({ content }) ? { content, isError } : refuse(`is over the limit of ${MAX_BYTES / 1e6} MB`);
+}

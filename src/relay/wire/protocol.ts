@@ -1,0 +1,22 @@
+// What the relay, its pages and the extension agree on. It runs in Node and in browsers alike.
+import type { ToolResult } from '../../core/tool.js';
+
+export const DEFAULT_PORT = 9420;
+/** A result of 10 MB may travel twice over, as text and as data, and be escaped on the way. */
+export const MAX_FRAME_BYTES = 48_000_000;
+export const PATHS = { page: '/', extension: '/extension', relay: '/relay' } as const;
+
+export const socketUrl = (port: number, path: string): string => `ws://127.0.0.1:${port}${path}`;
+
+export const failure = (text: string): ToolResult => ({ content: [{ type: 'text', text }], isError: true });
+
+/** For a call that was delivered and never answered. */
+export const unanswered = (reason: string): string =>
+  `${reason} The call may have taken effect. Check before repeating it.`;
+
+export interface BrowserTab {
+  id: number;
+  url: string;
+  title: string;
+  active: boolean;
+}
