@@ -6,6 +6,7 @@ import { override } from './polyfill/override.js';
 import { createScriptApi } from './polyfill/script-api.js';
 import { createTestingApi } from './polyfill/testing-api.js';
 import type { ScriptApi, TestingApi } from './polyfill/types.js';
+import { joinRelayIfAsked } from './transports/relay-opt-in.js';
 import { startTransports, type Doors } from './transports/start-transports.js';
 
 /** `window.WebMCP`. */
@@ -85,6 +86,7 @@ function start(registry: Registry): void {
   override(registry, 'scriptApi', modelContext, signal);
   override(window, '__mcpBridge', bridge, signal);
   override(document, runtimeKey, instance, signal);
+  joinRelayIfAsked(registry, signal);
 }
 
 /**

@@ -1,0 +1,170 @@
+// Joins the page to the relay on this computer. The MCP server is downloaded only once a socket has opened.
+import { messageOf } from '../core/errors.js';
+import type { Registry } from '../core/registry.js';
+import type { TransportStatus } from '../core/status.js';
+import { RelayTransport } from './relay-transport.js';
+import { loadServer } from './window-door.js';
+
+declare module '../core/registry.js' {
+  interface Registry {
+    /** Set while the page is joined to a relay, or trying to join one. */
+    relay?: { readonly port: number; readonly pageId: number; leave(): void };
+  }
+}
+
+export const DEFAULT_RELAY_PORT = 9420;
+/** In `sessionStorage`: the port that the person joined in this tab, and the number that one page leaves for the next. */
+const [PORT_KEY, ID_KEY] = ['webmcp-relay', 'webmcp-relay-page'];
+const FIRST_RETRY_MS = 150;
+const LONGEST_RETRY_MS = 30_000;
+/** The relay may only be handing its port to another, so a lost connection is retried sooner than one that never opened. */
+const COLD_START = 2;
+
+/** Replaces a value and gives the old one. A frame shares its tab's storage, and a browser may refuse storage altogether. */
+function swapStored(key: string, value?: number): string | null {
+  try {
+    if (top !== window) return null;
+    const old = sessionStorage.getItem(key);
+    if (value) sessionStorage.setItem(key, String(value));
+    else sessionStorage.removeItem(key);
+    return old;
+  } catch {
+    return null;
+  }
+}
+
+class Dialler {
+  readonly port: number;
+  /** Taken out of storage while the page lives, so that a duplicate of the tab does not inherit it. */
+  readonly pageId = Number(/^[1-9]\d{5}$/.exec(swapStored(ID_KEY) ?? '')) || 100_000 + Math.floor(Math.random() * 900_000);
+  readonly #registry: Registry;
+  readonly #address: string;
+  readonly #left = new AbortController();
+  /** Aborts when the present socket has ended. */
+  #attempt?: AbortController;
+  #retry?: ReturnType<typeof setTimeout>;
+  #failures = COLD_START;
+  #hasJoined = false;
+
+  constructor(registry: Registry, port: number) {
+    this.#registry = registry;
+    this.port = port;
+    this.#address = `ws://127.0.0.1:${port}`;
+  }
+
+  start(): void {
+    const { signal } = this.#left;
+    const dialIfSeen = (): void => void (document.hidden || this.#dial());
+    addEventListener('focus', dialIfSeen, { signal });
+    addEventListener('visibilitychange', dialIfSeen, { signal });
+    // An open socket would keep the page out of the back/forward cache.
+    addEventListener('pagehide', () => this.#suspend(), { signal });
+    addEventListener('pageshow', ({ persisted }) => persisted && this.#resume(), { signal });
+    addEventListener('securitypolicyviolation', (event) => this.#heedPolicy(event), { signal });
+    this.#report('connecting', this.#address);
+    this.#dial();
+  }
+
+  leave(): void {
+    this.#left.abort();
+    this.#hangUp();
+    this.#registry.relay = undefined;
+    this.#registry.setTransport('relay');
+  }
+
+  #suspend(): void {
+    this.#hangUp();
+    if (this.#hasJoined) swapStored(ID_KEY, this.pageId);
+  }
+
+  #resume(): void {
+    swapStored(ID_KEY);
+    this.#dial();
+  }
+
+  #hangUp(): void {
+    clearTimeout(this.#retry);
+    this.#attempt?.abort();
+    this.#attempt = undefined;
+  }
+
+  #dial(): void {
+    if (this.#attempt) return;
+    clearTimeout(this.#retry);
+    let socket: WebSocket;
+    try {
+      socket = new WebSocket(this.#address);
+    } catch (error) {
+      return this.#giveUp(`The browser does not let this page open ${this.#address}: ${messageOf(error)}`);
+    }
+    const { signal } = (this.#attempt = new AbortController());
+    const transport = new RelayTransport(this.#registry, (text) => socket.readyState === WebSocket.OPEN && socket.send(text), signal);
+    const serve = async (): Promise<void> => void (await (await loadServer()).serveRegistry(this.#registry, transport, 'relay', signal));
+    const hear = ({ data }: MessageEvent<string>): void => {
+      if (this.#failures) this.#report('connected', this.#address);
+      this.#failures = 0;
+      this.#hasJoined = true;
+      transport.receive(data);
+    };
+    socket.addEventListener('open', () => void serve().catch((error: unknown) => signal.aborted || this.#tryAgain(messageOf(error))), { signal });
+    socket.addEventListener('message', hear, { signal });
+    // A socket that the page's policy blocks fires only `error`.
+    for (const type of ['error', 'close']) socket.addEventListener(type, () => this.#tryAgain(this.#whyNoAnswer()), { signal });
+    // Later, so that the calls under way can first say how they ended.
+    signal.addEventListener('abort', () => queueMicrotask(() => socket.close()));
+  }
+
+  /** A page cannot tell a missing relay from one that refused it, or from a permission that the person denied. */
+  #whyNoAnswer(): string {
+    const isLocal = /^((.+\.)?localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
+    const flags = `${this.port === DEFAULT_RELAY_PORT ? '' : ` --port ${this.port}`}${isLocal ? '' : ` --allow-origin ${origin}`}`;
+    const permission = isLocal ? '' : ', and let this site reach apps on this device when the browser asks';
+    return `No relay answers at ${this.#address}. Have your MCP client run "npx webmcp-elements relay${flags}"${permission}.`;
+  }
+
+  #tryAgain(why: string): void {
+    this.#hangUp();
+    this.#retry = setTimeout(() => this.#dial(), Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS));
+    this.#report('connecting', why);
+  }
+
+  #heedPolicy({ blockedURI, disposition }: SecurityPolicyViolationEvent): void {
+    if (disposition !== 'enforce' || blockedURI.replace(/\/$/, '') !== this.#address) return;
+    this.#giveUp(`The page's Content-Security-Policy blocks the relay. Add ${this.#address} to its connect-src.`);
+  }
+
+  #giveUp(why: string): void {
+    this.leave();
+    this.#report('failed', why);
+    this.#registry.diagnostics.report('relay-blocked', why);
+  }
+
+  #report(state: TransportStatus['state'], detail: string): void {
+    this.#registry.setTransport('relay', { state, detail });
+  }
+}
+
+/** Keeps this page joined until `stop` aborts. `port` is as an author writes it: blank for the default. */
+export function dialRelay(registry: Registry, port: string | number = '', stop?: AbortSignal): void {
+  const text = String(port).trim();
+  const number = /^(true|data-webmcp-relay|)$/i.test(text) ? DEFAULT_RELAY_PORT : Number(text);
+  if (stop?.aborted || /^false$/i.test(text) || registry.relay?.port === number) return;
+  if (!Number.isInteger(number) || number < 1 || number > 65535) {
+    return registry.diagnostics.report('bad-relay-port', `"${text}" is not the port of a relay. Give a number from 1 to 65535, or nothing for ${DEFAULT_RELAY_PORT}.`);
+  }
+  registry.relay?.leave();
+  (registry.relay = new Dialler(registry, number)).start();
+  stop?.addEventListener('abort', () => registry.relay?.leave());
+}
+
+/** For a person's own choice to connect, which also holds for the next pages of this origin in this tab. */
+export function joinRelay(registry: Registry, port?: string | number): void {
+  dialRelay(registry, port);
+  swapStored(PORT_KEY, registry.relay?.port);
+}
+
+export function leaveRelay(registry: Registry): void {
+  swapStored(PORT_KEY);
+  registry.relay?.leave();
+  registry.setTransport('relay');
+}
