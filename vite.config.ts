@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { defineConfig } from 'vite';
+import { buildExtension } from './build/extension.ts';
 import { buildLibrary } from './build/library.ts';
 import { buildScripts } from './build/scripts.ts';
 
@@ -7,7 +8,7 @@ export default defineConfig({
   builder: {
     async buildApp({ environments }): Promise<void> {
       rmSync('dist', { recursive: true, force: true });
-      await Promise.all([buildLibrary(), buildScripts()]);
+      await Promise.all([buildLibrary(), buildScripts(), buildExtension()]);
       // Otherwise Vite goes on to build an index.html.
       environments.client!.isBuilt = true;
     },

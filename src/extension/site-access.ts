@@ -1,0 +1,35 @@
+import { messageOf } from '../core/errors.js';
+import { isAllowed, loadSettings, siteOf } from './settings.js';
+
+export interface AllowedDocument {
+  site: string;
+  /** Names the document and not just its tab, so that nothing runs on a page that the tab has moved on to. */
+  target: { tabId: number; documentIds: [string] };
+}
+
+async function requireAllowed(tabId: number, url = ''): Promise<string> {
+  const site = siteOf(url);
+  if (!site) {
+    const kind = url ? `a ${url.split(':')[0]}: page` : 'no page yet';
+    throw new Error(`Tab ${tabId} shows ${kind}, which extensions cannot reach. Choose an http or https tab from browser_tabs.`);
+  }
+  if (isAllowed(await loadSettings(), site)) return site;
+  throw new Error(
+    `The site ${site} is not allowed. Ask the person to open that tab, press the webmcp-elements button in Chrome's toolbar ` +
+      'and choose "Allow this site", or to switch on "Allow all sites" in the extension\'s options.',
+  );
+}
+
+/** The document in a tab, if the person has allowed its site. Otherwise it throws what to do. */
+export async function allowedDocument(tabId: number): Promise<AllowedDocument> {
+  const tab = await Promise.resolve(tabId)
+    .then((id) => chrome.tabs.get(id))
+    .catch(() => undefined);
+  if (!tab) throw new Error(`There is no tab ${tabId}; it may have been closed. Call browser_tabs for the current ids.`);
+  await requireAllowed(tabId, tab.url);
+  if (tab.discarded || tab.frozen) throw new Error(`Chrome has put tab ${tabId} to sleep. Ask the person to switch to it.`);
+  const [found] = await chrome.scripting.executeScript({ target: { tabId }, injectImmediately: true, func: () => location.href }).catch((error: unknown) => {
+    throw new Error(`Chrome does not let the extension into tab ${tabId} (${messageOf(error)}). Ask the person to reload it, or choose another.`);
+  });
+  return { site: await requireAllowed(tabId, found?.result ?? ''), target: { tabId, documentIds: [found!.documentId] } };
+}

@@ -1,0 +1,81 @@
+import type { Peer } from '../relay/wire/peer.js';
+import { allowedDocument, type AllowedDocument } from './site-access.js';
+import { bridge, startServer, watchForTools } from './tab-scripts.js';
+
+interface Link {
+  documentId: string;
+  port?: chrome.runtime.Port;
+  /** Whether the relay knows of this tab, which it does once the page has tools. */
+  isOpen?: boolean;
+}
+
+/** Passes MCP messages between the relay and each allowed tab that has WebMCP tools. */
+export class TabLinks {
+  readonly #relay: Peer;
+  readonly #links = new Map<number, Link>();
+  /** The latest look at each tab. An earlier one may end later, with a page that has been left. */
+  readonly #looks = new Map<number, Promise<unknown>>();
+  #closed = false;
+
+  constructor(relay: Peer) {
+    this.#relay = relay;
+    relay.handle('tab/message', ({ tabId, text }) => this.#links.get(tabId as number)?.port?.postMessage(text));
+  }
+
+  async syncAll(): Promise<void> {
+    for (const { id } of await chrome.tabs.query({})) void this.sync(id!);
+  }
+
+  /** Links the tab's present document if its site is allowed, and unlinks it otherwise. */
+  async sync(tabId: number): Promise<void> {
+    const look = allowedDocument(tabId).catch(() => undefined);
+    this.#looks.set(tabId, look);
+    const allowed = await look;
+    if (this.#closed || this.#looks.get(tabId) !== look) return;
+    this.#looks.delete(tabId);
+    const known = this.#links.get(tabId);
+    if (known?.documentId === allowed?.target.documentIds[0]) return;
+    if (known) this.#unlink(tabId, known);
+    if (!allowed) return;
+    const link: Link = { documentId: allowed.target.documentIds[0] };
+    this.#links.set(tabId, link);
+    await this.#connect(link, allowed).catch(() => this.#unlink(tabId, link));
+  }
+
+  close(): void {
+    this.#closed = true;
+    for (const [tabId, link] of this.#links) this.#unlink(tabId, link);
+  }
+
+  async #connect(link: Link, { site, target }: AllowedDocument): Promise<void> {
+    const { tabId } = target;
+    // Each link has events of its own, so a server left over from an earlier one cannot run a call a second time.
+    const channel = `webmcp-elements-${crypto.randomUUID()}`;
+    const inPage = { target, world: 'MAIN', injectImmediately: true } as const;
+    await chrome.scripting.executeScript({ target, injectImmediately: true, func: bridge, args: [channel] });
+    if (this.#links.get(tabId) !== link) return;
+
+    const pass = async (text: unknown): Promise<void> => {
+      if (link.isOpen) return this.#relay.notify('tab/message', { tabId, text });
+      // The first message only says that there are tools. Other pages never get the server.
+      link.isOpen = true;
+      this.#relay.notify('tab/opened', { tabId, origin: site });
+      await chrome.scripting.executeScript({ ...inPage, files: ['tab-server.js'] });
+      await chrome.scripting.executeScript({ ...inPage, func: startServer, args: [channel] });
+    };
+    link.port = chrome.tabs.connect(tabId, { documentId: link.documentId, name: channel });
+    link.port.onMessage.addListener((text) => void pass(text).catch(() => this.#unlink(tabId, link)));
+    link.port.onDisconnect.addListener(() => {
+      void chrome.runtime.lastError; // Chrome logs it unless it is read; entering the back/forward cache sets it.
+      this.#unlink(tabId, link);
+    });
+    await chrome.scripting.executeScript({ ...inPage, func: watchForTools, args: [channel] });
+  }
+
+  #unlink(tabId: number, link: Link): void {
+    if (this.#links.get(tabId) !== link) return;
+    this.#links.delete(tabId);
+    link.port?.disconnect();
+    if (link.isOpen) this.#relay.notify('tab/closed', { tabId });
+  }
+}
