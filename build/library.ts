@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { chmodSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'vite';
 
@@ -26,4 +26,5 @@ export async function buildLibrary(): Promise<void> {
       },
     },
   });
+  chmodSync('dist/lib/relay/cli.js', 0o755);
 }
