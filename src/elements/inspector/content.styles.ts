@@ -102,6 +102,8 @@ export const contentStyles = css`
   .notes { display: grid; gap: 12px; }
   .note { display: grid; grid-template-columns: minmax(0, 1fr) auto; align-items: start; padding-left: 10px; border-left: 2px solid color-mix(in srgb, var(--tone) 55%, var(--background)); }
   .note .line { margin-bottom: 2px; }
+  .relay { gap: 12px; margin-top: 6px; }
+  .relay .tick input { width: 72px; }
   .figure { color: var(--muted); }
   .figure strong { margin-right: 2px; color: var(--text); font-size: 18px; font-weight: 650; letter-spacing: -0.02em; }
   .shares { display: grid; grid-template-columns: fit-content(55%) 1fr auto; gap: 4px 12px; }

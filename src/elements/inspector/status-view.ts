@@ -1,7 +1,11 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { messageOf } from '../../core/errors.js';
+import { lazy } from '../../core/lazy.js';
 import type { HostKind, TransportName, TransportStatus } from '../../core/status.js';
 import type { View, Workbench } from './view.js';
-import { badge, clip, type Tone } from './widgets.js';
+import { badge, clip, typedIn, type Tone } from './widgets.js';
+
+const loadDialler = lazy(() => import('../../transports/relay-dialler.js'));
 
 const HOSTS: Record<HostKind, [label: string, tone: Tone, meaning: string]> = {
   native: ['native', 'good', "This browser has WebMCP built in, so its own agent can call the page's tools."],
@@ -13,7 +17,7 @@ const HOSTS: Record<HostKind, [label: string, tone: Tone, meaning: string]> = {
 const TRANSPORTS: Record<TransportName, [label: string, purpose: string]> = {
   tab: ['Tab', 'For MCP clients in this window, such as an extension.'],
   iframe: ['Iframe', 'For an MCP client in the page that embeds this one.'],
-  relay: ['Relay', 'For desktop clients. Start it with "npx webmcp-elements relay".'],
+  relay: ['Relay', 'For desktop clients that run "npx webmcp-elements relay" on this machine.'],
   custom: ['Custom', 'The transport that this page supplied.'],
 };
 
@@ -23,6 +27,8 @@ const STATES: Record<TransportStatus['state'], Tone> = { listening: 'info', conn
 export class StatusView implements View {
   readonly label = 'Status';
   readonly #bench: Workbench;
+  #port = '';
+  #problem = '';
 
   constructor(bench: Workbench) {
     this.#bench = bench;
@@ -47,9 +53,45 @@ export class StatusView implements View {
       <div class="block tight">
         <div class="line"><h3>${label} transport</h3>${status ? badge(status.state, STATES[status.state]) : badge('off')}</div>
         <p class="hint">${purpose}</p>
-        ${status?.detail ? html`<p class="mono">${status.detail}</p>` : nothing}
+        ${status?.detail ? html`<p>${status.detail}</p>` : nothing}
         ${status?.clients?.length ? html`<p>Clients: ${status.clients.map((client) => clip(client, 80)).join(', ')}</p>` : nothing}
+        ${name === 'relay' ? this.#renderRelayControls() : nothing}
       </div>
     `;
+  }
+
+  #renderRelayControls(): TemplateResult {
+    const { relay } = this.#bench.registry;
+    const submit = (event: Event): void => {
+      event.preventDefault();
+      void this.#toggleRelay();
+    };
+    return html`
+      <form class="actions relay" @submit=${submit}>
+        <button class="button ${relay ? '' : 'primary'}">${relay ? 'Disconnect' : 'Connect'}</button>
+        <label class="tick">
+          Port
+          <input inputmode="numeric" autocomplete="off" placeholder="9420" .value=${String(relay?.port ?? this.#port)} ?disabled=${Boolean(relay)}
+            @input=${(event: Event) => (this.#port = typedIn(event))} />
+        </label>
+      </form>
+      ${this.#problem ? html`<p class="problem" role="alert">${this.#problem}</p>` : nothing}
+    `;
+  }
+
+  async #toggleRelay(): Promise<void> {
+    const { registry } = this.#bench;
+    const port = this.#port.trim();
+    this.#problem = !port || (/^\d+$/.test(port) && Number(port) >= 1 && Number(port) <= 65535) ? '' : 'A port is a number from 1 to 65535.';
+    if (this.#problem) return;
+    const wasJoined = registry.relay;
+    try {
+      const { joinRelay, leaveRelay } = await loadDialler();
+      if (wasJoined) leaveRelay(registry);
+      else joinRelay(registry, port);
+    } catch (error) {
+      this.#problem = messageOf(error);
+    }
+    this.#bench.update();
   }
 }
