@@ -7,4 +7,6 @@ const standIns = path.resolve('build/stand-ins.ts');
 export const aliases: Alias[] = [
   { find: /^.*\/validation\/ajv-provider\.js$/, replacement: standIns },
   { find: /^@modelcontextprotocol\/core$/, replacement: standIns },
+  // The browser's own decoders, in place of a copy of their tables.
+  { find: '@exodus/bytes/encoding-lite.js', replacement: '@exodus/bytes/encoding-browser.js' },
 ];

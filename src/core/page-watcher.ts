@@ -6,6 +6,8 @@ const DELAY_PER_COST = 30;
 /** Past this many changes it is cheaper to stop listening and look at the whole page once. */
 const MAX_RECORDS = 200;
 
+/** Taken before a form call watches the page's timers, among which ours must not count. */
+const startTimer = setTimeout;
 const listeners = new Set<() => void>();
 let shadowRoots = new Set<ShadowRoot>();
 let observer: MutationObserver | undefined;
@@ -53,7 +55,7 @@ export function pageRoots(): (Document | ShadowRoot)[] {
 }
 
 export function lookSoon(): void {
-  timer ??= setTimeout(lookNow, delay);
+  timer ??= startTimer(lookNow, delay);
 }
 
 function takeNote(records: MutationRecord[]): void {

@@ -73,6 +73,8 @@ export interface CallOptions {
 export interface CallContext {
   /** Aborts when the caller gives up, time runs out or the page unloads. */
   readonly signal: AbortSignal;
+  /** Whether something may have gone out. A tool that finds that nothing did may clear it. */
+  wasSent: boolean;
   progress(progress: Progress): void;
   /** While a call waits for a person it has the longer time limit. */
   setWaiting(waiting: boolean): void;

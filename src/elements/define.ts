@@ -1,7 +1,9 @@
+import { WebMCPFormTool } from './form-tool.js';
 import { WebMCPInspector } from './inspector/inspector-element.js';
 import { WebMCPParam } from './param-element.js';
 
 const tags: Record<string, CustomElementConstructor> = {
+  'webmcp-form-tool': WebMCPFormTool,
   'webmcp-param': WebMCPParam,
   'webmcp-inspector': WebMCPInspector,
 };

@@ -1,0 +1,102 @@
+import type { PropertyDeclarations } from '@lit/reactive-element';
+import { selectAll, type Declared } from '../core/declarations.js';
+import { selectorOf } from '../core/select.js';
+import { parentOf } from '../forms/controls.js';
+import { formToolParts } from '../forms/form-tool.js';
+import { paramsOf } from './params.js';
+import { flag, ToolElement, type ToolParts } from './tool-element.js';
+
+const namesIn = (list: string | undefined): string[] => list?.match(/[^\s,]+/g) ?? [];
+
+/** The element itself if it is a form, else the forms inside it. */
+const formsAt = (element: Element): HTMLFormElement[] => (element instanceof HTMLFormElement ? [element] : [...element.querySelectorAll('form')]);
+
+/**
+ * Turns a form, or a listing of forms, into a tool. The schema comes from the fields, and the agent gets the site's answer.
+ *
+ * @tagname webmcp-form-tool
+ * @attr {string} text-filled - Replaces the notice that an agent filled the form.
+ * @attr {string} text-decline - Replaces "Decline".
+ * @attr {string} text-send - Replaces "Send", offered when the form has no submit button.
+ * @attr {string} text-ok - Replaces the heading of an answer that the site accepted.
+ * @attr {string} text-sent - Replaces the heading of an answer with no verdict.
+ * @attr {string} text-rejected - Replaces the heading of a refusal.
+ * @attr {string} text-open - Replaces the text of the link to a result page.
+ * @attr {string} text-dismiss - Replaces "Dismiss".
+ */
+export class WebMCPFormTool extends ToolElement {
+  static override properties: PropertyDeclarations = {
+    for: {},
+    autosubmit: flag,
+    include: {},
+    exclude: {},
+    itemLabel: { attribute: 'item-label' },
+    stay: flag,
+    handoff: flag,
+  };
+
+  /** Selector of the form, which may appear later. Without it: the form inside, else the one right after. */
+  declare for?: string;
+  /** Submits at once. Without it, the call waits for the person to submit or decline. */
+  declare autosubmit?: boolean;
+  /** Names of fields to offer although they are secret, hidden, read-only or disabled, separated by spaces. */
+  declare include?: string;
+  /** Names of fields not to offer, separated by spaces. */
+  declare exclude?: string;
+  /** Selector, looked up near each of several forms, of the label of its `item`. */
+  declare itemLabel?: string;
+  /** Does not take the tab to the result page. */
+  declare stay?: boolean;
+  /** Lets the browser submit, for a form that redirects to another site. The status is then `sent`. */
+  declare handoff?: boolean;
+
+  /** @internal */
+  protected override findTargets(): HTMLFormElement[] {
+    const selector = selectorOf(this, 'for', this.for);
+    if (!selector) return this.querySelector('form') ? formsAt(this) : this.#formAfter();
+    const matches = selectAll(this, selector);
+    // A label's `for` takes a bare id, and authors carry the habit over.
+    return (matches.length || !/^[a-z][\w-]*$/i.test(selector) ? matches : selectAll(this, `#${selector}`)).flatMap(formsAt);
+  }
+
+  /** @internal */
+  protected override explainNoTargets(): string {
+    return this.for ? `finds no form at for="${this.for}". Correct the selector.` : 'has no form. Put one inside the element, or name it with for="selector".';
+  }
+
+  /** @internal */
+  protected override makeParts(group: Declared[], watch: (node: Node) => void): ToolParts {
+    const elements = group.map(({ declaration }) => declaration.element as WebMCPFormTool);
+    const findForms = (): HTMLFormElement[] => [...new Set(elements.flatMap((element) => (element.isConnected ? element.findTargets() : [])))];
+    const options = {
+      ...this.readOptions(),
+      name: this.name!.trim(),
+      element: this,
+      findForms,
+      // Where elements of one name disagree, the careful one wins.
+      autosubmit: elements.every((element) => element.autosubmit),
+      exclude: [...new Set(elements.flatMap((element) => namesIn(element.exclude)))],
+      include: namesIn(this.include),
+      params: paramsOf(this),
+      itemLabel: selectorOf(this, 'item-label', this.itemLabel),
+      stay: this.stay,
+      handoff: this.handoff,
+      consequential: this.consequential,
+    };
+    return formToolParts(options, watch);
+  }
+
+  /** An editor wraps this element in a paragraph, and the parser then moves the form out to just after it. */
+  #formAfter(): HTMLFormElement[] {
+    const parent = parentOf(this);
+    let next = this.nextElementSibling ?? (parent?.matches('p,span') ? parent.nextElementSibling : null);
+    while (next?.matches('br,p:empty,webmcp-notice,webmcp-param')) next = next.nextElementSibling;
+    return next instanceof HTMLFormElement ? [next] : [];
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'webmcp-form-tool': WebMCPFormTool;
+  }
+}

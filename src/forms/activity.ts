@@ -1,0 +1,78 @@
+import { patch } from './patch.js';
+import { watchRequests, type PageRequest } from './traffic.js';
+import { aborted, deferred, nextTask, within } from './waiting.js';
+
+/** A timer that sets a timer that sets a timer is a clock, not an answer on its way. */
+const MAX_TIMER_CHAIN = 3;
+/** A framework renders a moment after its answer has arrived. */
+const RENDER_MS = 30;
+
+/** What a page is doing because of us: the requests that it makes, and the short timers that our events make it set. */
+export class Activity {
+  readonly requests: PageRequest[] = [];
+  readonly #timers = new Set<unknown>();
+  /** How many timers lie between our event and the code that is running, if it runs because of us. */
+  #depth?: number;
+  #stir = deferred<void>();
+  readonly #stopped: Promise<void>;
+
+  constructor(signal: AbortSignal, maxTimerMs: number) {
+    this.#stopped = aborted(signal);
+    watchRequests(signal, (request) => {
+      if (!request.done) this.requests.push(request);
+      this.stir();
+    });
+    patch(window, 'setTimeout', signal, (start) => (handler: TimerHandler, delay?: number, ...args: unknown[]) => {
+      const depth = this.#depth;
+      if (depth === undefined || depth >= MAX_TIMER_CHAIN || typeof handler !== 'function' || Number(delay) > maxTimerMs) return start(handler, delay, ...args);
+      const timer = start(() => {
+        this.#timers.delete(timer);
+        this.blame(depth + 1);
+        this.stir();
+        handler.apply(window, args);
+      }, delay);
+      this.#timers.add(timer);
+      return timer;
+    });
+    patch(window, 'clearTimeout', signal, (clear) => (timer: number) => {
+      if (this.#timers.delete(timer)) this.stir();
+      clear(timer);
+    });
+  }
+
+  get hasTimers(): boolean {
+    return this.#timers.size > 0;
+  }
+
+  get isBusy(): boolean {
+    return this.hasTimers || this.requests.some((request) => !request.done);
+  }
+
+  /** Counts the timers that are set in the rest of this task as ours to wait for. */
+  blame(depth = 0): void {
+    if (this.#depth === undefined) void nextTask().then(() => (this.#depth = undefined));
+    this.#depth = depth;
+  }
+
+  /** Wakes whoever waits for something to happen. */
+  stir(): void {
+    this.#stir.resolve();
+    this.#stir = deferred();
+  }
+
+  /** Whether anything happened within `ms`. */
+  stirs(ms: number): Promise<boolean> {
+    return within(ms, Promise.race([this.#stir.promise.then(() => true), this.#stopped]));
+  }
+
+  /** Waits for the requests and timers under way, and gives up on those that outlast `patienceMs`. */
+  async finish(patienceMs: number, signal: AbortSignal): Promise<void> {
+    const deadline = performance.now() + patienceMs;
+    while (this.isBusy && !signal.aborted && performance.now() < deadline) {
+      await this.stirs(deadline - performance.now());
+      if (!this.isBusy) await within(RENDER_MS, this.#stopped);
+    }
+    this.requests.length = 0;
+    this.#timers.clear();
+  }
+}

@@ -1,0 +1,215 @@
+import { cancelled, invalid, sent, type FieldProblem, type Outcome } from '../core/outcome.js';
+import type { Arguments, CallContext } from '../core/tool.js';
+import { awaitPerson } from './await-person.js';
+import { describeChoices, matchChoice } from './choices.js';
+import type { Control } from './controls.js';
+import { choicesOf, readForm, type Field, type FieldRules } from './fields.js';
+import { Filler } from './fill.js';
+import type { FormToolOptions } from './form-tool.js';
+import { holdSubmits, type HeldSubmits } from './hold-submits.js';
+import { itemLabels } from './items.js';
+import { labelOf } from './labels.js';
+import { formsDiffer } from './listing.js';
+import { removeNotice } from './notice.js';
+import { choose } from './plan.js';
+import { problemsAfterFilling, problemsBeforeFilling, wantedFrom, type Wanted } from './problems.js';
+import { redactorFor } from './redact.js';
+import { reveal } from './reveal.js';
+import { showResult } from './show-result.js';
+import { isEmpty, sameState, stateOf, type FieldState } from './state.js';
+import { Submission, type Submitted } from './submission.js';
+import { isPressable, scriptButtonOf, submitBy } from './submit.js';
+import { takeTurn } from './turns.js';
+import { applyUndo, keepLeftovers, takeLeftovers, undoFor, type Undo } from './undo.js';
+import { childController } from './waiting.js';
+
+/** Two scripted forms at once would see each other's requests and changes, but a slow one must not hold up the rest. */
+const PAGE_PATIENCE_MS = 2000;
+
+interface Target {
+  form: HTMLFormElement;
+  /** Its label, if the tool has an `item`. */
+  item?: string;
+}
+
+function findTarget(options: FormToolOptions, given: unknown): Target | Outcome {
+  const forms = options.findForms();
+  if (!forms.length) return cancelled('The form is no longer on the page.');
+  if (!formsDiffer(forms)) return { form: forms.find((form) => form.checkVisibility()) ?? forms[0]! };
+  const items = itemLabels(forms, options.itemLabel).map((label, index) => ({ value: label, label, form: forms[index]! }));
+  const match = given === undefined || given === null ? { message: `is required: ${describeChoices(items)}` } : matchChoice(items, given);
+  return 'choice' in match ? { form: match.choice.form, item: match.choice.label } : invalid([{ name: 'item', message: match.message }]);
+}
+
+function inWords(field: Field, state: FieldState): string {
+  const ticked = field.kind === 'boolean' || field.type === 'select' ? [] : choicesOf(field).filter((_, index) => state[index] === true);
+  const values = ticked.length ? ticked.map(({ value }) => value) : state.flat().map((value) => (value instanceof File ? value.name : value));
+  return JSON.stringify(values.length === 1 ? values[0] : values.filter(Boolean));
+}
+
+/** One call of one form, from filling it to leaving it fit for the next. */
+class FormCall {
+  readonly #form: HTMLFormElement;
+  readonly #id: string;
+  readonly #options: FormToolOptions;
+  readonly #rules: FieldRules;
+  readonly #context: CallContext;
+  #undo: Undo = [];
+  #closeDialogs?: () => void;
+
+  constructor({ form, item }: Target, options: FormToolOptions, context: CallContext) {
+    this.#form = form;
+    this.#id = `${options.name} ${item ?? ''}`;
+    this.#options = options;
+    this.#rules = { ...options, reservedKeys: item === undefined ? [] : ['item'] };
+    this.#context = context;
+  }
+
+  async run(input: Arguments): Promise<Outcome> {
+    const context = this.#context;
+    const releasePage = await takeTurn(document, context.signal, PAGE_PATIENCE_MS);
+    let submitted: Submitted | undefined;
+    try {
+      const ready = await this.#withFiller(context.signal, (filler, held) => this.#prepare(filler, held, input));
+      if ('status' in ready) return ready;
+      if (!this.#options.autosubmit) releasePage();
+      submitted = await (this.#options.autosubmit ? this.#submit(ready.button, releasePage) : this.#ask(ready.button));
+      return submitted.outcome;
+    } finally {
+      releasePage();
+      await this.#tidyUp(submitted);
+    }
+  }
+
+  async #withFiller<Value>(signal: AbortSignal, use: (filler: Filler, held: HeldSubmits) => Promise<Value>): Promise<Value> {
+    const controller = childController(signal);
+    try {
+      return await use(new Filler(this.#form, this.#rules, controller.signal), holdSubmits(this.#form, controller.signal));
+    } finally {
+      controller.abort();
+    }
+  }
+
+  /** Fills the form. Gives the button to press, if any, or the outcome that ends the call. */
+  async #prepare(filler: Filler, held: HeldSubmits, input: Arguments): Promise<{ button?: Control } | Outcome> {
+    const form = this.#form;
+    const wanted = wantedFrom(input, filler.model);
+    const early = problemsBeforeFilling(filler.model, wanted);
+    if (early.length) return invalid(early);
+
+    await applyUndo(filler, takeLeftovers(this.#id));
+    held.byPage = false;
+    removeNotice(form);
+    this.#closeDialogs = reveal(form);
+    let problems: FieldProblem[];
+    try {
+      problems = await filler.fill(wanted);
+    } finally {
+      this.#undo = undoFor(filler);
+    }
+    if (held.byPerson) return sent('The person submitted the form while it was being filled, with whatever it held then.');
+    if (!form.isConnected) return cancelled('The form went away while it was being filled.');
+    if (problems.length) return invalid(problems);
+
+    const { autosubmit } = this.#options;
+    const findButton = (): Control | undefined => this.#chosenButton(filler, wanted) ?? filler.model.submitters[0] ?? (held.byPage ? undefined : scriptButtonOf(form));
+    problems = problemsAfterFilling(filler.model, wanted, !autosubmit, Boolean(findButton()?.formNoValidate));
+    if (problems.length) return invalid(problems);
+    if (!autosubmit) {
+      return form.checkVisibility() ? { button: this.#chosenButton(filler, wanted) } : cancelled('The form is not on show, so the person cannot confirm it. Ask them to open it.');
+    }
+    const isReady = await filler.until(() => !findButton() || isPressable(findButton()!));
+    if (!form.isConnected) return cancelled('The form went away while it was being filled.');
+    return isReady ? { button: findButton() } : invalid([{ name: 'form', message: `Its button "${labelOf(findButton()!)}" stays disabled with these answers. The page wants more, or other values` }]);
+  }
+
+  #chosenButton(filler: Filler, wanted: Wanted): Control | undefined {
+    const field = filler.model.fields.find(({ kind, key }) => kind === 'submitter' && wanted.has(key));
+    const match = field && choose(field, wanted.get(field.key));
+    return match && 'choice' in match ? (match.choice.element as Control) : undefined;
+  }
+
+  /** Site errors name fields as the HTML does; the agent knows them by their keys. */
+  #finisher(): (submitted: Submitted) => Submitted {
+    const model = readForm(this.#form, this.#rules);
+    const redact = redactorFor(this.#form, model);
+    const keys = new Map(model.fields.map(({ name, key }) => [name, key]));
+    return (submitted) => {
+      const isMoving = showResult(this.#form, submitted, this.#options, this.#context);
+      const fields = submitted.outcome.fields?.map(({ name, message }) => ({ name: keys.get(name) ?? name, message }));
+      if (isMoving && submitted.destination?.method === 'get') {
+        const isPublic = (key: string): boolean => model.fields.some((field) => field.key === key && !field.secret && field.kind !== 'file');
+        keepLeftovers(this.#id, this.#undo.filter(([key]) => isPublic(key)), true);
+      }
+      return { ...submitted, outcome: redact({ ...submitted.outcome, fields }) };
+    };
+  }
+
+  async #submit(button: Control | undefined, onDecided: () => void): Promise<Submitted> {
+    const finish = this.#finisher();
+    const submission = new Submission(this.#form, this.#context, this.#options, { onDecided });
+    submitBy(submission, this.#form, button);
+    return finish(await submission.result);
+  }
+
+  async #ask(chosen: Control | undefined): Promise<Submitted> {
+    const form = this.#form;
+    const { fields, submitters } = readForm(form, this.#rules);
+    const filled = new Map(fields.map((field) => [field.key, stateOf(field)]));
+    const marked = this.#undo.flatMap(([key, before, after]) => {
+      const controls = fields.find((field) => field.key === key && !field.omitted)?.controls ?? [];
+      return controls.filter((control, index) => !sameState(before[index], after[index]) && (control.type !== 'radio' || after[index]));
+    });
+    let finish = this.#finisher();
+    let edits: string[] = [];
+    const onAttempt = (submitter: Element | null): void => {
+      finish = this.#finisher();
+      edits = readForm(form, this.#rules).fields.flatMap((field) => {
+        if (field.kind === 'submitter') return submitter && submitter !== chosen ? `pressed "${labelOf(submitter as Control)}"` : [];
+        const state = stateOf(field);
+        return field.omitted || sameState(state, filled.get(field.key) ?? state) ? [] : `set ${field.key} to ${field.secret ? 'a secret' : inWords(field, state)}`;
+      });
+    };
+    const buttons = submitters.length ? submitters : [scriptButtonOf(form) ?? []].flat();
+    const handover = { form, element: this.#options.element, marked: chosen ? [...marked, chosen] : marked, buttons, onAttempt };
+    const submitted = await awaitPerson(handover, this.#options, this.#context);
+    const { outcome } = submitted;
+    if (edits.length && outcome.status !== 'cancelled') outcome.text = `Before submitting, the person ${edits.join(', ')}.\n\n${outcome.text}`;
+    return finish(submitted);
+  }
+
+  /** Gives back what the person had typed. What stays in the form is taken out before the next call. */
+  async #tidyUp(submitted: Submitted | undefined): Promise<void> {
+    const status = submitted?.outcome.status ?? 'cancelled';
+    const wentOut = this.#context.wasSent && status !== 'invalid' && (status !== 'cancelled' || this.#context.signal.aborted);
+    const isPersonsToFix = status === 'rejected' && !this.#options.autosubmit;
+    // A page's script may still be using the values, and shows results that belong to them.
+    const staysFilled = isPersonsToFix || (wentOut && !submitted?.destination && status !== 'rejected');
+    const overwroteDraft = ([, before]: Undo[number]): boolean => !isPersonsToFix && typeof before[0] === 'string' && !isEmpty(before) && this.#options.autosubmit;
+    const now = staysFilled ? this.#undo.filter((entry) => overwroteDraft(entry) && !this.#isDefault(entry)) : this.#undo;
+    if (staysFilled) keepLeftovers(this.#id, this.#undo, false);
+    if (!wentOut) this.#closeDialogs?.();
+    // The call's own signal may have aborted, and this must still be done.
+    if (now.length && this.#form.isConnected) await this.#withFiller(new AbortController().signal, (filler) => applyUndo(filler, now));
+  }
+
+  #isDefault([key, before]: Undo[number]): boolean {
+    return sameState(before, readForm(this.#form, this.#rules).fields.find((field) => field.key === key)?.controls.map((control) => control.defaultValue));
+  }
+}
+
+/** Calls on one form take turns, and each finds the form anew: the one before may have replaced it. */
+export async function callForm(options: FormToolOptions, input: Arguments, context: CallContext): Promise<Outcome> {
+  for (;;) {
+    const target = findTarget(options, input.item);
+    if ('status' in target) return target;
+    const release = await takeTurn(target.form, context.signal);
+    try {
+      if (!target.form.isConnected) continue;
+      const { item, ...others } = input;
+      return await new FormCall(target, options, context).run(target.item === undefined && item !== undefined ? input : others);
+    } finally {
+      release();
+    }
+  }
+}

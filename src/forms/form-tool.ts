@@ -1,0 +1,78 @@
+import { lazy } from '../core/lazy.js';
+import { getRegistry } from '../core/registry.js';
+import type { JsonSchema, Tool, ToolAnnotations } from '../core/tool.js';
+import { namesField, readForm, type Field, type FieldRules } from './fields.js';
+import { itemLabels } from './items.js';
+import { formsDiffer } from './listing.js';
+import { addTo } from './page-index.js';
+import type { ReadOptions } from './read-options.js';
+import { enumSchema, fieldSchema } from './schema.js';
+
+const loadFormCall = lazy(() => import('./form-call.js'));
+
+/** Everything that an author can say about a form tool. */
+export interface FormToolOptions extends ReadOptions, Omit<FieldRules, 'reservedKeys'> {
+  name: string;
+  /** The markup that declares the tool. */
+  element: Element;
+  /** The forms as they are now; a page may replace them between calls. */
+  findForms(): HTMLFormElement[];
+  autosubmit: boolean;
+  itemLabel?: string;
+  stay?: boolean;
+  handoff?: boolean;
+  consequential?: boolean;
+}
+
+export interface FormToolParts extends Pick<Tool, 'run' | 'checkInput' | 'omitted' | 'secretKeys'> {
+  inputSchema: JsonSchema;
+  annotations: ToolAnnotations;
+}
+
+function reportUnknownNames({ name, element, include, exclude, params }: FormToolOptions, fields: Field[]): void {
+  for (const entry of [...include, ...exclude, ...params.map((param) => param.name)]) {
+    if (fields.some((field) => namesField(entry, field.name, field.key))) continue;
+    const known = [...new Set(fields.map((field) => field.name))].join(' ');
+    getRegistry().diagnostics.report('unknown-field', `Tool "${name}" names a field "${entry}" that its form lacks. Use one of: ${known}.`, element);
+  }
+}
+
+/** The schema of one or several forms, and the way to call them. `watch` gets each node that the schema depends on. */
+export function formToolParts(options: FormToolOptions, watch: (node: Node) => void): FormToolParts {
+  const forms = options.findForms();
+  const hasItems = formsDiffer(forms);
+  const rules = { ...options, reservedKeys: hasItems ? ['item'] : [] };
+  const fields = forms.flatMap((form) => {
+    const model = readForm(form, rules);
+    watch(form);
+    for (const { controls } of model.fields) if (controls[0]!.hasAttribute('form')) controls.forEach(watch);
+    return model.fields;
+  });
+  reportUnknownNames(options, fields);
+
+  const offered = new Map<string, Field[]>();
+  for (const field of fields) if (!field.omitted) addTo(offered, field.key, field);
+  const properties: [string, JsonSchema][] = [];
+  const required: string[] = [];
+  if (hasItems) {
+    const notes = ['Which one to act on'];
+    const items = itemLabels(forms, options.itemLabel).map((label) => ({ value: label, label }));
+    properties.push(['item', { ...enumSchema(items, notes), description: notes.join('. ') }]);
+    required.push('item');
+  }
+  for (const [key, twins] of offered) {
+    const field = fieldSchema(twins[0]!, twins);
+    properties.push([key, field.schema]);
+    // The person can pick a file while the form waits.
+    if (field.required && twins.length >= forms.length && (options.autosubmit || twins[0]!.kind !== 'file')) required.push(key);
+  }
+  return {
+    inputSchema: { type: 'object', properties: Object.fromEntries(properties), ...(required.length && { required }) },
+    annotations: { untrustedContentHint: true },
+    omitted: fields.flatMap(({ name, controls, omitted }) => (omitted ? { name, element: controls[0]!, reason: omitted } : [])),
+    secretKeys: fields.filter(({ secret }) => secret).flatMap(({ key, name }) => [key, name]),
+    // The live form is the judge: it knows labels, and fields that the schema cannot.
+    checkInput: (value) => ({ value }),
+    run: async (input, context) => (await loadFormCall()).callForm(options, input, context),
+  };
+}

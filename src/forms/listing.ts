@@ -1,0 +1,23 @@
+import { controlsOf, nameOf, parentOf } from './controls.js';
+
+/** Fields that differ in each copy of a form, and that an answer may renew. */
+export const TOKEN_NAME = /csrf|xsrf|token|nonce|viewstate|eventvalidation|form_build_id|form_key/i;
+
+/** All that decides what a form sends, apart from the answers given. */
+function signatureOf(form: HTMLFormElement): string {
+  const attributes = form.getAttributeNames().filter((name) => /^(action|method|hx-|data-)/.test(name));
+  const controls = controlsOf(form).filter((control) => nameOf(control) && !TOKEN_NAME.test(nameOf(control)));
+  return JSON.stringify([
+    attributes.map((name) => form.getAttribute(name)),
+    controls.map((control) => [nameOf(control), /^(hidden|submit)$/.test(control.type) && control.value, control.getAttribute('formaction')]),
+  ]);
+}
+
+/** False for copies of one form, such as a search box in both header and footer. */
+export function formsDiffer(forms: HTMLFormElement[]): boolean {
+  if (forms.length < 2) return false;
+  if (new Set(forms.map(signatureOf)).size > 1) return true;
+  // A script's forms look alike and keep their item in a closure. Only the repeated card around them shows it.
+  const cards = new Set(forms.map((form) => `${parentOf(form)?.localName} ${parentOf(form)?.classList[0]}`));
+  return !forms[0]!.getAttribute('action')?.startsWith('/') && !URL.canParse(forms[0]!.getAttribute('action') ?? '') && cards.size === 1;
+}
