@@ -1,6 +1,11 @@
-export interface Cell {
+export interface Content {
+  markdown: string;
   text: string;
+}
+
+export interface Cell extends Content {
   isHeader: boolean;
+  isBold: boolean;
   columns: number;
   rows: number;
 }
@@ -12,21 +17,24 @@ export interface Row {
   inHead: boolean;
 }
 
+type Line = (Content | undefined)[];
+
 /** A table with its spans resolved. A cell stands in every place that it covers. */
 export interface Grid {
-  title?: string;
+  title?: Content;
   /** By column; several header rows are joined. Empty if the table has none. */
-  headers: string[];
-  body: (Cell | undefined)[][];
+  headers: Content[];
+  body: Line[];
+  width: number;
 }
 
-/** Spans may repeat this many characters, plus as many for each cell. A few bytes of markup could otherwise ask for gigabytes. */
-const SPAN_ALLOWANCE = 100_000;
+/** Spans may repeat this many characters, plus some for each cell. A few bytes of markup could otherwise ask for gigabytes. */
+const SPAN_ALLOWANCE = 1_000_000;
 const SPAN_ALLOWANCE_PER_CELL = 500;
 const COST_OF_PLACE = 20;
 
-function place(rows: Row[]): (Cell | undefined)[][] {
-  const lines = rows.map((): (Cell | undefined)[] => []);
+function resolveSpans(rows: Row[]): Line[] {
+  const lines = rows.map((): Line => []);
   let allowance = SPAN_ALLOWANCE;
   let width = 0;
   rows.forEach(({ cells, group }, top) => {
@@ -37,10 +45,10 @@ function place(rows: Row[]): (Cell | undefined)[][] {
       lines[top]![left] = cell;
       allowance += SPAN_ALLOWANCE_PER_CELL;
       for (let y = top; y < top + cell.rows && y < rows.length && rows[y]!.group === group && allowance > 0; y++) {
-        allowance -= left - Math.min(left, lines[y]!.length);
+        allowance -= COST_OF_PLACE * Math.max(left - lines[y]!.length, 0);
         for (let x = left; x < left + cell.columns && allowance > 0; x++) {
           lines[y]![x] ??= cell;
-          allowance -= COST_OF_PLACE + cell.text.length;
+          allowance -= COST_OF_PLACE + cell.markdown.length;
         }
       }
     }
@@ -49,32 +57,47 @@ function place(rows: Row[]): (Cell | undefined)[][] {
   return lines.map((line) => Array.from(line.slice(0, width)));
 }
 
-export function toGrid(rows: Row[]): Grid {
-  const lines = place(rows);
-  const hasHead = rows.some(({ inHead }) => inHead);
-  const isHeaderRow = ({ cells, inHead }: Row): boolean =>
-    hasHead ? inHead : cells.some(({ isHeader }) => isHeader) && cells.every(({ isHeader, text }) => isHeader || !text);
-  let count = 0;
-  // Below the column names, a header across the whole table names a group of rows.
-  const namesGroup = (index: number): boolean => !hasHead && index > 0 && lines[index]!.length > 1 && new Set(lines[index]).size === 1;
-  while (count < rows.length && isHeaderRow(rows[count]!) && !namesGroup(count)) count++;
+const isOneCell = (line: Line): boolean => line.length > 1 && new Set(line).size === 1;
 
-  // Above them, it is the table's title.
-  const hasTitle = count > 1 && new Set(lines[0]).size === 1;
-  const names: Set<string>[] = [];
-  for (const line of lines.slice(hasTitle ? 1 : 0, count)) line.forEach((cell, x) => (names[x] ??= new Set()).add(cell?.text ?? ''));
+function countHeaderRows(rows: Row[], lines: Line[]): number {
+  const hasHead = rows.some(({ inHead }) => inHead);
+  const count = rows.findIndex(({ cells, inHead }, index) => {
+    if (hasHead) return !inHead;
+    // Below the column names, a header across the whole table names a group of rows.
+    if (index && isOneCell(lines[index]!)) return true;
+    return !cells.some(({ isHeader }) => isHeader) || cells.some(({ isHeader, text }) => text && !isHeader);
+  });
+  // Editors that know no `<th>` put the column names in the first row, in bold.
+  if (!count && rows.length > 1 && rows[0]!.cells.every(({ isBold, text }) => isBold || !text)) return 1;
+  return count < 0 ? rows.length : count;
+}
+
+export function toGrid(rows: Row[]): Grid {
+  const lines = resolveSpans(rows);
+  const count = countHeaderRows(rows, lines);
+  const hasTitle = count > 1 && isOneCell(lines[0]!);
+  const stacks: Set<Content>[] = [];
+  for (const line of lines.slice(hasTitle ? 1 : 0, count)) {
+    line.forEach((cell, x) => {
+      stacks[x] ??= new Set();
+      if (cell?.text) stacks[x].add(cell);
+    });
+  }
+  const joined = (stack: Set<Content>, form: keyof Content): string => [...stack].map((cell) => cell[form]).join(' / ');
   return {
-    title: hasTitle ? lines[0]![0]?.text : undefined,
-    headers: names.map((parts) => [...parts].filter(Boolean).join(' / ')),
+    title: hasTitle ? lines[0]![0] : undefined,
+    headers: stacks.map((stack) => ({ markdown: joined(stack, 'markdown'), text: joined(stack, 'text') })),
     body: lines.slice(count).filter((line) => line.some((cell) => cell?.text)),
+    width: lines.reduce((widest, line) => Math.max(widest, line.length), 0),
   };
 }
 
-export function gridToMarkdown({ title, headers, body }: Grid): string[] {
-  const print = (texts: string[]): string => `| ${texts.map((text) => text.replaceAll('|', '\\|')).join(' | ')} |`;
-  const lines = body.map((line) => print(line.map((cell, x) => (cell && cell !== line[x - 1] ? cell.text : ''))));
-  const width = body.reduce((widest, line) => Math.max(widest, line.length), headers.length);
-  if (!lines.length && !headers.some(Boolean)) return [];
-  const names = Array.from({ length: width }, (_, x) => headers[x] ?? '');
-  return [...(title ? [title] : []), print(names), `|${' --- |'.repeat(width)}`, ...lines];
+/** A cell that spans columns is printed in the first of them. */
+export const lineToMarkdown = (line: Line): string =>
+  `| ${line.map((cell, x) => (cell && cell !== line[x - 1] ? cell.markdown.replaceAll('|', '\\|') : '')).join(' | ')} |`;
+
+export function gridToMarkdown({ title, headers, body, width }: Grid): string[] {
+  if (!body.length && !headers.some(({ text }) => text)) return [];
+  const head = lineToMarkdown(Array.from({ length: width }, (_, x) => headers[x]));
+  return [...(title?.text ? [title.markdown] : []), head, `|${' --- |'.repeat(width)}`, ...body.map(lineToMarkdown)];
 }

@@ -1,0 +1,75 @@
+import { describeField, valueOf } from './fields.js';
+import { keepOnOneLine, labelOf, mark, nameIfEmpty, say, type Place } from './place.js';
+import { collapse, followable } from './text.js';
+import { attribute, matches } from './tree.js';
+import { Gap } from './writer.js';
+
+const BUTTON_ROLE = /^(button|tab|menuitem\w*|switch|checkbox|radio|option|link)$/;
+const FIELD_TAG = /^(input|select|textarea)$/;
+const MEDIA_TAG = /^(iframe|video|audio|object|embed|canvas)$/;
+
+/** Whether the element's children are not drawn as text. */
+export const isLeaf = (tag: string, role: string): boolean =>
+  FIELD_TAG.test(tag) || MEDIA_TAG.test(tag) || /^(img|progress|meter)$/.test(tag) || role === 'img';
+
+function selectorAfter(control: Element, { reading }: Place): string {
+  const selector = reading.selectorFor?.(control);
+  return selector ? `{${selector}}` : '';
+}
+
+function enterControl(element: Element, place: Place, url?: string): void {
+  const state = matches(element, ':disabled,[aria-disabled=true]') ? ' (disabled)' : '';
+  if (!url) place.out.gap(Gap.space);
+  mark(place, '[', `${state}]${url ? `(${url})` : ''}${selectorAfter(element, place)}`);
+  keepOnOneLine(place);
+  place.inBrackets = true;
+  nameIfEmpty(element, place, url ? 'link' : place.reading.selectorFor && 'button');
+}
+
+function readPicture(element: Element, place: Place, url?: string): void {
+  const description = attribute(element, 'alt') ?? (labelOf(element) || element.querySelector(':scope>title')?.textContent) ?? '';
+  const end = place.out.span('![', url ? `](${url})` : ']');
+  say(description.trim(), { ...place, inBrackets: true });
+  end();
+}
+
+/** Marks links, buttons, code and the few styles that change what text means. */
+export function enterInline(element: Element, tag: string, role: string, place: Place): void {
+  const { selectorFor, baseUrl } = place.reading;
+  const url = tag === 'a' ? followable(attribute(element, 'href'), baseUrl) : undefined;
+  const isControl = url || tag === 'button' || (selectorFor && (BUTTON_ROLE.test(role) || matches(element, 'a[href],summary,[onclick]')));
+  if (isControl && !place.inBrackets && !place.look.invisible) enterControl(element, place, url);
+  else if (tag === 'code' && !place.inCode) {
+    place.inCode = true;
+    mark(place, '`', '`');
+  } else if (tag === 'svg' && !place.look.invisible) readPicture(element, place);
+  else if (tag === 'rt') mark(place, '(', ')', 'meaning');
+  else if (tag === 'sup' && /^\d+$/.test(element.firstChild?.nodeValue ?? '')) mark(place, '^', '', 'meaning');
+  else if (selectorFor && matches(element, '[contenteditable]:not([contenteditable=false])')) {
+    mark(place, '[editable: ', `]${selectorAfter(element, place)}`);
+    nameIfEmpty(element, place, 'empty');
+  }
+  if (place.look.struck) mark(place, '~~', '~~', 'meaning');
+}
+
+function readField(element: Element, place: Place): void {
+  const { type, value } = element as HTMLInputElement;
+  const { out, reading } = place;
+  if (type === 'hidden') return;
+  if (/^(submit|button|reset|image)$/.test(type)) {
+    enterControl(element, place);
+    return say(type === 'image' ? (attribute(element, 'alt') ?? '') : value, place);
+  }
+  out.gap(Gap.space);
+  if (reading.selectorFor) out.write(collapse(describeField(element)) + selectorAfter(element, place));
+  else if (reading.withValues) say(valueOf(element), place);
+  out.gap(Gap.space);
+}
+
+export function readLeaf(element: Element, tag: string, place: Place): void {
+  if (FIELD_TAG.test(tag)) readField(element, place);
+  else if (tag === 'progress' || tag === 'meter') {
+    const { value, max } = element as HTMLMeterElement;
+    if (attribute(element, 'value')) say(` ${value} of ${max} `, place);
+  } else readPicture(element, place, MEDIA_TAG.test(tag) ? followable(attribute(element, 'src'), place.reading.baseUrl) : undefined);
+}

@@ -1,0 +1,102 @@
+import { enterBlock, gapAround } from './blocks.js';
+import { isFurniture } from './furniture.js';
+import type { Grid } from './grid.js';
+import { enterInline, isLeaf, readLeaf } from './inline.js';
+import { say, type MarkdownOptions, type Place } from './place.js';
+import { enterTablePart } from './table-parts.js';
+import { attribute, childrenOf, documentOf, isElement, isText, roleOf, tagOf } from './tree.js';
+import { isFoldedAway, Sight } from './visibility.js';
+import { Gap, Writer } from './writer.js';
+
+type Step = [Node, Place] | (() => void);
+
+function readText(data: string, place: Place): void {
+  const { look, out } = place;
+  if (look.invisible) return;
+  if (look.presence === 'unseen' || look.textless) {
+    place.standIn?.push(data);
+    if (!data.trim()) out.gap(Gap.space);
+  } else if (place.verbatim) place.verbatim.push(data);
+  else if (!look.keepsLines) say(data, place);
+  else {
+    data.split('\n').forEach((line, index) => {
+      if (index) out.gap(Gap.line);
+      say(line, place);
+    });
+  }
+}
+
+/** `aria-hidden` marks icons, copies and slides out of view, unless it is the visible twin of a text for screen readers. */
+function isDecoration(element: Element, { look }: Place, sight: Sight): boolean {
+  if (attribute(element, 'aria-hidden') !== 'true') return false;
+  return ![element.previousElementSibling, element.nextElementSibling].some((twin) => twin && sight.look(twin, look).presence === 'unseen');
+}
+
+/** Gives the place of the element's children, or nothing if they are not to be read. */
+function enter(element: Element, outer: Place, sight: Sight): Place | undefined {
+  const { reading, verbatim } = outer;
+  const look = sight.look(element, outer.look);
+  if (look.presence === 'absent' || reading.skip?.(element)) return undefined;
+  if (element !== reading.root && (isDecoration(element, outer, sight) || (reading.withoutFurniture && isFurniture(element)))) return undefined;
+  const place = { ...outer, look };
+  const [tag, role] = [tagOf(element), roleOf(element)];
+  const inner = isLeaf(tag, role) ? undefined : place;
+  if (look.presence === 'unseen') return place.standIn && inner;
+
+  const gap = gapAround(element, tag, place);
+  if (verbatim) {
+    if (tag === 'br' || (gap >= Gap.line && verbatim.at(-1)?.endsWith('\n') === false)) verbatim.push('\n');
+    return inner;
+  }
+  if (gap) {
+    outer.out.gap(gap);
+    reading.onLeave(() => outer.out.gap(gap));
+  }
+  if (inner) {
+    if (!enterTablePart(element, role || tag, place)) enterBlock(element, tag, role, place);
+    enterInline(element, tag, role, place);
+  } else if (!look.invisible) readLeaf(element, tag, place);
+  return inner;
+}
+
+/** Works through its own stack, so that no depth of nesting is too much. */
+function drain(stack: Step[], sight: Sight): void {
+  for (let step; (step = stack.pop()); ) {
+    if (typeof step === 'function') {
+      step();
+      continue;
+    }
+    const [node, place] = step;
+    if (isText(node)) {
+      readText(node.data, place);
+      continue;
+    }
+    const inner = isElement(node) ? enter(node, place, sight) : place;
+    if (!inner) continue;
+    const folds = isElement(node) && tagOf(node) === 'details';
+    for (const child of childrenOf(node).reverse()) if (!folds || !isFoldedAway(child, node)) stack.push([child, inner]);
+  }
+}
+
+function baseOf(owner: Document, fetchedFrom?: string): string {
+  if (!fetchedFrom) return owner.baseURI;
+  return URL.parse(owner.querySelector('base[href]')?.getAttribute('href') ?? '', fetchedFrom)?.href ?? fetchedFrom;
+}
+
+/** Reads nodes of one document in a single pass. Card numbers are not masked yet. */
+export function walk(nodes: Node[], options: MarkdownOptions): { markdown: string; grids: Grid[] } {
+  if (!nodes[0]) return { markdown: '', grids: [] };
+  const sight = new Sight(nodes[0]);
+  const baseUrl = baseOf(documentOf(nodes[0]), options.baseUrl);
+  const out = new Writer();
+  const grids: Grid[] = [];
+  const stack: Step[] = [];
+  for (const root of nodes) {
+    const look = sight.around(root);
+    if (look.presence === 'absent') continue;
+    stack.push([root, { look, out, reading: { ...options, baseUrl, root, grids, onLeave: (leave) => stack.push(leave) } }]);
+    drain(stack, sight);
+    out.gap(Gap.line);
+  }
+  return { markdown: out.markdown, grids };
+}
