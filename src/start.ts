@@ -1,7 +1,8 @@
 import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { getRegistry, type Registry } from './core/registry.js';
 import { mergeOptions, readPageOptions, type WebModelContextOptions } from './options.js';
-import { connectHost } from './polyfill/host.js';
+import { watchDeclarativeForms } from './polyfill/declarative-forms.js';
+import { connectHost, hostHandlesForms } from './polyfill/host.js';
 import { override } from './polyfill/override.js';
 import { createScriptApi } from './polyfill/script-api.js';
 import { createTestingApi } from './polyfill/testing-api.js';
@@ -81,6 +82,7 @@ function start(registry: Registry): void {
 
   // First, while the navigator still shows what the browser has.
   connectHost(registry, signal);
+  if (!hostHandlesForms(registry)) watchDeclarativeForms(signal);
   override(navigator, 'modelContext', modelContext, signal);
   override(navigator, 'modelContextTesting', createTestingApi(registry, modelContext, signal), signal);
   override(registry, 'scriptApi', modelContext, signal);

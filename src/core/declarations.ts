@@ -1,6 +1,6 @@
 import { messageOf } from './errors.js';
 import { lookNow, lookSoon, onPageChange, pageRoots } from './page-watcher.js';
-import { getRegistry } from './registry.js';
+import { getRegistry, nameTaken } from './registry.js';
 import type { Tool } from './tool.js';
 
 /** Markup that asks for a tool. Either function may throw an authoring mistake. */
@@ -86,8 +86,15 @@ function rebuild(name: string, slot: Slot): void {
     if (member.targets.length) member.hadTargets = true;
     else warnIfStillMissing(slot, element);
   }
-  const group = [...slot.members.values()].filter(({ targets }) => targets.length);
-  const first = group[0]?.declaration;
+  const claimants = [...slot.members.values()].filter(({ targets }) => targets.length);
+  // A tool element says more than the `toolname` of its form does.
+  const leader = claimants.find(({ declaration }) => declaration.element.localName !== 'form') ?? claimants[0];
+  const first = leader?.declaration;
+  const group = claimants.filter(({ declaration: { element } }) => {
+    if (element.localName === first!.element.localName) return true;
+    if (!leader!.targets.includes(element)) getRegistry().diagnostics.report('name-taken', nameTaken(name), element);
+    return false;
+  });
   const watch = (node: Node): void => {
     watchers.set(node, (watchers.get(node) ?? new Set<string>()).add(name));
     insideObserver?.observe(node, { subtree: true, childList: true, attributes: true, characterData: true });
@@ -116,8 +123,9 @@ function noteInsideChanges(records: MutationRecord[]): void {
   if (records.length) lookSoon();
 }
 
-function checkTargets(): void {
+function checkTargets(hasUpgrades: boolean): void {
   for (const [name, slot] of slots) {
+    if (hasUpgrades) stale.add(name);
     for (const { declaration, targets } of stale.has(name) ? [] : slot.members.values()) {
       const found = targetsOf(declaration);
       if (found.length !== targets.length || found.some((target, index) => target !== targets[index])) stale.add(name);
@@ -150,7 +158,7 @@ function start(): void {
   };
   registry.addEventListener('record', () => stale.size && lookSoon());
   registry.addEventListener('change', () => slots.forEach((slot, name) => slot.blocked && !registry.tools.has(name) && markStale(name)));
-  document.addEventListener('DOMContentLoaded', checkTargets);
+  document.addEventListener('DOMContentLoaded', () => checkTargets(false));
   // Style sheets decide which fields a person can see.
   addEventListener('load', () => slots.forEach((_, name) => markStale(name)));
 }

@@ -8,11 +8,12 @@ const MAX_RECORDS = 200;
 
 /** Taken before a form call watches the page's timers, among which ours must not count. */
 const startTimer = setTimeout;
-const listeners = new Set<() => void>();
+const listeners = new Set<(hasUpgrades: boolean) => void>();
 let shadowRoots = new Set<ShadowRoot>();
 let observer: MutationObserver | undefined;
 let unsearched: Node[] = [];
 let recordCount = 0;
+let hasUpgrades = false;
 let delay = MIN_DELAY_MS;
 let timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -21,7 +22,8 @@ const observe = (root: Node): void => observer?.observe(root, { subtree: true, c
 function findShadowRoots(node: Node): void {
   const walker = document.createTreeWalker(node, NodeFilter.SHOW_ELEMENT);
   for (let next: Node | null = node; next; next = walker.nextNode()) {
-    const root = (next as Element).shadowRoot;
+    const { shadowRoot: root, localName } = next as Element;
+    if (localName?.includes?.('-')) awaitDefinition(localName);
     // The inspector's own forms and changes are no part of the page.
     if (!root || (next as Element).localName === 'webmcp-inspector') continue;
     shadowRoots.add(root);
@@ -33,23 +35,20 @@ function findShadowRoots(node: Node): void {
 const awaitedTags = new Set<string>();
 
 /** An element that upgrades late gains its shadow root and its form fields with no change that an observer sees. */
-function awaitDefinitions(root: ParentNode): void {
-  for (const { localName } of root.querySelectorAll(':not(:defined)')) {
-    if (awaitedTags.has(localName) || !localName.includes('-')) continue;
-    awaitedTags.add(localName);
-    void customElements.whenDefined(localName).then(() => {
-      unsearched = [document];
-      lookSoon();
-    });
-  }
+function awaitDefinition(tag: string): void {
+  if (awaitedTags.has(tag) || customElements.get(tag)) return;
+  awaitedTags.add(tag);
+  customElements.whenDefined(tag).then(() => {
+    unsearched = [document];
+    hasUpgrades = true;
+    lookSoon();
+  }, () => {}); // Some SVG tags have a hyphen, and can never be defined.
 }
 
 /** The document and every open shadow root in it. */
 export function pageRoots(): (Document | ShadowRoot)[] {
   for (const node of unsearched.splice(0)) {
-    if (!node.isConnected || !('querySelectorAll' in node)) continue;
-    findShadowRoots(node);
-    awaitDefinitions(node.parentNode ?? (node as Document));
+    if (node.isConnected && node.nodeType !== Node.TEXT_NODE) findShadowRoots(node);
   }
   return [document, ...shadowRoots];
 }
@@ -64,7 +63,7 @@ function takeNote(records: MutationRecord[]): void {
     observer?.disconnect();
     unsearched = [document];
   } else {
-    for (const record of records) unsearched.push(...record.addedNodes);
+    for (const record of records) for (const node of record.addedNodes) unsearched.push(node);
   }
   if (records.length) lookSoon();
 }
@@ -80,17 +79,19 @@ export function lookNow(): void {
   shadowRoots = new Set([...shadowRoots].filter((root) => root.isConnected));
   observe(document);
   pageRoots();
-  for (const listener of listeners) listener();
+  for (const listener of listeners) listener(hasUpgrades);
+  hasUpgrades = false;
   delay = Math.min(Math.max((performance.now() - started) * DELAY_PER_COST, MIN_DELAY_MS), MAX_DELAY_MS);
 }
 
-/** Calls `listener` shortly after the page has changed anywhere. Returns the function that stops it. */
-export function onPageChange(listener: () => void): () => void {
+/** Calls `listener` shortly after the page has changed anywhere, and says whether a custom element was defined. */
+export function onPageChange(listener: (hasUpgrades: boolean) => void, stop?: AbortSignal): void {
   if (!observer) {
     observer = new MutationObserver(takeNote);
     unsearched = [document];
     observe(document);
+    document.addEventListener('DOMContentLoaded', lookNow);
   }
   listeners.add(listener);
-  return () => void listeners.delete(listener);
+  stop?.addEventListener('abort', () => listeners.delete(listener));
 }

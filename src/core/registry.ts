@@ -8,6 +8,8 @@ import type { Answer, CallOptions, CallRecord, Tool } from './tool.js';
 
 const loadCall = lazy(() => import('./call.js'));
 
+export const nameTaken = (name: string): string => `Another tool is already named "${name}". Rename one of them.`;
+
 /** Throws the authoring mistake if no host would take this name and description. */
 export function checkIdentity(name: unknown, description: unknown): void {
   if (typeof name !== 'string' || !/^[\w.-]{1,128}$/.test(name)) {
@@ -51,7 +53,7 @@ export class Registry extends EventTarget {
     checkIdentity(name, description);
     // A frame's tool gives way to the page's own, and is adopted again under another name.
     if ((this.tools.get(name)?.window ?? window) !== window) this.tools.delete(name);
-    if (this.tools.has(name)) throw mistake('name-taken', `Another tool is already named "${name}". Rename one of them.`);
+    if (this.tools.has(name)) throw mistake('name-taken', nameTaken(name));
     if (this.tools.size >= MAX_TOOLS) throw mistake('too-many-tools', `Tool "${name}" was left out: a page may have ${MAX_TOOLS} tools.`);
     this.tools.set(name, tool);
     this.announceChange(name);

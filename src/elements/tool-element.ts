@@ -112,9 +112,6 @@ export abstract class ToolElement extends ReactiveElement {
 
   #makeTool(group: Declared[], watch: (node: Node) => void): Tool {
     const name = this.name?.trim() ?? '';
-    if (group.some(({ declaration }) => declaration.element.localName !== this.localName)) {
-      throw mistake('name-taken', `Different kinds of element are named "${name}". Rename one of them.`);
-    }
     const { inputSchema, outputSchema, annotations, run, ...parts } = this.makeParts(group, watch);
     return {
       ...parts,

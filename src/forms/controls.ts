@@ -59,7 +59,7 @@ export function controlsOf(form: HTMLFormElement): Control[] {
   // `elements` lacks image buttons and the custom controls that are not form-associated.
   for (const element of [...form.querySelectorAll('*'), ...((id && pageIndex(form).controlsByForm.get(id)) || [])]) {
     const unlisted = isCustom(element) ? isCustomControl(element) : (element as Control).type === 'image';
-    if (unlisted && (element.getAttribute('form') ?? id) === id) owned.add(element);
+    if (unlisted && (element.getAttribute('form') || id) === id) owned.add(element);
   }
   const all = [...owned] as Control[];
   if (owned.size > listedCount) all.sort((a, b) => (a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1));

@@ -1,0 +1,59 @@
+import { declare, retract } from '../core/declarations.js';
+import { onPageChange, pageRoots } from '../core/page-watcher.js';
+import { attributeOf } from '../core/select.js';
+import { formToolParts } from '../forms/form-tool.js';
+import { override } from './override.js';
+
+declare global {
+  interface SubmitEvent {
+    /** Whether an agent's call led to this submit. */
+    readonly agentInvoked: boolean;
+    /** Gives the agent this answer, in place of what the page shows. */
+    respondWith(answer: unknown): void;
+  }
+}
+
+function declareForm(form: HTMLFormElement, name: string): void {
+  declare({
+    element: form,
+    name,
+    findTargets: () => [form],
+    noTargets: '',
+    makeTool(group, watch) {
+      const forms = group.flatMap(({ targets }) => targets as HTMLFormElement[]);
+      const { inputSchema, annotations, ...parts } = formToolParts({
+        name,
+        element: form,
+        findForms: () => forms.filter((target) => target.isConnected),
+        autosubmit: forms.every((target) => target.hasAttribute('toolautosubmit')),
+        include: [],
+        exclude: [],
+        params: [],
+      }, watch);
+      const descriptor = { name, title: attributeOf(form, 'tooltitle'), description: attributeOf(form, 'tooldescription') ?? name, inputSchema, annotations };
+      return { ...parts, descriptor, source: 'form', element: form, targets: forms };
+    },
+  });
+}
+
+/** Makes tools of `<form toolname>`, for a host that does not, until `stop` aborts. */
+export function watchDeclarativeForms(stop: AbortSignal): void {
+  if (!('agentInvoked' in SubmitEvent.prototype)) {
+    // The form engine puts the working members on the events of its own calls.
+    override(SubmitEvent.prototype, 'agentInvoked', false, stop);
+    override(SubmitEvent.prototype, 'respondWith', () => {
+      throw new DOMException('No agent invoked this submit.', 'InvalidStateError');
+    }, stop);
+  }
+  let declared = new Map<HTMLFormElement, string>();
+  const update = (): void => {
+    const forms = stop.aborted ? [] : pageRoots().flatMap((root) => [...root.querySelectorAll<HTMLFormElement>('form[toolname]')]);
+    const found = new Map(forms.map((form) => [form, attributeOf(form, 'toolname') ?? '']));
+    for (const form of declared.keys()) if (!found.has(form)) retract(form);
+    for (const [form, name] of found) if (declared.get(form) !== name) declareForm(form, name);
+    declared = found;
+  };
+  onPageChange(update, stop);
+  stop.addEventListener('abort', update);
+  update();
+}
