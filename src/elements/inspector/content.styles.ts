@@ -48,7 +48,7 @@ export const contentStyles = css`
   .open > .row .name { color: var(--accent); }
   .summary { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
   .open > .row > .summary { white-space: normal; overflow-wrap: anywhere; }
-  .detail { gap: 14px; padding: 2px 16px 14px 32px; }
+  .detail { gap: 14px; padding: 6px 16px 14px 32px; }
   .columns { gap: 16px 24px; }
   .more { width: 100%; padding: 12px; color: var(--accent); font-weight: 600; outline-offset: -2px; }
 
@@ -71,6 +71,13 @@ export const contentStyles = css`
   .switch [aria-pressed='true'] { background: var(--background); }
 
   input:not([type='checkbox']), select, textarea { width: 100%; min-width: 0; min-height: 32px; padding: 5px 9px; border: 1px solid var(--edge); border-radius: 7px; background: var(--background); outline-offset: -1px; }
+  select {
+    padding-right: 26px;
+    background:
+      linear-gradient(45deg, transparent 50%, var(--muted) 50%) right 14px center / 4px 4px no-repeat,
+      linear-gradient(135deg, var(--muted) 50%, transparent 50%) right 10px center / 4px 4px no-repeat var(--background);
+    appearance: none;
+  }
   input:disabled, textarea:disabled { background: var(--raised); color: var(--muted); }
   ::placeholder { color: var(--muted); opacity: 1; }
   textarea { display: block; min-height: 54px; max-height: 320px; resize: vertical; field-sizing: content; }

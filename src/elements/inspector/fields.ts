@@ -2,8 +2,10 @@ import { isObject } from '../../core/json.js';
 import type { JsonSchema } from '../../core/tool.js';
 import { shapeOf } from './schema-shape.js';
 
-/** Deeper objects are typed as JSON, which also ends a recursive schema. */
+/** Past these, a value is typed as JSON. References can make a small schema stand for millions of fields. */
 const MAX_NESTING = 4;
+const MAX_FIELDS = 500;
+const MAX_ITEMS = 100;
 
 interface Common {
   id: string;
@@ -27,16 +29,22 @@ export type Field = TypedField | ChoiceField | ChoicesField | ListField | Object
 
 interface Place {
   root: JsonSchema;
-  key: string;
-  required: boolean;
-  nesting: number;
+  /** The `properties` of each object around this place, by which a recursive schema is known. */
+  ancestors: unknown[];
+  budget: { fields: number };
 }
+
+const topOf = (root: JsonSchema): Place => ({ root, ancestors: [], budget: { fields: MAX_FIELDS } });
+
+const hasRoomFor = ({ properties }: JsonSchema, { ancestors, budget }: Place): boolean =>
+  isObject(properties) && ancestors.length <= MAX_NESTING && !ancestors.includes(properties) && budget.fields > 0;
 
 let lastId = 0;
 
 /** A value that its control could not hold exactly gets a JSON field, so that none is lost between the form and JSON. */
-function makeField(given: unknown, value: unknown, place: Place): Field {
-  const { root, key, required, nesting } = place;
+function makeField(given: unknown, value: unknown, place: Place, key = '', required = false): Field {
+  const { root } = place;
+  place.budget.fields--;
   const { schema, nullable, choices } = shapeOf(given, root);
   const common = { id: `field-${++lastId}`, key, schema, required, nullable, isNull: nullable && value === null };
   const isBlank = value === undefined || common.isNull;
@@ -49,10 +57,11 @@ function makeField(given: unknown, value: unknown, place: Place): Field {
   } else if (schema.type === 'number' || schema.type === 'integer') {
     if (isBlank || typeof value === 'number') return { ...common, kind: 'number', text: isBlank ? '' : String(value) };
   } else if (schema.type === 'array' && isObject(schema.items) && !schema.prefixItems) {
-    if (isBlank || (Array.isArray(value) && value.length)) return makeList(common, isBlank ? [] : (value as unknown[]), root);
-  } else if (schema.type === 'object' && isObject(schema.properties) && nesting < MAX_NESTING) {
+    if (isBlank) return makeList(common, [], root);
+    if (Array.isArray(value) && value.length && value.length <= MAX_ITEMS) return makeList(common, value, root);
+  } else if (schema.type === 'object' && hasRoomFor(schema, place)) {
     if (isBlank || (isObject(value) && Object.keys(value).length)) {
-      return { ...common, kind: 'object', members: makeFields(schema, isObject(value) ? value : {}, root, nesting + 1) };
+      return { ...common, kind: 'object', members: makeFields(schema, isObject(value) ? value : {}, place) };
     }
   }
   return { ...common, kind: 'json', text: isBlank ? '' : JSON.stringify(value) };
@@ -63,19 +72,18 @@ function makeList(common: Common, values: unknown[], root: JsonSchema): Field {
   const { choices, schema } = shapeOf(items, root);
   const areTicks = choices && schema.type !== 'boolean' && new Set(values).size === values.length && values.every((value) => choices.includes(value));
   if (areTicks) return { ...common, kind: 'choices', choices, chosen: [...values] };
-  const makeMember = (value?: unknown): Field => makeField(items, value, { root, key: '', required: false, nesting: 1 });
+  const makeMember = (value?: unknown): Field => makeField(items, value, topOf(root));
   return { ...common, kind: 'list', members: values.map((value) => makeMember(value)), makeMember };
 }
 
 /** The fields of an object's schema, holding `values`. A key that the schema does not know gets a field too. */
-export function makeFields(given: JsonSchema, values: Record<string, unknown>, root = given, nesting = 0): Field[] {
-  const { properties, required } = shapeOf(given, root).schema;
+export function makeFields(given: JsonSchema, values: Record<string, unknown>, place = topOf(given)): Field[] {
+  const { properties, required } = shapeOf(given, place.root).schema;
+  const inside = { ...place, ancestors: [...place.ancestors, properties] };
   const schemas = new Map(Object.entries(properties ?? {}));
   const held = new Map(Object.entries(values));
   const requiredKeys = new Set(Array.isArray(required) ? required : []);
-  return [...new Set([...schemas.keys(), ...held.keys()])].map((key) =>
-    makeField(schemas.get(key), held.get(key), { root, key, required: requiredKeys.has(key), nesting }),
-  );
+  return [...new Set([...schemas.keys(), ...held.keys()])].map((key) => makeField(schemas.get(key), held.get(key), inside, key, requiredKeys.has(key)));
 }
 
 function readTyped(field: TypedField): unknown {
@@ -94,7 +102,7 @@ function readTyped(field: TypedField): unknown {
   }
 }
 
-/** Undefined stands for blank. A required list or object is sent even when empty, unless what holds it is blank. */
+/** Undefined stands for blank. */
 function readField(field: Field, faulty: Field[]): unknown {
   field.problem = undefined;
   if (field.isNull) return null;
@@ -113,6 +121,7 @@ function readField(field: Field, faulty: Field[]): unknown {
   }
 }
 
+/** A required list or object is sent even when empty, unless what holds it is left out. */
 function emptyValueOf(field: Field): unknown {
   if (!field.required) return undefined;
   if (field.kind === 'object') return readMembers(field.members, [], true);

@@ -98,12 +98,13 @@ export const frameStyles = css`
   .tabs button:hover { color: var(--text); }
   .tabs [aria-selected='true'] { color: var(--text); box-shadow: inset 0 -2px var(--accent); }
 
-  .view { flex: 1; min-height: 0; overflow: hidden auto; overscroll-behavior: contain; outline-offset: -2px; scroll-padding-top: 56px; scrollbar-width: thin; }
+  .view { flex: 1; min-height: 0; overflow: hidden auto; overscroll-behavior: contain; outline-offset: -2px; scroll-padding: 56px 0 16px; scrollbar-width: thin; }
   .inline .view { overscroll-behavior: auto; }
 
   @container (max-width: 400px) {
     .tabs { padding: 0 4px; }
     .tabs button { flex: auto; justify-content: center; gap: 4px; padding: 0 5px; }
+    .tabs .count:not(.bad) { display: none; }
   }
 
   @media (max-width: 640px) {

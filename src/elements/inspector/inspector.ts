@@ -102,6 +102,11 @@ export class Inspector implements ReactiveController, Workbench {
     this.#host.requestUpdate();
   }
 
+  reveal(selector: string): void {
+    this.update();
+    void this.#host.updateComplete.then(() => this.#root.querySelector(selector)?.scrollIntoView({ block: 'nearest' }));
+  }
+
   announce(text: string): void {
     // A live region speaks only when its text changes.
     this.#announcement = text === this.#announcement ? `${text} ` : text;

@@ -4,6 +4,9 @@ import type { CallRecord } from '../../core/tool.js';
 
 const URL_PARAMETER = /([?&#])([\w.%[\]-]{1,64})=([^&#\s"'\\)\]]+)/g;
 
+/** For JSON that is cut short, or stands among other text. */
+const JSON_MEMBER = /("([\w.-]{1,64})"\s*:\s*)(?:"(?:[^"\\]|\\.)*"?|\d+)/g;
+
 function parsedIfJson(text: string): unknown {
   try {
     return /^\s*[{[]/.test(text) ? JSON.parse(text) : undefined;
@@ -12,16 +15,22 @@ function parsedIfJson(text: string): unknown {
   }
 }
 
+/** Undefined if the text is not JSON. Text with no secret keeps its layout. */
+function maskJson(text: string): string | undefined {
+  const parsed = parsedIfJson(text);
+  if (parsed === undefined) return undefined;
+  const masked = JSON.stringify(mask(parsed));
+  return masked === JSON.stringify(parsed) ? text : masked;
+}
+
+const maskProse = (line: string): string =>
+  line
+    .replace(JSON_MEMBER, (all, lead, key) => (isSecretKey(key) ? `${lead}"${MASK}"` : all))
+    .replace(URL_PARAMETER, (all, lead, key) => (isSecretKey(key) ? `${lead}${key}=${MASK}` : all));
+
 function maskText(text: string): string {
   // An outcome's text is a heading, then the server's JSON on a line of its own.
-  const maskJson = (part: string): string | undefined => {
-    const parsed = parsedIfJson(part);
-    if (parsed === undefined) return undefined;
-    const masked = JSON.stringify(mask(parsed));
-    return masked === JSON.stringify(parsed) ? part : masked;
-  };
-  const maskUrls = (line: string): string => line.replace(URL_PARAMETER, (all, lead, key) => (isSecretKey(key) ? `${lead}${key}=${MASK}` : all));
-  return maskJson(text) ?? text.replace(/.+/g, (line) => maskJson(line) ?? maskUrls(line));
+  return maskJson(text) ?? text.replace(/.+/g, (line) => maskJson(line) ?? maskProse(line));
 }
 
 function mask(value: unknown): unknown {
@@ -32,12 +41,12 @@ function mask(value: unknown): unknown {
   return Object.fromEntries(entries);
 }
 
-const masked = new WeakMap<CallRecord, CallRecord>();
+const copies = new WeakMap<CallRecord, CallRecord>();
 
 /** The history hides the secrets that a caller gave. This also hides those that came back, such as a token in an answer or in a URL. */
 export function withoutSecrets<Call extends CallRecord>(call: Call): Call {
-  const copy = (masked.get(call) ?? mask(call)) as Call;
-  if (call.state === 'done') masked.set(call, copy);
+  const copy = (copies.get(call) ?? mask(call)) as Call;
+  if (call.state === 'done') copies.set(call, copy);
   return copy;
 }
 

@@ -53,7 +53,7 @@ export class StatusView implements View {
       <div class="block tight">
         <div class="line"><h3>${label} transport</h3>${status ? badge(status.state, STATES[status.state]) : badge('off')}</div>
         <p class="hint">${purpose}</p>
-        ${status?.detail ? html`<p>${status.detail}</p>` : nothing}
+        ${status?.detail ? html`<p>${name === 'tab' || name === 'iframe' ? 'Channel: ' : nothing}${status.detail}</p>` : nothing}
         ${status?.clients?.length ? html`<p>Clients: ${status.clients.map((client) => clip(client, 80)).join(', ')}</p>` : nothing}
         ${name === 'relay' ? this.#renderRelayControls() : nothing}
       </div>

@@ -71,7 +71,7 @@ export function suggestFor(form: HTMLFormElement, takenNames: Set<string>, findA
   const autosubmit = isPlainGet(form);
   const { selector, isLocal } = selectorFor(form, findAll);
   const title = titles[0] ? `the ${clip(titles[0], 80)} form` : 'the form';
-  const description = `Fill in and submit ${title}`;
+  const description = `Submit ${title}`;
   const attributes = Object.entries({ name, description, for: selector }).map(([key, value]) => `${key}="${escapeAttribute(value)}"`);
   const markup = `<webmcp-form-tool ${attributes.join('\n  ')}${autosubmit ? ' autosubmit' : ''}>\n</webmcp-form-tool>`;
   return { form, name, markup, autosubmit, isLocal };

@@ -84,6 +84,7 @@ export class ToolsView implements View {
 
   #expand(tool?: Tool): void {
     this.#expanded = tool?.descriptor.name;
+    this.#bench.reveal('.open > .row');
     this.#bench.mark(tool?.targets ?? (tool?.element ? [tool.element] : []), this.#expanded ?? '');
   }
 

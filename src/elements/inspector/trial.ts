@@ -127,7 +127,7 @@ export class Trial {
     const running = (this.#running = { controller: new AbortController(), progress: 'Running…' });
     const started = performance.now();
     const mocked = bench.registry.mocks.has(name);
-    bench.update();
+    bench.reveal('form + .pending');
     const { result, value } = await bench.registry.call(name, input, {
       caller: 'inspector',
       signal: running.controller.signal,
@@ -139,6 +139,7 @@ export class Trial {
     this.#running = undefined;
     const status = isMarkup(tool) ? (value as Outcome).status : undefined;
     this.#finished = { state: 'done', result, status, mocked, duration: performance.now() - started };
+    bench.reveal('form + .result');
     bench.announce(`${name}: ${stateOf(this.#finished)}`);
   }
 }

@@ -19,6 +19,8 @@ export interface Workbench {
   findAll(selector: string): Element[];
   /** Draws again, and then focuses the first match of `focus`. Clicks and keys inside the panel draw again by themselves. */
   update(focus?: string): void;
+  /** Draws again, and scrolls the panel to the first match. */
+  reveal(selector: string): void;
   /** Tells a screen reader. */
   announce(text: string): void;
   /** Outlines these elements on the page and scrolls to the first. */

@@ -16,6 +16,14 @@ const refusals = (findings: Finding[]): number => findings.filter(({ severity })
 
 export const declaredName = (element: Element): string | undefined => attributeOf(element, element.localName === 'form' ? 'toolname' : 'name');
 
+function whyNoTool(element: Element): Pick<Note, 'label' | 'problem' | 'fix'> {
+  if (!element.matches(':defined')) {
+    return { label: 'unknown tag', problem: `There is no element <${element.localName}>.`, fix: 'Write <webmcp-form-tool> or <webmcp-tool>.' };
+  }
+  if ((element as ToolElement).disabled) return { label: 'disabled', problem: 'Its element is disabled.', fix: 'Remove the disabled attribute.' };
+  return { label: 'no target', problem: 'What it acts on is not on the page.', fix: 'It registers when that appears.' };
+}
+
 /** What is missing, what a provider would refuse, and what the tools cost. */
 export class WhyNotView implements View {
   readonly label = 'Why not';
@@ -54,20 +62,17 @@ export class WhyNotView implements View {
     `;
   }
 
-  /** The reported mistakes, and the tool elements that have no tool though nothing is wrong with them. */
+  /** The reported mistakes, and the tool elements that have no tool though nothing was reported. */
   #mistakes(): Note[] {
     const { diagnostics, tools } = this.#bench.registry;
     const notes = diagnostics.list.map(({ code, message, element }): Note => {
       return { label: code, tone: 'bad', subject: element && declaredName(element), problem: message, element };
     });
     const explained = new Set(diagnostics.list.map(({ element }) => element));
-    for (const element of this.#bench.findAll('webmcp-form-tool, webmcp-tool')) {
+    for (const element of this.#bench.findAll('webmcp-form-tool, webmcp-tool, [name]:not(:defined)')) {
       const subject = declaredName(element);
-      if (explained.has(element) || tools.has(subject ?? '')) continue;
-      const cause = (element as ToolElement).disabled
-        ? { label: 'disabled', problem: 'It is not registered, because its element is disabled.', fix: 'Remove the disabled attribute.' }
-        : { label: 'no target', problem: 'It is not registered, because what it acts on is not on the page.', fix: 'It registers when that appears.' };
-      notes.push({ ...cause, tone: 'warn', subject, element });
+      if (!/^web-?mcp/.test(element.localName) || explained.has(element) || tools.has(subject ?? '')) continue;
+      notes.push({ ...whyNoTool(element), tone: 'warn', subject, element });
     }
     return notes;
   }
