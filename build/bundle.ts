@@ -1,4 +1,4 @@
-import { build, type PluginOption } from 'vite';
+import { build, type Plugin, type PluginOption } from 'vite';
 import { aliases } from './aliases.ts';
 
 export interface Bundle {
@@ -10,12 +10,21 @@ export interface Bundle {
   define?: Record<string, string>;
 }
 
+/** A classic script is decoded in its page's charset, which may not be UTF-8. The bundler's own option skips Lit's templates. */
+const asciiOnly: Plugin = {
+  name: 'ascii-only',
+  generateBundle(_, files) {
+    const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+    for (const file of Object.values(files)) if (file.type === 'chunk') file.code = file.code.replace(/[\u0080-\uffff]/g, escape);
+  },
+};
+
 /** Makes one minified file for browsers, with its dependencies inside. */
 export async function bundle({ entry, file, format, plugins, define }: Bundle): Promise<void> {
   await build({
     configFile: false,
     logLevel: 'warn',
-    plugins,
+    plugins: [plugins, asciiOnly],
     define,
     resolve: { alias: aliases },
     build: {

@@ -81,7 +81,9 @@ export abstract class ToolElement extends ReactiveElement {
   override connectedCallback(): void {
     super.connectedCallback();
     addNoBox(this);
+    // At once, so that an element that is moved or replaced keeps its tool registered.
     this.requestUpdate();
+    this.performUpdate();
   }
 
   override disconnectedCallback(): void {

@@ -77,7 +77,7 @@ function kindOf(type: string, name: string, controls: Control[]): Field['kind'] 
 
 const SUBMIT_ATTRIBUTES = ['formaction', 'formmethod', 'formenctype'];
 const effectOf = (button: Control): string =>
-  JSON.stringify([nameOf(button) && [nameOf(button), button.value], SUBMIT_ATTRIBUTES.map((name) => button.getAttribute(name))]);
+  JSON.stringify([nameOf(button), (nameOf(button) || button.localName === 'button') && button.value, SUBMIT_ATTRIBUTES.map((name) => button.getAttribute(name))]);
 
 /** Of each kind of submit button, the first. */
 function distinctSubmitters(buttons: Control[], visibility: FormVisibility): Control[] {
@@ -109,7 +109,7 @@ function judge(field: Field, rules: FieldRules, visibility: FormVisibility, isOn
       return included || awaitsOptions || visibility.isControlled(control) ? 'dormant' : 'disabled';
     }
     if (!included && field.kind === 'value' && (control.readOnly || innerField(control).readOnly)) return 'read-only';
-    return seen === 'shown' ? undefined : 'dormant';
+    return seen === 'revealable' ? 'dormant' : undefined;
   });
   const usable = field.controls.filter((_, index) => !reasons[index] || reasons[index] === 'dormant');
   if (usable.length) field.controls = usable;

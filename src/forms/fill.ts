@@ -18,11 +18,15 @@ const UNSEEN_CAUSE_MS = 300;
 /** A later answer can reset an earlier one, which is then given again. */
 const MAX_ROUNDS = 3;
 
+export class FormGone extends Error {
+  override message = 'The form went away while it was being filled.';
+}
+
 /** Fills one form and follows its changes. It works until `signal` aborts. */
 export class Filler {
   model: FormModel;
   /** What each field held before the filling. */
-  readonly before = new Map<string, FieldState>();
+  readonly before: Map<string, FieldState>;
   readonly #form: HTMLFormElement;
   readonly #rules: FieldRules;
   readonly #signal: AbortSignal;
@@ -30,7 +34,8 @@ export class Filler {
   readonly #observer: MutationObserver;
   #changed = false;
 
-  constructor(form: HTMLFormElement, rules: FieldRules, signal: AbortSignal) {
+  constructor(form: HTMLFormElement, rules: FieldRules, before: Map<string, FieldState>, signal: AbortSignal) {
+    this.before = before;
     this.#form = form;
     this.#rules = rules;
     this.#signal = signal;
@@ -47,6 +52,7 @@ export class Filler {
   /** Reads the form again. A style rule such as `:checked ~ .panel` changes it with no mutation, so this always does. */
   reread(): void {
     this.#signal.throwIfAborted();
+    if (!this.#form.isConnected) throw new FormGone();
     this.model = readForm(this.#form, this.#rules);
     this.#changed = false;
   }

@@ -4,7 +4,7 @@ import { awaitPerson } from './await-person.js';
 import { describeChoices, matchChoice } from './choices.js';
 import type { Control } from './controls.js';
 import { choicesOf, readForm, type Field, type FieldRules } from './fields.js';
-import { Filler } from './fill.js';
+import { Filler, FormGone } from './fill.js';
 import type { FormToolOptions } from './form-tool.js';
 import { holdSubmits, type HeldSubmits } from './hold-submits.js';
 import { itemLabels } from './items.js';
@@ -25,6 +25,7 @@ import { childController } from './waiting.js';
 
 /** Two scripted forms at once would see each other's requests and changes, but a slow one must not hold up the rest. */
 const PAGE_PATIENCE_MS = 2000;
+const MAX_REPLACEMENTS = 8;
 
 interface Target {
   form: HTMLFormElement;
@@ -54,10 +55,12 @@ class FormCall {
   readonly #options: FormToolOptions;
   readonly #rules: FieldRules;
   readonly #context: CallContext;
+  readonly #before: Map<string, FieldState>;
   #undo: Undo = [];
   #closeDialogs?: () => void;
 
-  constructor({ form, item }: Target, options: FormToolOptions, context: CallContext) {
+  constructor({ form, item }: Target, options: FormToolOptions, before: Map<string, FieldState>, context: CallContext) {
+    this.#before = before;
     this.#form = form;
     this.#id = `${options.name} ${item ?? ''}`;
     this.#options = options;
@@ -84,7 +87,7 @@ class FormCall {
   async #withFiller<Value>(signal: AbortSignal, use: (filler: Filler, held: HeldSubmits) => Promise<Value>): Promise<Value> {
     const controller = childController(signal);
     try {
-      return await use(new Filler(this.#form, this.#rules, controller.signal), holdSubmits(this.#form, controller.signal));
+      return await use(new Filler(this.#form, this.#rules, this.#before, controller.signal), holdSubmits(this.#form, controller.signal));
     } finally {
       controller.abort();
     }
@@ -108,7 +111,6 @@ class FormCall {
       this.#undo = undoFor(filler);
     }
     if (held.byPerson) return sent('The person submitted the form while it was being filled, with whatever it held then.');
-    if (!form.isConnected) return cancelled('The form went away while it was being filled.');
     if (problems.length) return invalid(problems);
 
     const { autosubmit } = this.#options;
@@ -119,7 +121,6 @@ class FormCall {
       return form.checkVisibility() ? { button: this.#chosenButton(filler, wanted) } : cancelled('The form is not on show, so the person cannot confirm it. Ask them to open it.');
     }
     const isReady = await filler.until(() => !findButton() || isPressable(findButton()!));
-    if (!form.isConnected) return cancelled('The form went away while it was being filled.');
     return isReady ? { button: findButton() } : invalid([{ name: 'form', message: `Its button "${labelOf(findButton()!)}" stays disabled with these answers. The page wants more, or other values` }]);
   }
 
@@ -189,8 +190,8 @@ class FormCall {
     const now = staysFilled ? this.#undo.filter((entry) => overwroteDraft(entry) && !this.#isDefault(entry)) : this.#undo;
     if (staysFilled) keepLeftovers(this.#id, this.#undo, false);
     if (!wentOut) this.#closeDialogs?.();
-    // The call's own signal may have aborted, and this must still be done.
-    if (now.length && this.#form.isConnected) await this.#withFiller(new AbortController().signal, (filler) => applyUndo(filler, now));
+    // This must be done even if the call was aborted, and must not change its outcome if the form goes away meanwhile.
+    if (now.length && this.#form.isConnected) await this.#withFiller(new AbortController().signal, (filler) => applyUndo(filler, now)).catch(() => {});
   }
 
   #isDefault([key, before]: Undo[number]): boolean {
@@ -200,14 +201,18 @@ class FormCall {
 
 /** Calls on one form take turns, and each finds the form anew: the one before may have replaced it. */
 export async function callForm(options: FormToolOptions, input: Arguments, context: CallContext): Promise<Outcome> {
-  for (;;) {
+  const before = new Map<string, FieldState>();
+  for (let replacements = 0; ; ) {
     const target = findTarget(options, input.item);
     if ('status' in target) return target;
     const release = await takeTurn(target.form, context.signal);
     try {
       if (!target.form.isConnected) continue;
-      const { item, ...others } = input;
-      return await new FormCall(target, options, context).run(target.item === undefined && item !== undefined ? input : others);
+      const others = Object.fromEntries(Object.entries(input).filter(([key]) => key !== 'item'));
+      return await new FormCall(target, options, before, context).run(target.item === undefined ? input : others);
+    } catch (error) {
+      // Some pages answer a change with a whole new form, in which the filling goes on.
+      if (!(error instanceof FormGone) || ++replacements > MAX_REPLACEMENTS) throw error;
     } finally {
       release();
     }

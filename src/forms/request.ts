@@ -40,8 +40,7 @@ export function requestFor(form: HTMLFormElement, submitter: Submitter | null): 
   // Like a navigation, `no-cors` follows a redirect to another site with that site's cookies.
   const init: RequestInit = { method, headers, mode: 'no-cors', credentials: 'include' };
   if (/\bnoreferrer\b/i.test(form.getAttribute('rel') ?? '')) init.referrerPolicy = 'no-referrer';
-  if (method === 'get') url.search = `?${encoded.body as string}`;
-  else init.body = encoded.body;
-  if (method !== 'get' && encoded.type) headers['content-type'] = encoded.type;
-  return new Request(url, init);
+  if (method === 'get') return new Request(`${url.origin}${url.pathname}?${encoded.body as string}`, init);
+  if (encoded.type) headers['content-type'] = encoded.type;
+  return new Request(url, { ...init, body: encoded.body });
 }

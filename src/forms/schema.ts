@@ -98,7 +98,7 @@ function describe(field: Field): string[] {
   const [group, groupHint] = groupOf(control);
   // The labels of radios and of a group of boxes name their options.
   if (field.type === 'radio' || (field.type === 'checkbox' && field.kind === 'choices')) return [group, groupHint];
-  const label = field.controls.map(labelOf).filter(Boolean).join(', ') || (field.name === field.key ? '' : field.name);
+  const label = field.controls.map(labelOf).filter(Boolean).join(', ') || (/[^\0-\x7f]/.test(field.name) ? field.name : '');
   return [group && label && group !== label ? `${group}: ${label}` : label || group, hintOf(control), groupHint];
 }
 

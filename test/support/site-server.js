@@ -12,7 +12,8 @@ export async function siteServer() {
   let lastId = 0;
 
   async function reply(response, { status = 200, headers, body = '', base64, bundle, drop }) {
-    if (drop) return response.socket.destroy();
+    // Browsers themselves resend a request whose reused connection closes before the first byte of an answer.
+    if (drop) return response.socket.end('HTTP/1.1 200 OK\r\nContent-Length: 99\r\n\r\n');
     const type = bundle ? 'text/javascript' : 'text/html; charset=utf-8';
     response.writeHead(status, { 'content-type': type, 'cache-control': 'no-store', ...headers });
     response.end(bundle ? await bundleForBrowser(bundle) : Buffer.from(base64 ?? body, base64 ? 'base64' : 'utf8'));

@@ -67,11 +67,10 @@ export class Inspector implements ReactiveController, Workbench {
     for (const type of ['change', 'record', 'status']) this.registry.addEventListener(type, updateSoon, { signal });
     this.registry.diagnostics.addEventListener('change', updateSoon, { signal });
     this.log.keepAcrossPages(signal, updateSoon);
-    const stopWatching = this.#page.onPageChange(() => {
+    this.#page.onPageChange(() => {
       this.#suggest.forget();
       if (this.#isShown) updateSoon();
-    });
-    signal.addEventListener('abort', stopWatching);
+    }, signal);
     this.#suggest.forget();
     this.update();
   }

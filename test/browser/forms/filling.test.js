@@ -84,6 +84,13 @@ describe('filling', () => {
     });
   }
 
+  it('goes on in a form that htmx replaces on each change', async () => {
+    const step = (country) => post(`<select name="country" hx-get="/step" hx-target="closest form" hx-swap="outerHTML"><option></option><option ${country ? 'selected' : ''}>ca</option></select>
+      <select name="region">${country ? '<option>on<option>qc' : ''}</select>`);
+    const site = await openForm(step(), { app: `import 'htmx.org';`, routes: { '/step': ({ query }) => step(query.country) } });
+    expect(await bodyAfter(site, { country: 'ca', region: 'qc' })).to.equal('country=ca&region=qc');
+  });
+
   it('does not pick among options that are about to be replaced', async () => {
     const site = await openForm(places, { app: `${regions} show(['Quebec', 'Texas']); ${dependencies['from the server']}`, routes: { '/regions': json(['Ontario', 'Quebec']) } });
     expect(await bodyAfter(site, { country: 'ca', region: 'Quebec' })).to.equal('country=ca&region=1');
@@ -104,7 +111,7 @@ describe('filling', () => {
     });
     expect((await site.schema('t')).properties).to.have.all.keys('contact', 'email', 'phone');
     expect((await refusalOf(site, { contact: 'phone', email: 'a@example.test' })).email).to.contain('does not apply');
-    expect(await bodyAfter(site, { contact: 'phone', phone: '555' })).to.equal('contact=phone&email=&phone=555');
+    expect(await bodyAfter(site, { contact: 'phone', phone: '555' })).to.equal('email=&contact=phone&phone=555');
   });
 
   it('asks for a required field that an answer adds, and then takes it', async () => {

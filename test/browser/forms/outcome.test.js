@@ -104,7 +104,7 @@ describe('the outcome of a request that we send', () => {
 
   it('is sent, and not repeated, when the connection drops', async () => {
     const site = await openForm(form, { routes: { '/submit': { drop: true } } });
-    expect((await site.call('t', {})).text).to.match(/No answer came[^]*Do not repeat/);
+    expect((await site.call('t', {})).text).to.match(/(No answer came|could not be read)[^]*Do not repeat/);
     expect(site.posts).to.have.length(1);
   });
 

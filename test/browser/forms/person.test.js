@@ -95,7 +95,7 @@ describe('a form that waits for the person', () => {
     expect(await site.schema('t')).to.not.have.property('required');
     const { outcome } = await startWaiting(site, { note: 'hello' });
     const picked = new DataTransfer();
-    picked.items.add(new File(['My life'], 'cv.txt'));
+    picked.items.add(new site.window.File(['My life'], 'cv.txt'));
     site.$('[name=cv]').files = picked.files;
     await site.click('#go');
     expect((await outcome).text).to.contain('set cv to "cv.txt"');

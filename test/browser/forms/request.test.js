@@ -37,9 +37,12 @@ describe('the request equals that of the browser', () => {
     }
   }
 
-  it("for a submitter with its own action, method and encoding", () =>
-    expectSameRequest('<form action="/submit"><textarea name="t"></textarea><button>Search</button><button id="go" formaction="/other" formmethod="post" formenctype="text/plain">Save</button></form>',
+  it('for a submitter with its own action and encoding', () =>
+    expectSameRequest('<form method="post" action="/submit"><textarea name="t"></textarea><button>Search</button><button id="go" formaction="/other" formenctype="text/plain">Save</button></form>',
       { t: 'x', submit_button: 'Save' }, setText('x')));
+
+  it('for a submitter with its own method', () =>
+    expectSameRequest('<form action="/submit"><textarea name="t"></textarea><button id="go" formmethod="POST">Save</button></form>', { t: 'x' }, setText('x')));
 
   it('for fields that belong by form=, or do not', () =>
     expectSameRequest('<input name="before" form="f"><form id="f" method="post" action="/submit"><input name="foreign" form="none" value="1"><textarea name="t" dirname="t.dir"></textarea></form><button id="go" form="f" name="b">Go</button>',
