@@ -1,6 +1,6 @@
 import { isCallToolResult } from '@modelcontextprotocol/server';
 import { messageOf } from '../core/errors.js';
-import { exceedsBytes, isDeeperThan } from '../core/json.js';
+import { exceedsBytes, isDeeperThan, isObject } from '../core/json.js';
 import { MAX_BYTES } from '../core/limits.js';
 import type { ToolResult } from '../core/tool.js';
 import { MAX_RESULT_BYTES } from './limits.js';
@@ -26,7 +26,7 @@ export function deliverable(answer: unknown): ToolResult {
   if (!isCallToolResult(answer)) return refuse('is not a valid MCP tool result');
   // Only these members: others could make the SDK ask the client for input on the page's behalf.
   const { content, structuredContent, isError } = answer as ToolResult;
-  const result = { content, structuredContent, isError };
+  const result = { content, structuredContent: isObject(structuredContent) ? structuredContent : undefined, isError };
   if (fits(result)) return result;
   // The text usually repeats the data.
   return content.length && fits({ content }) ? { content, isError } : refuse(`is over the limit of ${MAX_BYTES / 1e6} MB`);

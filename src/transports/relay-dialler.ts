@@ -57,8 +57,7 @@ class Dialler {
     const dialIfSeen = (): void => void (document.hidden || this.#dial());
     addEventListener('focus', dialIfSeen, { signal });
     addEventListener('visibilitychange', dialIfSeen, { signal });
-    // An open socket would keep the page out of the back/forward cache.
-    addEventListener('pagehide', () => this.#suspend(), { signal });
+    this.#suspendLast();
     addEventListener('pageshow', ({ persisted }) => persisted && this.#resume(), { signal });
     addEventListener('securitypolicyviolation', (event) => this.#heedPolicy(event), { signal });
     this.#report('connecting', this.#address);
@@ -72,9 +71,16 @@ class Dialler {
     this.#registry.setTransport('relay');
   }
 
-  #suspend(): void {
+  /** An open socket would keep the page out of the back/forward cache. */
+  readonly #suspend = (): void => {
     this.#hangUp();
     if (this.#hasJoined) swapStored(ID_KEY, this.pageId);
+  };
+
+  /** Goes to the end of the listeners, so that the server first tells its callers that the page was left. */
+  #suspendLast(): void {
+    removeEventListener('pagehide', this.#suspend);
+    addEventListener('pagehide', this.#suspend, { signal: this.#left.signal });
   }
 
   #resume(): void {
@@ -99,7 +105,11 @@ class Dialler {
     }
     const { signal } = (this.#attempt = new AbortController());
     const transport = new RelayTransport(this.#registry, (text) => socket.readyState === WebSocket.OPEN && socket.send(text), signal);
-    const serve = async (): Promise<void> => void (await (await loadServer()).serveRegistry(this.#registry, transport, 'relay', signal));
+    const serve = async (): Promise<void> => {
+      const { serveRegistry } = await loadServer();
+      await serveRegistry(this.#registry, transport, 'relay', signal);
+      this.#suspendLast();
+    };
     const hear = ({ data }: MessageEvent<string>): void => {
       if (this.#failures) this.#report('connected', this.#address);
       this.#failures = 0;
