@@ -18,4 +18,5 @@ export function findOnPath(...names) {
   });
 }
 
-export const findChromium = () => process.env.CHROME_PATH || findOnPath('chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable');
+/** Branded Chrome is passed over: it refuses to load the unpacked extension. */
+export const findChromium = () => process.env.CHROME_PATH || findOnPath('chromium', 'chromium-browser');

@@ -1,5 +1,6 @@
 import { chromeLauncher } from '@web/test-runner-chrome';
-import { chromiumArgs, findChromium } from '../../scripts/chromium.js';
+import { chromiumArgs, findChromium, findOnPath } from '../../scripts/chromium.js';
+import { webkitLauncher } from './webkit.js';
 
 function puppeteerBrowser(name, launchOptions) {
   const launcher = chromeLauncher({ launchOptions });
@@ -18,4 +19,6 @@ function puppeteerBrowser(name, launchOptions) {
 export const browsers = {
   chromium: () => puppeteerBrowser('Chromium', { executablePath: findChromium(), args: chromiumArgs }),
   native: () => puppeteerBrowser('Chromium with native WebMCP', { executablePath: findChromium(), args: [...chromiumArgs, '--enable-features=WebMCP'] }),
+  firefox: () => puppeteerBrowser('Firefox', { browser: 'firefox', executablePath: findOnPath('firefox-esr', 'firefox') }),
+  webkit: webkitLauncher,
 };

@@ -57,7 +57,7 @@ describe('<webmcp-form-tool>', () => {
     const site = await openForm(post(select('Size', 'size', { s: 'S' }) + input('Note', 'note')));
     await site.tool('t');
     let changes = 0;
-    site.document.modelContext.addEventListener('toolchange', () => changes++);
+    site.window.navigator.modelContextTesting.registerToolsChangedCallback(() => changes++);
     site.$('form').className = 'touched';
     site.$('input').setAttribute('value', 'typed');
     site.$('main').append(site.$('webmcp-form-tool'));
@@ -65,7 +65,7 @@ describe('<webmcp-form-tool>', () => {
     await site.tools();
     site.$('select').append(new Option('M', 'm'));
     await until(async () => (await site.schema('t')).properties.size.enum.includes('m'));
-    expect(changes).to.equal(2);
+    expect(changes).to.equal(1);
   });
 
   it('adds no box, and loads no call-time code before a call', async () => {
