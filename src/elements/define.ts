@@ -1,9 +1,11 @@
 import { WebMCPFormTool } from './form-tool.js';
 import { WebMCPInspector } from './inspector/inspector-element.js';
 import { WebMCPParam } from './param-element.js';
+import { WebMCPTool } from './webmcp-tool.js';
 
 const tags: Record<string, CustomElementConstructor> = {
   'webmcp-form-tool': WebMCPFormTool,
+  'webmcp-tool': WebMCPTool,
   'webmcp-param': WebMCPParam,
   'webmcp-inspector': WebMCPInspector,
 };

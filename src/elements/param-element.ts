@@ -6,7 +6,7 @@ import { flag } from './tool-element.js';
 /**
  * Declares a parameter of a `<webmcp-tool>`, or overrides the form field of this `name` in a `<webmcp-form-tool>`.
  *
- * @tag webmcp-param
+ * @tagname webmcp-param
  */
 export class WebMCPParam extends ReactiveElement {
   static override properties: PropertyDeclarations = {

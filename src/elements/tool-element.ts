@@ -1,7 +1,7 @@
 import { ReactiveElement, type PropertyDeclarations, type PropertyValues } from '@lit/reactive-element';
 import { declare, retract, type Declared } from '../core/declarations.js';
 import { mistake } from '../core/errors.js';
-import { cancelled } from '../core/outcome.js';
+import { cancelled, type Outcome } from '../core/outcome.js';
 import { selectorOf } from '../core/select.js';
 import { ToolCallEvent } from '../core/tool-call-event.js';
 import type { Arguments, CallContext, JsonSchema, Tool, ToolAnnotations } from '../core/tool.js';
@@ -15,10 +15,12 @@ export const flag = {
 };
 
 /** What a subclass adds to the attributes that both tool elements share. */
-export interface ToolParts extends Pick<Tool, 'run' | 'checkInput' | 'checkOutput' | 'omitted' | 'secretKeys'> {
+export interface ToolParts extends Pick<Tool, 'run' | 'checkInput' | 'checkOutput' | 'omitted' | 'secretKeys' | 'ready'> {
   inputSchema: JsonSchema;
   outputSchema?: JsonSchema;
   annotations?: ToolAnnotations;
+  /** Asks the person before anything runs, listeners included. Gives the outcome if the call must not go ahead. */
+  ask?(input: Arguments, context: CallContext): Promise<Outcome | undefined>;
 }
 
 /**
@@ -114,7 +116,7 @@ export abstract class ToolElement extends ReactiveElement {
 
   #makeTool(group: Declared[], watch: (node: Node) => void): Tool {
     const name = this.name?.trim() ?? '';
-    const { inputSchema, outputSchema, annotations, run, ...parts } = this.makeParts(group, watch);
+    const { inputSchema, outputSchema, annotations, run, ask, ...parts } = this.makeParts(group, watch);
     return {
       ...parts,
       source: 'element',
@@ -129,7 +131,7 @@ export abstract class ToolElement extends ReactiveElement {
         outputSchema,
         annotations: { ...annotations, ...(this.readOnly && { readOnlyHint: true }), ...(this.consequential && { consequentialHint: true }) },
       },
-      run: (input, context) => this.#run(name, run, input, context),
+      run: (input, context) => this.#run(name, { run, ask }, input, context),
       onOutcome: (outcome) => {
         // A page swap may have removed the element, and listeners on the document still want to know.
         (this.isConnected ? this : document).dispatchEvent(new ToolResultEvent(name, outcome));
@@ -137,7 +139,7 @@ export abstract class ToolElement extends ReactiveElement {
     };
   }
 
-  async #run(name: string, run: Tool['run'], input: Arguments, context: CallContext): Promise<unknown> {
+  async #run(name: string, { run, ask }: Pick<ToolParts, 'run' | 'ask'>, input: Arguments, context: CallContext): Promise<unknown> {
     const { states } = (this.#internals ??= this.attachInternals());
     const { signal } = context;
     const setWaiting = context.setWaiting.bind(context);
@@ -148,6 +150,8 @@ export abstract class ToolElement extends ReactiveElement {
     this.#activeCalls++;
     states.add('active');
     try {
+      const refusal = ask && (await ask(input, context));
+      if (refusal) return refusal;
       const event = new ToolCallEvent('webmcp-call', name, input, context);
       const proceed = this.dispatchEvent(event);
       const answer = proceed ? run(input, context) : event.response ? event.response.value : cancelled('The page declined the call.');

@@ -33,13 +33,13 @@ const STYLES = `
 const FILLED = 'data-webmcp-filled';
 const FILLED_STYLE = `[${FILLED}] { outline: 2px dashed var(--webmcp-accent, #4f46e5); outline-offset: 2px; }`;
 
-function sheetOf(css: string): CSSStyleSheet {
+export function sheetOf(css: string): CSSStyleSheet {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(css);
   return sheet;
 }
 
-function part<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, name: string, text = ''): HTMLElementTagNameMap[Tag] {
+export function part<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, name: string, text = ''): HTMLElementTagNameMap[Tag] {
   const element = document.createElement(tag);
   element.setAttribute('part', name);
   element.textContent = text;

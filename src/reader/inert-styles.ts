@@ -49,7 +49,7 @@ function keyOf(selector: string): string {
   return (key?.[1] ?? key?.[0] ?? '').replace(/\\(.)/g, '$1');
 }
 
-function rulesOf(sheet: CSSStyleSheet | null): Iterable<CSSRule> {
+export function rulesOf(sheet: CSSStyleSheet | null): Iterable<CSSRule> {
   try {
     return sheet && !sheet.disabled && matchMedia(sheet.media.mediaText).matches ? sheet.cssRules : [];
   } catch {

@@ -1,7 +1,6 @@
 import { ToolSchema, type Tool as McpTool } from '@modelcontextprotocol/sdk/types.js';
 import { currentTools } from '../core/listing.js';
 import type { Registry } from '../core/registry.js';
-import { isMarkup } from '../core/markup.js';
 import type { JsonSchema, Tool, ToolDescriptor } from '../core/tool.js';
 
 /** Changes this close together are one burst, as when a script awaits each registration. */
@@ -14,11 +13,7 @@ const converted = new WeakMap<ToolDescriptor, McpTool[]>();
 /** The schema of `structuredContent`, which MCP requires to be an object. */
 function structuredSchema(tool: Tool): JsonSchema | undefined {
   const { outputSchema } = tool.descriptor;
-  if (!outputSchema) return undefined;
-  if (!isMarkup(tool)) return (outputSchema.type ?? 'object') === 'object' ? { ...outputSchema, type: 'object' } : undefined;
-  // Here it describes the outcome's `data`. References would no longer resolve from that depth.
-  if (JSON.stringify(outputSchema).includes('"$ref"')) return undefined;
-  return { type: 'object', properties: { status: { type: 'string' }, text: { type: 'string' }, data: outputSchema }, required: ['status', 'text'] };
+  return outputSchema && (outputSchema.type ?? 'object') === 'object' ? { ...outputSchema, type: 'object' } : undefined;
 }
 
 /** A client refuses the whole list for one malformed tool, so such a tool is left out. */

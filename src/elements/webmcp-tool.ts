@@ -1,0 +1,137 @@
+import type { PropertyDeclarations } from '@lit/reactive-element';
+import { selectAll, type Declared } from '../core/declarations.js';
+import { mistake } from '../core/errors.js';
+import { getRegistry, nameTaken } from '../core/registry.js';
+import { selectorOf } from '../core/select.js';
+import type { Arguments, CallContext } from '../core/tool.js';
+import { actionParts } from './actions/parts.js';
+import { endpointOf } from './actions/endpoint.js';
+import { paramsOf } from './params.js';
+import { flag, ToolElement, type ToolParts } from './tool-element.js';
+
+export type Execute = (input: Arguments, call: Pick<CallContext, 'signal' | 'progress'>) => unknown;
+
+const KINDS = ['read', 'click', 'src'] as const;
+
+/**
+ * A tool that reads content, presses a button, calls an endpoint, or runs the page's own function.
+ *
+ * @tagname webmcp-tool
+ * @attr {string} click - Selector of what to press. Several matches give an `item` parameter.
+ * @attr {string} text-confirm-title - Replaces the confirmation's heading.
+ * @attr {string} text-allow - Replaces "Allow".
+ * @attr {string} text-decline - Replaces "Decline".
+ */
+export class WebMCPTool extends ToolElement {
+  static override properties: PropertyDeclarations = {
+    read: {},
+    click: { noAccessor: true },
+    itemLabel: { attribute: 'item-label' },
+    src: {},
+    method: {},
+    headers: {},
+    enctype: {},
+    inputSchema: { attribute: 'input-schema' },
+    outputSchema: { attribute: 'output-schema' },
+    autorun: flag,
+    confirm: {},
+    execute: { attribute: false },
+  };
+
+  static {
+    // `click` is also a method of every element, and frameworks assign to any property that exists.
+    Object.defineProperty(this.prototype, 'click', {
+      get: () => HTMLElement.prototype.click,
+      set(this: WebMCPTool, selector: string | undefined) {
+        this.#click = selector;
+        this.requestUpdate();
+      },
+    });
+  }
+
+  /** Selector of the content to return. */
+  declare read?: string;
+  /** Selector, looked up near each of several `click` targets, of the label of its `item`. */
+  declare itemLabel?: string;
+  /** The URL to request. Each `{placeholder}` is a required parameter. */
+  declare src?: string;
+  /** The request's method. By default GET. */
+  declare method?: string;
+  /** The request's headers: a JSON object, or one `Name: value` on each line. */
+  declare headers?: string | Record<string, string>;
+  /** Sends a form body, `application/x-www-form-urlencoded` or `multipart/form-data`, in place of JSON. */
+  declare enctype?: string;
+  /** JSON Schema of the arguments. The property also takes Zod or another Standard Schema. */
+  declare inputSchema?: string | object;
+  /** JSON Schema of the outcome's `data`. The property also takes Zod or another Standard Schema. */
+  declare outputSchema?: string | object;
+  /** Presses, or sends a request that changes data, without asking the person. */
+  declare autorun?: boolean;
+  /** Asks the person before any call. Its text, if it has any, is shown as the question. */
+  declare confirm?: string | boolean;
+  /** Runs the tool if it has no `read`, `click` or `src`. */
+  declare execute?: Execute;
+
+  #click?: string;
+
+  constructor() {
+    super();
+    // React drops the functions and objects that it gives to a tag that is not defined yet, and does not set them again.
+    const props = Object.entries(this).find(([key]) => key.startsWith('__reactProps$'))?.[1] as Partial<WebMCPTool> | undefined;
+    for (const key of ['execute', 'inputSchema', 'outputSchema', 'headers'] as const) {
+      if (props?.[key]) queueMicrotask(() => Object.assign(this, { [key]: props[key] }));
+    }
+  }
+
+  get #kind(): (typeof KINDS)[number] | 'execute' {
+    const values = [this.read, this.#click, this.src];
+    const [kind = 'execute', other] = KINDS.filter((_, index) => typeof values[index] === 'string');
+    if (other) throw mistake('two-actions', `Tool "${this.name}" has both ${kind} and ${other}. Keep one; result="…" says what to read afterwards.`);
+    return kind;
+  }
+
+  /** @internal */
+  protected override findTargets(): Element[] {
+    const kind = this.#kind;
+    if (kind === 'src' || kind === 'execute') return [this];
+    const selector = selectorOf(this, kind, this.read ?? this.#click);
+    return selector ? selectAll(this, selector) : [];
+  }
+
+  /** @internal */
+  protected override explainNoTargets(): string {
+    return `finds nothing at "${this.read ?? this.#click}". Correct the selector.`;
+  }
+
+  /** @internal */
+  protected override makeParts(group: Declared[], watch: (node: Node) => void): ToolParts {
+    const kind = this.#kind;
+    // Elements of one name pool their targets, but one tool can make only one kind of request.
+    const elements = group.flatMap(({ declaration }) => {
+      const other = declaration.element as WebMCPTool;
+      if (other.#kind === kind && other.src === this.src && other.method === this.method && other.execute === this.execute) return other;
+      getRegistry().diagnostics.report('name-taken', nameTaken(this.name!), other);
+      return [];
+    });
+    const endpoint = kind === 'src' ? endpointOf(this) : undefined;
+    const acts = endpoint ? !endpoint.isSafe : kind === 'click';
+    const asks = ({ confirm, autorun }: WebMCPTool): boolean => flag.converter(String(confirm ?? false)) || (acts && !autorun);
+    const action = {
+      ...this.readOptions(),
+      kind,
+      element: this,
+      endpoint,
+      params: paramsOf(this),
+      findTargets: () => [...new Set(elements.flatMap((element) => (element.isConnected ? element.findTargets() : [])))],
+      itemLabel: selectorOf(this, 'item-label', this.itemLabel),
+      asks: elements.some(asks),
+    };
+    return actionParts(action, watch);
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'webmcp-tool': WebMCPTool;
+  }
+}
