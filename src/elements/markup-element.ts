@@ -1,0 +1,29 @@
+import { ReactiveElement, type PropertyValues } from '@lit/reactive-element';
+import { addNoBox } from './no-box.js';
+
+/** Templates print `autosubmit="false"` and mean it. */
+export const flag = {
+  converter: (value: string | null): boolean => value !== null && !/^\s*(false|no|off|0)\s*$/i.test(value),
+};
+
+/** An element that only declares something: it draws nothing, and updates whenever it is connected. */
+export abstract class MarkupElement extends ReactiveElement {
+  protected override createRenderRoot(): HTMLElement {
+    return this;
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    addNoBox(this);
+    this.requestUpdate();
+  }
+
+  /** Vue and React assign an attribute's text to the property, so a bare flag arrives as "". */
+  protected override willUpdate(changed: PropertyValues): void {
+    for (const key of changed.keys()) {
+      const value: unknown = Reflect.get(this, key);
+      const { converter } = (this.constructor as typeof ReactiveElement).getPropertyOptions(key);
+      if (typeof value === 'string' && converter === flag.converter) Reflect.set(this, key, flag.converter(value));
+    }
+  }
+}
