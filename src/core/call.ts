@@ -1,24 +1,15 @@
-import { answerFromError, answerFromOutcome, answerFromValue, toOutcome } from './answer.js';
+import { answerFromError, answerFromOutcome, answerFromValue, isToolResult, toOutcome, withOutput } from './answer.js';
 import { serialiseArguments } from './arguments.js';
+import { checkInput, checkOutput } from './checks.js';
 import { messageOf } from './errors.js';
 import { announce, Recorder } from './history.js';
-import { lazy } from './lazy.js';
+import { isObject } from './json.js';
 import { isMarkup } from './markup.js';
 import { cancelled, invalid, sent, type FieldProblem, type Outcome } from './outcome.js';
 import type { Registry } from './registry.js';
 import { RunningCall } from './running-call.js';
 import { ToolCallEvent } from './tool-call-event.js';
-import type { Answer, Arguments, CallOptions, CallRecord, Checked, JsonSchema, Tool } from './tool.js';
-
-const loadValidator = lazy(() => import('./validate.js'));
-
-/** Such a schema accepts any object, so the validator need not be downloaded for it. */
-const acceptsAnyObject = (schema: JsonSchema): boolean =>
-  Object.entries(schema).every(([keyword, value]) => keyword === 'type' || (keyword === 'properties' && !Object.keys(value as object).length));
-
-async function checkAgainst<Value>(schema: JsonSchema, value: Value): Promise<Checked<Value>> {
-  return (await loadValidator()).validate(schema, value);
-}
+import type { Answer, Arguments, CallOptions, CallRecord, Tool } from './tool.js';
 
 /** A failure found by the call path itself. A script tool has no outcomes, so it gets `plainly`. */
 const failure = (tool: Tool, outcome: Outcome, plainly: string): Answer =>
@@ -32,28 +23,49 @@ const badArguments = (tool: Tool, problems: FieldProblem[]): Answer =>
 const unfinished = (tool: Tool, call: RunningCall, reason: string): Answer =>
   failure(tool, call.wasSent ? sent(reason) : cancelled(reason), reason);
 
+/** The tool has had its effect, so the agent must not take this for a reason to call again. */
+function ranBut(tool: Tool, fault: string): Answer {
+  const reason = `Tool "${tool.descriptor.name}" ran, but its result ${fault}`;
+  return failure(tool, sent(reason), reason);
+}
+
 function toAnswer(tool: Tool, returned: unknown): Answer {
   try {
     return isMarkup(tool) ? answerFromOutcome(toOutcome(returned)) : answerFromValue(returned);
   } catch (error) {
-    const reason = `Tool "${tool.descriptor.name}" ran, but its result cannot be returned: ${messageOf(error).split('\n')[0]}.`;
-    return failure(tool, sent(reason), reason);
+    return ranBut(tool, `cannot be returned: ${messageOf(error).split('\n')[0]}.`);
   }
 }
 
-/** For a markup tool the output schema describes the outcome's `data`, and is held by the tool's own `checkOutput`. */
+/** The output schema describes a markup tool's `data`, and a script's `structuredContent` or plain value. */
 async function checkResult(tool: Tool, answer: Answer): Promise<Answer> {
-  const { outputSchema, name } = tool.descriptor;
-  const { structuredContent, isError } = answer.result;
-  if (isError || (isMarkup(tool) && (answer.value as Outcome).status !== 'ok')) return answer;
-  const output = isMarkup(tool) ? (answer.value as Outcome).data : structuredContent;
-  let checked: Checked<unknown>;
-  if (tool.checkOutput) checked = await tool.checkOutput(output);
-  else if (output === undefined) checked = { problems: [{ name: 'structuredContent', message: 'is missing' }] };
-  else checked = await checkAgainst(outputSchema!, output);
-  if ('value' in checked) return answer;
-  const reason = `Tool "${name}" ran, but its result does not match its output schema:${listed(checked.problems)}`;
-  return failure(tool, sent(reason), reason);
+  const { value, result } = answer;
+  const outcome = isMarkup(tool) ? (value as Outcome) : undefined;
+  if (outcome && outcome.status !== 'ok') {
+    // A client would hold a refusal's data to the schema too.
+    if (outcome.data !== undefined) delete result.structuredContent!.data;
+    return answer;
+  }
+  if (result.isError) return answer;
+  const output = outcome ? outcome.data : isToolResult(value) ? result.structuredContent : (result.structuredContent ?? value);
+  try {
+    const checked = await checkOutput(tool, output);
+    if ('problems' in checked) return ranBut(tool, `does not match its output schema:${listed(checked.problems)}`);
+    if (checked.value === output) return answer;
+    return outcome ? answerFromOutcome({ ...outcome, data: checked.value }) : withOutput(answer, checked.value);
+  } catch (error) {
+    return ranBut(tool, `could not be checked: ${messageOf(error)}`);
+  }
+}
+
+/** Scripts throw anything: an error, a string, an API's answer. */
+function explain(thrown: unknown): string {
+  const noReason = 'The tool failed, and gave no reason.';
+  try {
+    return (isObject(thrown) && thrown.message === undefined ? JSON.stringify(thrown) : messageOf(thrown ?? '')) || noReason;
+  } catch {
+    return noReason;
+  }
 }
 
 /** Gives a listener that prevented the call, but answers later, until the call's time is up. */
@@ -62,7 +74,7 @@ function responseTo(event: ToolCallEvent): unknown {
 }
 
 async function runSteps(registry: Registry, tool: Tool, input: Arguments, call: RunningCall, record: CallRecord): Promise<Answer> {
-  const { name, inputSchema, outputSchema } = tool.descriptor;
+  const { name, outputSchema } = tool.descriptor;
   const event = new ToolCallEvent('toolcall', name, input, call);
   let returned: unknown;
   if (!registry.dispatchEvent(event) || registry.scriptApi?.dispatchEvent(event) === false) {
@@ -71,10 +83,10 @@ async function runSteps(registry: Registry, tool: Tool, input: Arguments, call: 
     record.mocked = true;
     return toAnswer(tool, await registry.mocks.get(name));
   } else {
-    const unchecked = !tool.checkInput && acceptsAnyObject(inputSchema);
-    const checked = unchecked ? { value: input } : await (tool.checkInput?.(input) ?? checkAgainst(inputSchema, input));
+    const checked = await checkInput(tool, input);
     if ('problems' in checked) return badArguments(tool, checked.problems);
     if (call.interruption) return unfinished(tool, call, call.interruption);
+    call.hasBegun = true;
     returned = await tool.run(checked.value, call);
   }
   const answer = toAnswer(tool, returned);
@@ -107,7 +119,8 @@ export function call(registry: Registry, name: string, tool: Tool | undefined, i
 
     if (running.interruption) return giveUp(running.interruption);
     if ('problems' in serialised) return finish(badArguments(tool, serialised.problems));
-    running.onInterrupt = giveUp;
-    runSteps(registry, tool, JSON.parse(serialised.value), running, record).then(finish, (error: unknown) => giveUp(messageOf(error)));
+    // A markup tool knows whether anything went out. Of a script we know only that it began.
+    running.onInterrupt = (reason) => giveUp(running.hasBegun && !isMarkup(tool) ? `${reason} The tool had begun, and may have taken effect.` : reason);
+    runSteps(registry, tool, JSON.parse(serialised.value), running, record).then(finish, (error: unknown) => giveUp(explain(error)));
   });
 }

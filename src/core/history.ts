@@ -36,8 +36,10 @@ export class Recorder {
 
   constructor(registry: Registry, tool: Tool, caller: CallRecord['caller'], json: string) {
     this.#registry = registry;
-    const kept = json.length > MAX_KEPT ? { omitted: `${json.length} characters` } : JSON.parse(json);
-    this.#mask(kept, tool.secretKeys ?? []);
+    const copy: unknown = JSON.parse(json);
+    // Also for arguments too large to keep, since the result may repeat their secrets.
+    this.#mask(copy, tool.secretKeys ?? []);
+    const kept = json.length > MAX_KEPT ? { omitted: `${json.length} characters` } : copy;
     this.record = { id: ++lastId, toolName: tool.descriptor.name, caller, arguments: kept, timestamp: Date.now(), state: 'running' };
     if (registry.history.push(this.record) === 1) totalSize = 0;
     grow(registry, this.record, json.length > MAX_KEPT ? 0 : json.length);
@@ -49,7 +51,8 @@ export class Recorder {
     for (const key of Object.keys(members)) {
       const member = members[key];
       if (typeof member !== 'boolean' && (secretKeys.includes(key) || isSecretKey(key))) {
-        if (typeof member === 'string' && member.length > 2) this.#secrets.push(JSON.stringify(member).slice(1, -1), ...inUrls(member));
+        const secret = typeof member === 'object' ? '' : String(member);
+        if (secret.length > 2) this.#secrets.push(JSON.stringify(secret).slice(1, -1), ...inUrls(secret));
         members[key] = MASK;
       } else this.#mask(member, secretKeys);
     }

@@ -24,6 +24,7 @@ let hearsUnload = false;
 
 /** The life of one call: its clock, its signal, and whether anything has gone out. */
 export class RunningCall implements CallContext {
+  hasBegun = false;
   wasSent = false;
   /** Why the call ended before its tool answered. */
   interruption?: string;

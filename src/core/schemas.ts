@@ -46,7 +46,7 @@ export function readSchema(given: unknown, direction: Direction): ReadSchema {
   const isWhole = isLibrarySchema(given);
   if (!isWhole && !isObject(given)) throw mistake('bad-schema', `its ${direction}Schema must be JSON Schema, a Zod shape or a Standard Schema`);
   const members = isWhole ? [given] : (Object.values(given) as LibrarySchema[]);
-  if (!members.some(isLibrarySchema)) return { json: snapshot(given) };
+  if (![...members, ...Object.values((given as JsonSchema).properties ?? {})].some(isLibrarySchema)) return { json: snapshot(given) };
   if (!members.every(isLibrarySchema)) throw mistake('bad-schema', `its ${direction}Schema mixes Zod with other values`);
 
   const described = members.map((member) => selfDescribed(member, direction));

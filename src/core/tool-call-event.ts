@@ -1,6 +1,6 @@
 import type { Arguments } from './tool.js';
 
-/** Fired before a tool runs. A listener may answer in its place; `preventDefault()` alone refuses the call. */
+/** Fired before a tool runs. A listener may answer in its place. */
 export class ToolCallEvent extends Event {
   readonly name: string;
   readonly arguments: Arguments;

@@ -28,7 +28,9 @@ export function createScriptApi(registry: Registry, configure: ScriptApi['config
 
   const methods: Omit<ScriptApi, keyof EventTarget> = {
     provideContext(context) {
-      const next = Array.from<unknown, Tool>(context?.tools ?? [], (definition) => make(definition, 'provideContext'));
+      const given: unknown = context?.tools ?? [];
+      if (!Array.isArray(given)) throw mistake('bad-tool', 'provideContext needs its tools as a list.');
+      const next = given.map((definition) => make(definition, 'provideContext'));
       const earlier = provided.filter((tool) => tools.get(tool.descriptor.name) === tool);
       try {
         replaceProvided(next);
