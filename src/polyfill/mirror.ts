@@ -37,9 +37,10 @@ export class Mirror {
 
   update(name: string): void {
     const tool = this.#registry.tools.get(name);
+    // The page registered it on this very host, where it stays even when we stop.
+    if (tool?.source === 'host' && !tool.window && this.#host === document.modelContext) return;
     const registration = this.registrations.get(name);
-    // What the page registered through the host itself stays there when we stop.
-    const isWanted = tool && !tool.window && !tool.ready && (!this.#stop.aborted || tool.source === 'host');
+    const isWanted = tool && !tool.window && !tool.ready && !this.#stop.aborted;
     // Some hosts reject a call whose tool is unregistered, so the change waits for the call.
     if (registration?.runningCalls || (isWanted && registration?.json === JSON.stringify(tool.descriptor))) return;
     if (!isWanted) return this.release(name);

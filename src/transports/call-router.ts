@@ -4,6 +4,7 @@ import { messageOf } from '../core/errors.js';
 import { isObject } from '../core/json.js';
 import type { Registry } from '../core/registry.js';
 import type { Answer, Caller, Progress } from '../core/tool.js';
+import { inLaterTask } from './later-task.js';
 
 interface Pending {
   method: string;
@@ -146,15 +147,4 @@ export class CallRouter implements Transport {
       return messageOf(error);
     }
   }
-}
-
-const laterTasks: (() => void)[] = [];
-let channel: MessageChannel | undefined;
-
-/** Unlike a timer, a message is not held back in a background tab. */
-function inLaterTask(task: () => void): void {
-  channel ??= new MessageChannel();
-  channel.port1.onmessage ??= () => laterTasks.shift()!();
-  laterTasks.push(task);
-  channel.port2.postMessage(null);
 }

@@ -7,6 +7,7 @@ import type { jsonSchemaValidator } from '@modelcontextprotocol/sdk/validation';
 import type { Registry } from '../core/registry.js';
 import type { TransportName } from '../core/status.js';
 import { CallRouter } from './call-router.js';
+import { inLaterTask } from './later-task.js';
 import { ToolList } from './tool-list.js';
 import type { Door } from './window-door.js';
 
@@ -16,6 +17,15 @@ resumeEval();
 const noValidator = {} as jsonSchemaValidator;
 /** The tab transport never says that a client has left. */
 const CLIENTS_SHOWN = 20;
+
+function answerOnUnload(router: CallRouter, name: TransportName, signal: AbortSignal): void {
+  const answer = (): void => router.answerPending('The page was closed or left.');
+  addEventListener('pagehide', answer, { signal });
+  if (name !== 'tab' && name !== 'iframe') return;
+  // By `pagehide` it is too late for a window's message. The wait lets a tool that navigates give its own answer,
+  // and shows whether the page asks the person to stay.
+  addEventListener('beforeunload', (event) => inLaterTask(() => event.defaultPrevented || answer()), { signal });
+}
 
 /**
  * Serves the registry over any MCP transport: list, call, cancellation, progress, and one `list_changed` per burst.
@@ -44,7 +54,7 @@ export async function serveRegistry(registry: Registry, transport: Transport, na
     if (name === 'custom') registry.setTransport(name);
   };
   stop?.addEventListener('abort', () => void server.close(), { signal: closed.signal });
-  addEventListener('pagehide', () => router.answerPending('The page was closed or left.'), { signal: closed.signal });
+  answerOnUnload(router, name, closed.signal);
   if (name === 'custom') registry.setTransport(name, { state: 'listening' });
   await server.connect(router);
   return server;

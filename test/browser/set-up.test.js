@@ -209,11 +209,20 @@ describe('the iframe server', () => {
     });
   }
 
-  it('answers a pending call when the frame is removed', async () => {
-    const { iframe, connecting, requested } = await embed({ foreign: false });
-    const calling = (await connecting).callTool({ name: 'slow' }, undefined, { timeout: 5000 });
+  it('posts the answer of a pending call when the frame is removed', async () => {
+    const { site, iframe, connecting, requested } = await embed({ foreign: false });
+    const client = await connecting;
+    const calling = rejection(client.callTool({ name: 'slow' }));
     await requested('/begun');
     iframe.remove();
-    expect(textOf(await calling)).to.include('The page was closed or left.');
+    // The stock client no longer knows the sender, so it ignores this.
+    expect(textOf((await nextEvent(site.window, 'message')).data.payload.result)).to.include('The page was closed or left.');
+    await Promise.all([client.close(), calling]);
+  });
+
+  it('delivers the own answer of a tool that navigates', async () => {
+    const { connecting, run } = await embed({ tag: allowingParent });
+    run(`navigator.modelContext.registerTool({ name: 'go', description: 'Goes', execute: async () => (location.href = '/next') })`);
+    expect(await (await connecting).callTool({ name: 'go' })).to.eql(says('/next'));
   });
 });
