@@ -3,8 +3,9 @@ import { selectAll, type Declared } from '../core/declarations.js';
 import { selectorOf } from '../core/select.js';
 import { parentOf } from '../forms/controls.js';
 import { formToolParts } from '../forms/form-tool.js';
+import { flag } from './markup-element.js';
 import { paramsOf } from './params.js';
-import { flag, ToolElement, type ToolParts } from './tool-element.js';
+import { ToolElement, type ToolParts } from './tool-element.js';
 
 const namesIn = (list: string | undefined): string[] => list?.match(/[^\s,]+/g) ?? [];
 

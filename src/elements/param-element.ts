@@ -1,14 +1,13 @@
-import { ReactiveElement, type PropertyDeclarations, type PropertyValues } from '@lit/reactive-element';
-import { addNoBox } from './no-box.js';
+import type { PropertyDeclarations, PropertyValues, ReactiveElement } from '@lit/reactive-element';
+import { flag, MarkupElement } from './markup-element.js';
 import { enlist } from './params.js';
-import { flag } from './tool-element.js';
 
 /**
  * Declares a parameter of a `<webmcp-tool>`, or overrides the form field of this `name` in a `<webmcp-form-tool>`.
  *
  * @tagname webmcp-param
  */
-export class WebMCPParam extends ReactiveElement {
+export class WebMCPParam extends MarkupElement {
   static override properties: PropertyDeclarations = {
     name: {},
     for: {},
@@ -44,16 +43,6 @@ export class WebMCPParam extends ReactiveElement {
   declare default?: string | number | boolean;
 
   #tool?: Element & Partial<ReactiveElement>;
-
-  protected override createRenderRoot(): HTMLElement {
-    return this;
-  }
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    addNoBox(this);
-    this.requestUpdate();
-  }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();

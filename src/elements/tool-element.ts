@@ -1,4 +1,4 @@
-import { ReactiveElement, type PropertyDeclarations, type PropertyValues } from '@lit/reactive-element';
+import type { PropertyDeclarations, PropertyValues } from '@lit/reactive-element';
 import { declare, retract, type Declared } from '../core/declarations.js';
 import { mistake } from '../core/errors.js';
 import { cancelled, type Outcome } from '../core/outcome.js';
@@ -7,12 +7,7 @@ import { ToolCallEvent } from '../core/tool-call-event.js';
 import type { Arguments, CallContext, JsonSchema, Tool, ToolAnnotations } from '../core/tool.js';
 import type { ReadOptions } from '../forms/read-options.js';
 import { ToolResultEvent } from './events.js';
-import { addNoBox } from './no-box.js';
-
-/** Templates print `autosubmit="false"` and mean it. */
-export const flag = {
-  converter: (value: string | null): boolean => value !== null && !/^\s*(false|no|off|0)\s*$/i.test(value),
-};
+import { flag, MarkupElement } from './markup-element.js';
 
 /** What a subclass adds to the attributes that both tool elements share. */
 export interface ToolParts extends Pick<Tool, 'run' | 'checkInput' | 'checkOutput' | 'omitted' | 'secretKeys' | 'ready'> {
@@ -31,7 +26,7 @@ export interface ToolParts extends Pick<Tool, 'run' | 'checkInput' | 'checkOutpu
  * @cssstate active - A call is running.
  * @cssstate waiting - A call waits for the person.
  */
-export abstract class ToolElement extends ReactiveElement {
+export abstract class ToolElement extends MarkupElement {
   static override properties: PropertyDeclarations = {
     name: {},
     description: {},
@@ -76,15 +71,9 @@ export abstract class ToolElement extends ReactiveElement {
   /** @internal */
   protected abstract makeParts(group: Declared[], watch: (node: Node) => void): ToolParts;
 
-  protected override createRenderRoot(): HTMLElement {
-    return this;
-  }
-
   override connectedCallback(): void {
     super.connectedCallback();
-    addNoBox(this);
     // At once, so that an element that is moved or replaced keeps its tool registered.
-    this.requestUpdate();
     this.performUpdate();
   }
 

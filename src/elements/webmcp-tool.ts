@@ -4,10 +4,11 @@ import { mistake } from '../core/errors.js';
 import { getRegistry, nameTaken } from '../core/registry.js';
 import { selectorOf } from '../core/select.js';
 import type { Arguments, CallContext } from '../core/tool.js';
-import { actionParts } from './actions/parts.js';
 import { endpointOf } from './actions/endpoint.js';
+import { actionParts } from './actions/parts.js';
+import { flag } from './markup-element.js';
 import { paramsOf } from './params.js';
-import { flag, ToolElement, type ToolParts } from './tool-element.js';
+import { ToolElement, type ToolParts } from './tool-element.js';
 
 export type Execute = (input: Arguments, call: Pick<CallContext, 'signal' | 'progress'>) => unknown;
 

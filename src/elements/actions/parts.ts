@@ -1,4 +1,5 @@
 import { messageOf, mistake } from '../../core/errors.js';
+import { isObject } from '../../core/json.js';
 import { lazy } from '../../core/lazy.js';
 import { paramSchema, type Param } from '../../core/param.js';
 import { getRegistry } from '../../core/registry.js';
@@ -56,9 +57,12 @@ function ownParameters({ kind, findTargets, itemLabel }: DeclaredAction, watch: 
 
 function describeInput(action: DeclaredAction, given: JsonSchema, own: JsonSchema): Pick<Action, 'inputSchema' | 'names'> {
   const { params, endpoint } = action;
-  if ((given.type ?? 'object') !== 'object') throw mistake('bad-schema', 'input-schema must describe an object: {"type": "object", "properties": …}.');
-  const properties = new Map(Object.entries({ ...own.properties, ...given.properties }));
-  const required = new Set([own.required, given.required].flatMap((keys) => keys ?? []));
+  const { type = 'object', properties: members = {}, required: needed = [] } = given;
+  if (type !== 'object' || !isObject(members) || !Object.values(members).every(isObject) || !Array.isArray(needed)) {
+    throw mistake('bad-schema', 'input-schema must describe an object: {"properties": {"a": {"type": "string"}}, "required": ["a"]}.');
+  }
+  const properties = new Map(Object.entries({ ...own.properties, ...members }));
+  const required = new Set([...(own.required ?? []), ...needed]);
   const declared = new Map<string, Param>(endpoint?.placeholders.map((name) => [name, { name }]));
   for (const param of params) declared.set(param.name, param);
   // A server's names, such as `filter[status]`, need keys that every provider accepts.
