@@ -1,0 +1,186 @@
+import { expect } from '@open-wc/testing';
+import { inspect, objectOf } from '../../support/inspector.js';
+import { isNative, until } from '../../support/site.js';
+
+describe("the inspector's Why not", () => {
+  it('gives the reason for each field left out, and a fix that works', async () => {
+    const { site, panel } = await inspect(`<form id="f" method="post">
+        <input name="user"><input name="pw" type="password"><input name="nonce" type="hidden" value="1"><input name="trap" style="display: none">
+        <input name="plan" readonly value="free"><input name="coupon" disabled><input name="extra"></form>
+      <webmcp-form-tool name="join" description="Join" for="#f" exclude="extra"></webmcp-form-tool>`);
+    await site.tool('join');
+    await panel.click('Why not');
+    const reasons = { pw: 'secret', nonce: 'hidden', trap: 'invisible', plan: 'read-only', coupon: 'disabled' };
+    await panel.shows(/extra ?excluded.*take extra out of exclude/);
+    await panel.click('Show pw on the page');
+    expect((await panel.part('marker')).getBoundingClientRect().width).to.be.closeTo(site.$('[name=pw]').offsetWidth, 1);
+    for (const [name, reason] of Object.entries(reasons)) {
+      const note = new RegExp(`${name} ?${reason} Left out because.*?set include="([^"]*${name})"`);
+      site.$('webmcp-form-tool').setAttribute('include', note.exec(await panel.shows(note))[1]);
+      await until(() => !note.test(panel.texts('view')[0]));
+    }
+    expect((await site.schema('join')).properties).to.have.keys('user', ...Object.keys(reasons));
+  });
+
+  it('lists the elements that have no tool, until they are put right', async () => {
+    const { site, panel } = await inspect(`<p id="p">Text</p><p id="gone">Text</p>
+      <webmcp-tool id="bad" name="two words" description="Bad" read="#p"></webmcp-tool>
+      <webmcp-formtool name="typo" description="Typo"></webmcp-formtool>
+      <webmcp-tool name="off" description="Off" read="#p" disabled></webmcp-tool>
+      <webmcp-tool name="orphan" description="Orphan" read="#gone"></webmcp-tool>`);
+    await panel.click('Why not 1');
+    await panel.shows(/bad-name "two words" is not a tool name/);
+    await panel.shows(/off ?disabled.*Remove the disabled attribute/);
+    await panel.shows('There is no element <webmcp-formtool>');
+    site.$('#gone').remove();
+    await panel.shows(/orphan ?no.target/);
+    site.$('#bad').setAttribute('name', 'one_word');
+    await until(() => !panel.texts('view')[0].includes('bad-name'));
+  });
+
+  const text = { type: 'string' };
+  const cases = [
+    [{ name: 'cart.add' }, 'OpenAI and Anthropic refuse a dot'],
+    [{ name: 'n'.repeat(65) }, 'a name of over 64'],
+    [{ name: '2fa' }, 'Gemini refuses a name'],
+    [{ name: 'n'.repeat(31) }, 'at most 30 characters'],
+    [{ description: 'd'.repeat(501) }, 'at most 500 characters'],
+    [{ inputSchema: objectOf({ user: objectOf({ 'a[b]': text }) }) }, 'Anthropic and Gemini refuse the key user.a[b]'],
+    [{ inputSchema: objectOf({ 'first-name': text }) }, 'Gemini refuses "." and "-" in the key first-name'],
+    [{ inputSchema: objectOf({ q: { ...text, description: 'd'.repeat(151) } }) }, 'at most 150 characters for the description of q'],
+    [{ inputSchema: objectOf({ q: { not: text } }) }, 'OpenAI refuses allOf, not and if, in q'],
+    [{ inputSchema: objectOf({ q: { enum: Array.from({ length: 1001 }, (_, index) => `v${index}`) } }) }, 'more than 1,000 enum values'],
+    [{ inputSchema: objectOf({ q: { oneOf: [text] } }) }, 'Anthropic refuses oneOf'],
+    [{ inputSchema: objectOf({ q: { type: 'array', items: { type: 'number', minimum: 1 } } }) }, 'numeric and length bounds, in q'],
+    [{ inputSchema: objectOf({ q: { ...text, pattern: '(?!a)' } }) }, 'lookaround'],
+    [{ inputSchema: objectOf({ q: { const: 'a' } }) }, 'Gemini refuses const'],
+    [{ inputSchema: objectOf({ q: { type: ['string', 'null'] } }) }, 'a list of types'],
+    [{ inputSchema: objectOf({ q: { enum: ['', 'a'] } }) }, 'empty or non-string enum values'],
+  ];
+
+  it('names what a provider refuses or Chrome advises against, and nothing at the limits', async () => {
+    const atLimits = { name: 'n'.repeat(30), description: 'd'.repeat(500), inputSchema: objectOf({ const: { ...text, description: 'd'.repeat(150) } }) };
+    const { site, panel } = await inspect('', { tools: [atLimits] });
+    await panel.click('Why not');
+    for (const [tool, expected] of cases) {
+      await panel.shows('Nothing is missing');
+      const { modelContext } = site.window.navigator;
+      modelContext.provideContext({ tools: [{ name: 'probe', description: 'Probe', execute() {}, ...tool }] });
+      await panel.shows(expected);
+      modelContext.provideContext({ tools: [] });
+    }
+  });
+
+  it('counts what the list costs, and warns of a long answer and of too many tools', async () => {
+    const { site, panel } = await inspect('', { tools: [{ name: 'wordy', execute: () => 'x'.repeat(1501) }] });
+    const cost = async (tools) => Number(/([\d,]+) characters for/.exec(await panel.shows(`characters for ${tools}`))[1].replace(',', ''));
+    const add = (name, description) => site.window.navigator.modelContext.registerTool({ name, description, execute() {} });
+    await panel.click('Why not');
+    const one = await cost('1 tool');
+    add('other', `About wordy${'!'.repeat(100)}`);
+    expect(await cost('2 tools')).to.equal(2 * one + 100);
+    await site.call('wordy');
+    await panel.shows('Its last answer had 1,501 characters');
+    for (let index = 0; index < 39; index++) add(`a${index}`, 'More');
+    await panel.shows('Lighthouse warns above 40 tools, and this page has 41');
+    for (let index = 0; index < 60; index++) add(`b${index}`, 'More');
+    await panel.shows('drop every tool');
+  });
+});
+
+describe("the inspector's Suggest", () => {
+  const suggested = (panel) => [...panel.root.querySelectorAll('pre')].map(({ textContent }) => textContent);
+
+  /** Pastes every suggestion into the page, and gives the new elements once each has a tool. */
+  async function pasteAll(site, panel, count) {
+    await panel.click('Suggest');
+    await until(() => suggested(panel).length === count);
+    const pasted = site.document.body.appendChild(site.document.createElement('div'));
+    pasted.innerHTML = suggested(panel).join('');
+    await panel.shows('Nothing to suggest');
+    expect(site.problems).to.deep.equal([]);
+    return [...pasted.children];
+  }
+
+  it('proposes markup that works when pasted, whatever the form', async () => {
+    const { site, panel } = await inspect(`
+      <form role="search" action="/s"><input name="q"></form>
+      <form role="search" action="/s"><input name="q"></form>
+      <form id="1 &quot;odd&quot;>" method="POST" aria-label='Say "hi" & <wave>'><input name="hi"></form>
+      <form method="post" action="/a?session=abc"><input name="id"><input name="action"><input name="elements"><input name="parentNode"><button>Größe ändern</button></form>
+      <div class="twin"><form id="same" method="post"><textarea name="t"></textarea><button>送信</button></form></div>
+      <div class="twin"><form id="same" method="post"><textarea name="t"></textarea><button>送信</button></form></div>
+      <form method="post"><h2>A heading that goes on and on for far too long</h2><input name="long"></form>`, { tools: [{ name: 'search' }] });
+    const forms = [...site.document.forms];
+    const elements = await pasteAll(site, panel, forms.length);
+    expect(elements.map(({ name }) => name)).to.deep.equal(['search_2', 'search_3', 'say_hi_wave', 'gro_e_andern', 'same', 'same_2', 'a_heading_that_goes_on_and']);
+    expect(elements[2].description).to.include('Say "hi" & <wave>');
+    for (const [index, element] of elements.entries()) {
+      const matches = [...site.document.querySelectorAll(element.getAttribute('for'))];
+      expect(matches.map((form) => forms.indexOf(form))).to.deep.equal([index]);
+      expect(element.outerHTML).to.not.include('session');
+      await site.tool(element.name);
+    }
+  });
+
+  it('proposes autosubmit for plain GET forms only', async () => {
+    const { site, panel } = await inspect(`
+      <form id="get" action="/s"><input name="a"></form><form id="explicit" method="GET"><input name="a"></form>
+      <form id="post" method="post" action="/s"><input name="a"></form><form id="scripted"><input name="a"></form>
+      <form id="htmx" action="/s" hx-post="/s"><input name="a"></form><form id="button" action="/s"><button formmethod="post">Go</button></form>`,
+    { routes: { '/s': ({ query }) => `<main>Found ${query.a}</main>` } });
+    const elements = await pasteAll(site, panel, 6);
+    expect(elements.filter((element) => element.hasAttribute('autosubmit')).map(({ name }) => name)).to.deep.equal(['get', 'explicit']);
+    expect((await site.call('get', { a: 'it' })).text).to.include('Found it');
+  });
+
+  it('finds forms that come later or sit in shadow roots, and skips those that need no tool', async () => {
+    const { site, panel } = await inspect(`<div id="shell"></div><form id="f"><input name="q"></form><form></form><form method="dialog"><button>OK</button></form>
+      <webmcp-form-tool name="has_tool" description="Has one" for="#f"></webmcp-form-tool>`);
+    await panel.click('has_tool', 'Suggest');
+    await panel.shows('Nothing to suggest');
+    const shell = site.document.createElement('div');
+    shell.attachShadow({ mode: 'open' }).innerHTML = '<form method="post"><input name="email"><button>Subscribe</button></form>';
+    site.$('#shell').append(shell);
+    await pasteAll(site, panel, 1);
+    expect((await site.schema('subscribe')).properties).to.have.keys('email');
+  });
+
+  it('copies the markup, or selects it where there is no clipboard', async () => {
+    const { site, panel } = await inspect('<form id="contact" method="post"><input name="a"></form>');
+    const copied = [];
+    site.window.navigator.clipboard.writeText = async (text) => copied.push(text);
+    await panel.click('Suggest', 'Copy markup for contact');
+    expect(copied).to.deep.equal(suggested(panel));
+    Object.defineProperty(site.window.navigator, 'clipboard', { value: undefined });
+    await panel.click('Copy markup for contact');
+    await panel.shows('copy it with the keyboard', 'panel');
+    expect(String(site.window.getSelection())).to.include('<webmcp-form-tool name="contact"');
+  });
+});
+
+describe("the inspector's Status", () => {
+  it('shows the host, the transports and a client that connects', async () => {
+    const { site, panel } = await inspect('', { mcp: true });
+    await panel.click('Status');
+    await panel.shows(new RegExp(`document.modelContext ?${isNative ? 'native' : 'polyfill'}`));
+    await panel.shows(/Tab transport ?listening.*Relay transport ?off/);
+    await site.mcp();
+    await panel.shows(/Tab transport ?connected.*Clients: test/);
+  });
+
+  it('dials the relay on Connect, refuses a bad port, and stops on Disconnect', async () => {
+    const { site, panel } = await inspect();
+    await panel.click('Status');
+    await panel.fill({ Port: '70000' });
+    await panel.click('Connect');
+    await panel.shows('A port is a number from 1 to 65535');
+    // The site's own server, which is no relay.
+    const { port } = new URL(site.otherOrigin);
+    await panel.fill({ Port: port });
+    await panel.click('Connect');
+    await panel.shows(new RegExp(`Relay transport ?connecting.*No relay answers at ws://127.0.0.1:${port}`));
+    await panel.click('Disconnect');
+    await panel.shows(/Relay transport ?off/);
+  });
+});
