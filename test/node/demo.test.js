@@ -29,7 +29,7 @@ describe('the demo', () => {
     page.on('console', (message) => problems.push(message.text())).on('pageerror', (error) => problems.push(error.message));
     await page.goto(demo.url);
     const inspector = page.getByRole('region', { name: 'WebMCP inspector' });
-    await inspector.getByRole('tab', { name: 'Tools 3' }).waitFor();
+    await inspector.getByRole('button', { name: 'sowing_calendar' }).waitFor();
     return { page, inspector, problems };
   }
 

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { CallRecord, OmittedField, Tool } from '../../core/tool.js';
+import { keysFor } from '../../forms/keys.js';
 import { ADVISED_OUTPUT_LENGTH, reviewOf, type Finding, type Severity } from './provider-rules.js';
 import { textOf } from './result.js';
 import type { Workbench } from './view.js';
@@ -40,7 +41,9 @@ export function noteFrom({ severity, problem, fix }: Finding): Note {
 
 function fixFor({ name, reason }: OmittedField, { source, element }: Tool): string {
   if (reason === 'excluded') return `To offer it, take ${name} out of exclude.`;
-  const included = [element?.getAttribute('include')?.trim(), name].filter(Boolean).join(' ');
+  // The list is split at spaces and commas, and takes a field's key as well as its name.
+  const entry = /[\s,"]/.test(name) ? keysFor([name], [])[0] : name;
+  const included = [element?.getAttribute('include')?.trim(), entry].filter(Boolean).join(' ');
   return `To offer it, set include="${included}" on ${source === 'form' ? 'a <webmcp-form-tool> in place of toolname' : 'the tool'}.`;
 }
 

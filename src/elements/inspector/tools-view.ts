@@ -85,7 +85,12 @@ export class ToolsView implements View {
   #expand(tool?: Tool): void {
     this.#expanded = tool?.descriptor.name;
     this.#bench.reveal('.open > .row');
-    this.#bench.mark(tool?.targets ?? (tool?.element ? [tool.element] : []), this.#expanded ?? '');
+    this.#bench.mark(tool ? this.#elementsOf(tool) : [], this.#expanded ?? '');
+  }
+
+  #elementsOf({ targets, element, descriptor }: Tool): Element[] {
+    // A browser that handles <form toolname> itself does not say which form a tool came from.
+    return targets ?? (element ? [element] : this.#bench.findAll(`form[toolname="${CSS.escape(descriptor.name)}"]`));
   }
 
   #draftsOf(tool: Tool): { trial: Trial; mock: MockEditor } {

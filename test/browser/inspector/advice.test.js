@@ -6,7 +6,7 @@ describe("the inspector's Why not", () => {
   it('gives the reason for each field left out, and a fix that works', async () => {
     const { site, panel } = await inspect(`<form id="f" method="post">
         <input name="user"><input name="pw" type="password"><input name="nonce" type="hidden" value="1"><input name="trap" style="display: none">
-        <input name="plan" readonly value="free"><input name="coupon" disabled><input name="extra"></form>
+        <input name="the plan" readonly value="free"><input name="coupon" disabled><input name="extra"></form>
       <webmcp-form-tool name="join" description="Join" for="#f" exclude="extra"></webmcp-form-tool>`);
     await site.tool('join');
     await panel.click('Why not');
@@ -19,7 +19,7 @@ describe("the inspector's Why not", () => {
       site.$('webmcp-form-tool').setAttribute('include', note.exec(await panel.shows(note))[1]);
       await until(() => !note.test(panel.texts('view')[0]));
     }
-    expect((await site.schema('join')).properties).to.have.keys('user', ...Object.keys(reasons));
+    expect((await site.schema('join')).properties).to.have.keys('user', 'pw', 'nonce', 'trap', 'the_plan', 'coupon');
   });
 
   it('lists the elements that have no tool, until they are put right', async () => {

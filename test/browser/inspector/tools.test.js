@@ -56,6 +56,12 @@ describe("the inspector's tool list", () => {
     expect(panel.texts('marker')).to.have.length(0);
   });
 
+  it('marks a <form toolname>, whether the browser or the polyfill made its tool', async () => {
+    const { panel } = await inspect('<form toolname="plain" tooldescription="Plain" style="width: 200px"><input name="q"></form>');
+    await panel.click('plain');
+    expect((await panel.part('marker')).getBoundingClientRect().width).to.equal(200);
+  });
+
   it('renders what a page, an agent or a server says as text', async () => {
     const attack = '<img src=x class=injected>';
     const inputSchema = objectOf({ [attack]: { enum: [attack], description: attack } });
