@@ -1,13 +1,13 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { bundle } from './bundle.ts';
+import { version } from './version.ts';
 
 const scripts = ['worker', 'options', 'popup', 'read-page', 'tab-server'];
-const readJson = (file: string): Record<string, unknown> => JSON.parse(readFileSync(file, 'utf8'));
 
 /** The unpacked Chrome extension. The public key in its manifest fixes its id, so its settings survive a move to another folder. */
 export async function buildExtension(): Promise<void> {
   cpSync('src/extension/static', 'dist/extension', { recursive: true });
-  const manifest = { ...readJson('src/extension/static/manifest.json'), version: readJson('package.json').version };
+  const manifest = { ...JSON.parse(readFileSync('src/extension/static/manifest.json', 'utf8')), version };
   writeFileSync('dist/extension/manifest.json', JSON.stringify(manifest, null, 2));
   for (const name of scripts) await bundle({ entry: `src/extension/${name}.ts`, file: `extension/${name}.js`, format: 'iife' });
 }

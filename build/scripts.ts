@@ -1,11 +1,10 @@
-import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Plugin } from 'vite';
 import { bundle } from './bundle.ts';
+import { version } from './version.ts';
 
 const entry = 'src/script.ts';
 const loader = path.resolve('build/load-chunk.ts');
-const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
 
 /** A classic script cannot be code-split, so each `import()` of our own modules becomes a call of `loadChunk`. */
 function chunksBeside(found: (name: string, source: string) => void): Plugin {

@@ -1,18 +1,9 @@
 // A launcher for WebKitGTK, which speaks only WebDriver. It needs a display: run under `xvfb-run -a`.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import net from 'node:net';
-import { setTimeout as pause } from 'node:timers/promises';
+import { freePort, until } from './relay.js';
 
 const KEYS = { Enter: '\uE007', Tab: '\uE004', Escape: '\uE00C', Backspace: '\uE003', Space: ' ', Home: '\uE011', End: '\uE010', ArrowLeft: '\uE012', ArrowUp: '\uE013', ArrowRight: '\uE014', ArrowDown: '\uE015', Delete: '\uE017' };
-
-export async function freePort() {
-  const server = net.createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await once(server.close(), 'close');
-  return port;
-}
 
 export function webkitLauncher() {
   let driver, base, active;
@@ -32,7 +23,7 @@ export function webkitLauncher() {
       base = `http://127.0.0.1:${port}`;
       driver = spawn('WebKitWebDriver', ['--host=127.0.0.1', `--port=${port}`], { stdio: 'ignore' });
       await once(driver, 'spawn');
-      for (let tries = 0; tries < 100 && !(await command('/status', undefined, 'GET').catch(() => false)); tries++) await pause(100);
+      await until(() => command('/status', undefined, 'GET').catch(() => false));
       base += `/session/${(await command('/session', { capabilities: { alwaysMatch: { pageLoadStrategy: 'none' } } })).sessionId}`;
     },
     async startSession(id, url) {
