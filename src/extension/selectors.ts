@@ -20,7 +20,8 @@ function candidatesFor(element: Element): string[] {
   };
   const id = attribute(element, 'id') ?? '';
   const [name, href] = [by('name'), by('href')];
-  return [/^[a-z_][\w-]{0,79}$/i.test(id) ? `#${id}` : by('id'), name && tag + name, name && tag + name + by('value'), href && tag + href, tag].filter(Boolean);
+  const byId = /^[a-z_][\w-]{0,79}$/i.test(id) ? `#${id}` : by('id');
+  return [byId, name && tag + name, name && tag + name + by('value'), href && tag + href, tag].filter(Boolean);
 }
 
 /** Makes a selector that matches one element only. It counts each tree once, where asking the browser would search it for every control. */
@@ -40,7 +41,10 @@ export class Selectors {
       node = parentOf(node);
     }
     selector ??= root instanceof ShadowRoot ? ':host' : '';
-    for (const step of unknown.reverse()) this.#known.set(step, (selector = selector ? `${selector}>${this.#stepTo(step)}` : ':root'));
+    for (const step of unknown.reverse()) {
+      selector = selector ? `${selector}>${this.#stepTo(step)}` : ':root';
+      this.#known.set(step, selector);
+    }
     return root instanceof ShadowRoot ? `${this.of(root.host)} >>> ${selector}` : selector;
   }
 
@@ -50,7 +54,8 @@ export class Selectors {
     if (!counts) {
       this.#counts.set(root, (counts = new Map<string, number>()));
       for (const each of root.querySelectorAll('*')) {
-        for (const key of new Set(candidatesFor(each).map((candidate) => candidate.toLowerCase()))) counts.set(key, (counts.get(key) ?? 0) + 1);
+        const keys = new Set(candidatesFor(each).map((candidate) => candidate.toLowerCase()));
+        for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
       }
     }
     return candidatesFor(element).find((candidate) => counts.get(candidate.toLowerCase()) === 1);
@@ -63,7 +68,9 @@ export class Selectors {
         const tag = CSS.escape(tagOf(child));
         if (!byTag.get(tag)?.push(child)) byTag.set(tag, [child]);
       }
-      for (const [tag, alike] of byTag) alike.forEach((child, index) => this.#steps.set(child, alike.length > 1 ? `${tag}:nth-of-type(${index + 1})` : tag));
+      for (const [tag, alike] of byTag) {
+        alike.forEach((child, index) => this.#steps.set(child, alike.length > 1 ? `${tag}:nth-of-type(${index + 1})` : tag));
+      }
     }
     return this.#steps.get(element)!;
   }

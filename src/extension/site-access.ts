@@ -22,14 +22,16 @@ async function requireAllowed(tabId: number, url = ''): Promise<string> {
 
 /** The document in a tab, if the person has allowed its site. Otherwise it throws what to do. */
 export async function allowedDocument(tabId: number): Promise<AllowedDocument> {
+  // Chrome throws at once for a number that cannot be an id, and rejects for one that is unknown.
   const tab = await Promise.resolve(tabId)
     .then((id) => chrome.tabs.get(id))
     .catch(() => undefined);
   if (!tab) throw new Error(`There is no tab ${tabId}; it may have been closed. Call browser_tabs for the current ids.`);
   await requireAllowed(tabId, tab.url);
   if (tab.discarded || tab.frozen) throw new Error(`Chrome has put tab ${tabId} to sleep. Ask the person to switch to it.`);
-  const [found] = await chrome.scripting.executeScript({ target: { tabId }, injectImmediately: true, func: () => location.href }).catch((error: unknown) => {
-    throw new Error(`Chrome does not let the extension into tab ${tabId} (${messageOf(error)}). Ask the person to reload it, or choose another.`);
+  const asked = chrome.scripting.executeScript({ target: { tabId }, injectImmediately: true, func: () => location.href });
+  const [found] = await asked.catch((error: unknown) => {
+    throw new Error(`Chrome keeps the extension out of tab ${tabId} (${messageOf(error)}). Ask the person to reload it, or choose another.`);
   });
   return { site: await requireAllowed(tabId, found?.result ?? ''), target: { tabId, documentIds: [found!.documentId] } };
 }

@@ -2,8 +2,9 @@ import { parse, type Expression, type ModuleDeclaration, type Program, type Stat
 import { messageOf } from '../core/errors.js';
 import { runScript, type ScriptLimits } from './run-script.js';
 
-const parseBody = (source: string): Program =>
-  parse(source, { ecmaVersion: 'latest', allowReturnOutsideFunction: true, allowAwaitOutsideFunction: true, allowHashBang: false, preserveParens: true });
+const AS_FUNCTION_BODY = { allowReturnOutsideFunction: true, allowAwaitOutsideFunction: true, allowHashBang: false };
+
+const parseBody = (source: string): Program => parse(source, { ecmaVersion: 'latest', preserveParens: true, ...AS_FUNCTION_BODY });
 
 /** The expressions whose value a console would print for this statement, in source order. */
 function finalExpressions(statement: Statement | ModuleDeclaration | null | undefined): Expression[] {

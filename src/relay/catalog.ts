@@ -20,8 +20,10 @@ interface Tab {
   tabId: number;
   /** Stays the same whichever way the tab is reached. */
   identity: string;
+  isMerged?: boolean;
 }
 
+const hasOwnSocket = (page: Page): boolean => page.browserTabId === undefined;
 const identityOf = ({ origin, pageId, browserTabId }: Page): string => `${origin} ${pageId ?? browserTabId}`;
 
 /** The tools of all pages, under the names that clients see. */
@@ -102,9 +104,9 @@ export class Catalog {
       const twin = tabs.get(identity);
       const tabId = page.browserTabId ?? page.pageId;
       if (!twin && tabId !== undefined) tabs.set(identity, { page, tabId, identity });
-      else if (twin && twin.page.browserTabId !== undefined && page.browserTabId === undefined) twin.page = page;
-      else if (twin && twin.tabId === twin.page.pageId && page.browserTabId !== undefined) twin.tabId = page.browserTabId;
-      else {
+      else if (twin && !twin.isMerged && hasOwnSocket(twin.page) !== hasOwnSocket(page)) {
+        Object.assign(twin, hasOwnSocket(page) ? { page } : { tabId }, { isMerged: true });
+      } else {
         const spareId = page.browserTabId ?? this.#spareIds.get(page) ?? randomInt(1e6, 1e7);
         this.#spareIds.set(page, spareId);
         tabs.set(`${page.origin} ${spareId}`, { page, tabId: spareId, identity: `${page.origin} ${spareId}` });

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer, STATUS_CODES, type IncomingMessage, type ServerResponse } from 'node:http';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { WebSocketServer, type WebSocket } from 'ws';
 import { z } from 'zod';
@@ -79,7 +79,7 @@ export class Hub {
 
   #serve(request: IncomingMessage, response: ServerResponse): void {
     const refuse = (status: number, message: string, headers = {}): void =>
-      void response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(errorBody(message));
+      void response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(errorBody(message)));
     const { origin } = request.headers;
     if (!hasLoopbackHost(request)) return refuse(403, 'The Host must be 127.0.0.1 or localhost.');
     if (origin !== undefined && !isLoopbackOrigin(origin)) return refuse(403, 'Requests from that Origin are not accepted.');
@@ -95,7 +95,7 @@ export class Hub {
     const admit = hasLoopbackHost(request) && this.#doorFor(pathOf(request), request.headers.origin);
     if (admit) return this.#sockets.handleUpgrade(request, socket, head, admit);
     socket.on('error', () => socket.destroy());
-    socket.end(`HTTP/1.1 403 ${STATUS_CODES[403]}\r\nConnection: close\r\nContent-Length: 0\r\n\r\n`, () => socket.destroy());
+    socket.end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\nContent-Length: 0\r\n\r\n', () => socket.destroy());
   }
 
   /** A browser always sends the true Origin, so a page can get in only as a page. */

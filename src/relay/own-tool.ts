@@ -9,6 +9,9 @@ export interface OwnTool {
   run(input: Arguments, options: RequestOptions): Promise<unknown>;
 }
 
+/** Several providers refuse these keywords. They are enforced, but not listed. */
+const UNPORTABLE = ['minimum', 'maximum', 'exclusiveMinimum', 'propertyNames'];
+
 /** Models often quote a number. */
 export const numeric = (schema: z.ZodNumber): z.ZodType<number> =>
   z.preprocess((value) => (typeof value === 'string' && value.trim() ? Number(value) : value), schema);
@@ -19,9 +22,8 @@ export function ownTool<Shape extends z.ZodRawShape>(
   run: (input: z.infer<z.ZodObject<Shape>>, options: RequestOptions) => Promise<unknown>,
 ): OwnTool {
   const schema = z.object(shape);
-  // Several providers refuse bounds and `propertyNames`. They are still enforced here.
   const { properties, required } = z.toJSONSchema(schema, {
-    override: ({ jsonSchema }) => ['minimum', 'maximum', 'exclusiveMinimum', 'propertyNames'].forEach((keyword) => delete jsonSchema[keyword]),
+    override: ({ jsonSchema }) => UNPORTABLE.forEach((keyword) => delete jsonSchema[keyword]),
   });
   return {
     descriptor: { ...descriptor, inputSchema: { type: 'object', properties, required } as Tool['inputSchema'] },

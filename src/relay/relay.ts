@@ -1,7 +1,7 @@
 import { fstatSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
-import { follow } from './follower.js';
+import { follow, portTaken } from './follower.js';
 import { Hub } from './hub.js';
 import { log } from './log.js';
 import { McpServers } from './mcp-servers.js';
@@ -70,7 +70,7 @@ class Relay implements ToolSource {
         return holder;
       }
     }
-    throw new Error(`Port ${port} is in use by a program that is not a relay. Stop it, or choose another --port.`);
+    throw portTaken(port);
   }
 }
 

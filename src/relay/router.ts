@@ -112,7 +112,7 @@ export class Router implements ToolSource {
       throw new Error(`Several tabs offer ${quoted}, so nothing was sent. Give one of these as tabId: ${tabs}.`);
     }
     const advice = this.#catalog.entries.size ? 'Its tab may have been closed or have navigated. Call webmcp_list_tools.' : NO_PAGES;
-    throw new Error(`There is no tool named ${quoted} there, so nothing was sent. ${advice}`);
+    throw new Error(`There is no tool named ${quoted}, so nothing was sent. ${advice}`);
   }
 }
 

@@ -62,8 +62,10 @@ export class StdioTransport implements Transport {
     this.#pieces = [];
     this.#length = 0;
     this.#start = undefined;
-    if (start !== undefined) this.#refuse(JSON.parse((ID_AT_START.exec(start) ?? ID_AT_END.exec(line))?.[1] ?? 'null'), INVALID_REQUEST, TOO_LARGE);
-    else if (line.trim()) this.#deliver(line);
+    if (start !== undefined) {
+      const id = (ID_AT_START.exec(start) ?? ID_AT_END.exec(line))?.[1];
+      this.#refuse(JSON.parse(id ?? 'null'), INVALID_REQUEST, TOO_LARGE);
+    } else if (line.trim()) this.#deliver(line);
   }
 
   #deliver(line: string): void {

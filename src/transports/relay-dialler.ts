@@ -2,6 +2,7 @@
 import { messageOf } from '../core/errors.js';
 import type { Registry } from '../core/registry.js';
 import type { TransportStatus } from '../core/status.js';
+import { PORT_KEY } from './relay-opt-in.js';
 import { RelayTransport } from './relay-transport.js';
 import { loadServer } from './window-door.js';
 
@@ -12,26 +13,33 @@ declare module '../core/registry.js' {
   }
 }
 
-export const DEFAULT_RELAY_PORT = 9420;
-/** In `sessionStorage`: the port that the person joined in this tab, and the number that one page leaves for the next. */
-const [PORT_KEY, ID_KEY] = ['webmcp-relay', 'webmcp-relay-page'];
+const DEFAULT_RELAY_PORT = 9420;
+/** In `sessionStorage`: the number that one page leaves for the next. */
+const ID_KEY = 'webmcp-relay-page';
 const FIRST_RETRY_MS = 150;
 const LONGEST_RETRY_MS = 30_000;
 /** The relay may only be handing its port to another, so a lost connection is retried sooner than one that never opened. */
 const COLD_START = 2;
 
-/** Replaces a value and gives the old one. A frame shares its tab's storage, and a browser may refuse storage altogether. */
-function swapStored(key: string, value?: number): string | null {
+/** Nothing in a frame, which shares its tab's storage, or where the browser refuses storage. */
+function tabStorage(): Storage | undefined {
   try {
-    if (top !== window) return null;
-    const old = sessionStorage.getItem(key);
-    if (value) sessionStorage.setItem(key, String(value));
-    else sessionStorage.removeItem(key);
-    return old;
+    return top === window ? sessionStorage : undefined;
   } catch {
-    return null;
+    return undefined;
   }
 }
+
+/** Replaces a value and gives the old one. */
+function swapStored(key: string, value?: number): string | null | undefined {
+  const storage = tabStorage();
+  const old = storage?.getItem(key);
+  if (value) storage?.setItem(key, String(value));
+  else storage?.removeItem(key);
+  return old;
+}
+
+const isChosen = (): boolean => Boolean(tabStorage()?.getItem(PORT_KEY));
 
 class Dialler {
   readonly port: number;
@@ -45,6 +53,7 @@ class Dialler {
   #retry?: ReturnType<typeof setTimeout>;
   #failures = COLD_START;
   #hasJoined = false;
+  #wasChosen = false;
 
   constructor(registry: Registry, port: number) {
     this.#registry = registry;
@@ -74,6 +83,7 @@ class Dialler {
   /** An open socket would keep the page out of the back/forward cache. */
   readonly #suspend = (): void => {
     this.#hangUp();
+    this.#wasChosen = isChosen();
     if (this.#hasJoined) swapStored(ID_KEY, this.pageId);
   };
 
@@ -85,7 +95,9 @@ class Dialler {
 
   #resume(): void {
     swapStored(ID_KEY);
-    this.#dial();
+    // The person may have disconnected on a later page.
+    if (this.#wasChosen && !isChosen()) this.leave();
+    else this.#dial();
   }
 
   #hangUp(): void {
@@ -160,7 +172,12 @@ export function dialRelay(registry: Registry, port: string | number = '', stop?:
   const number = /^(true|data-webmcp-relay|)$/i.test(text) ? DEFAULT_RELAY_PORT : Number(text);
   if (stop?.aborted || /^false$/i.test(text) || registry.relay?.port === number) return;
   if (!Number.isInteger(number) || number < 1 || number > 65535) {
-    return registry.diagnostics.report('bad-relay-port', `"${text}" is not the port of a relay. Give a number from 1 to 65535, or nothing for ${DEFAULT_RELAY_PORT}.`);
+    const fix = `Give a number from 1 to 65535, or nothing for ${DEFAULT_RELAY_PORT}.`;
+    return registry.diagnostics.report('bad-relay-port', `data-webmcp-relay="${text}" is not a port. ${fix}`);
+  }
+  // A page that is rendered ahead of a click may never be shown.
+  if ((document as { prerendering?: boolean }).prerendering) {
+    return document.addEventListener('prerenderingchange', () => dialRelay(registry, port, stop));
   }
   registry.relay?.leave();
   (registry.relay = new Dialler(registry, number)).start();

@@ -1,12 +1,15 @@
 import type { Registry } from '../core/registry.js';
 
+/** In `sessionStorage`: the port that the person connected this tab to. */
+export const PORT_KEY = 'webmcp-relay';
+
 /** Dials the relay if a script tag asks for it, or if the person connected an earlier page in this tab. */
 export function joinRelayIfAsked(registry: Registry, stop: AbortSignal): void {
   // In a later task, since the first use of storage waits for the browser.
   setTimeout(async () => {
     let port = document.querySelector<HTMLElement>('script[data-webmcp-relay]')?.dataset.webmcpRelay;
     try {
-      port = sessionStorage['webmcp-relay'] ?? port;
+      port = sessionStorage[PORT_KEY] ?? port;
     } catch {
       // Storage is blocked, so nothing was remembered.
     }

@@ -115,10 +115,11 @@ describe('the life of a relay', () => {
     assert.equal((await fetch(`http://127.0.0.1:${port}/mcp`)).status, 401);
   });
 
-  it('says so when another program has its port', async (t) => {
-    const port = await listen(t, http.createServer((_, response) => response.end('Another program')));
-    const { code, log } = await finish(t, ['relay', '--port', port]);
-    assert.equal(code, 1);
-    assert.match(log, /in use by a program that is not a relay.*--port/);
-  });
+  for (const [kind, server] of [['web server', http.createServer((_, response) => response.end())], ['silent program', net.createServer((socket) => socket.resume())]]) {
+    it(`says so when a ${kind} has its port`, async (t) => {
+      const { code, log } = await finish(t, ['relay', '--port', await listen(t, server)]);
+      assert.equal(code, 1);
+      assert.match(log, /in use by a program that is not a relay.*--port/);
+    });
+  }
 });

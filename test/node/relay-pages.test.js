@@ -13,6 +13,12 @@ const relayStatus = (tab) => tab.evaluate(() => window.WebMCP.getRegistry().stat
 const chunksOf = (tab) => tab.evaluate(() => performance.getEntriesByType('resource').flatMap(({ name }) => /webmcp-elements\.([\w-]+)\.js/.exec(name)?.[1] ?? []));
 const NEVER_ENDS = `tool('wait', (_, { signal }) => new Promise(() => { window.started = true; signal.onabort = () => (window.aborted = true); }));`;
 
+async function pressConnect(tab, port) {
+  await tab.getByRole('tab', { name: 'Status' }).click();
+  await tab.getByLabel('Port').fill(String(port));
+  await tab.getByRole('button', { name: 'Connect' }).click();
+}
+
 for (const [kind, start] of agentKinds) {
   describe(kind, () => {
     const own = createScope();
@@ -182,6 +188,41 @@ describe('a page', () => {
     await agent.tool('count');
     assert.equal(await agent.text('webmcp_call_tool', { name: 'count', tabId }), '2');
     assert.deepEqual(await agent.names(), ['count']);
+  });
+
+  it("joins from the inspector's Connect button, stays joined after a tool's navigation, and leaves again", async (t) => {
+    const agent = await stdioAgent(t);
+    const action = site.page('Results', { head: libraryTag(), script: `tool('back', () => history.back());` });
+    const form = `<webmcp-form-tool name="search" description="Search" autosubmit><form action="${action}"><input name="q"></form></webmcp-form-tool>`;
+    const tab = await browser.open(t, site.page(`${form}<webmcp-inspector open></webmcp-inspector>`, { head: libraryTag() }));
+    await pressConnect(tab, agent.port);
+    await agent.tool('search');
+    assert.equal((await agent.call('search', { q: 'tea' })).structuredContent.text, 'Results');
+    await agent.tool('back');
+    await agent.call('back');
+    await agent.tool('search');
+    await tab.getByRole('button', { name: 'Disconnect' }).click();
+    await until(async () => !(await agent.names()).length);
+    await tab.reload();
+    await tab.getByRole('tab', { name: 'Status' }).waitFor();
+    assert.equal(await relayStatus(tab), undefined);
+  });
+
+  it('stays away when it returns from the back/forward cache after the person disconnected on a later page', async (t) => {
+    const agent = await stdioAgent(t);
+    const withInspector = (name) => site.page('<webmcp-inspector open></webmcp-inspector>', { head: libraryTag(), script: `tool('${name}', () => '');` });
+    const tab = await browser.open(t, withInspector('first'));
+    await pressConnect(tab, agent.port);
+    await agent.tool('first');
+    await tab.goto(withInspector('second'));
+    await agent.tool('second');
+    await tab.getByRole('tab', { name: 'Status' }).click();
+    await tab.getByRole('button', { name: 'Disconnect' }).click();
+    await until(async () => !(await agent.names()).length);
+    await tab.evaluate('history.back()');
+    const session = await browser.context.newCDPSession(tab);
+    const expression = `WebMCP.getRegistry().tools.has('first') && String(WebMCP.getRegistry().relay)`;
+    assert.equal(await until(async () => (await session.send('Runtime.evaluate', { expression }).catch(() => {}))?.result.value), 'undefined');
   });
 
   it('dials again when the server failed to download', async (t) => {

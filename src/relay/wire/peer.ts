@@ -106,10 +106,10 @@ export class Peer {
     const controller = id === undefined ? undefined : new AbortController();
     if (!handler) return controller && this.#refuse(id!, -32601, 'This connection may not use that method.');
     const progressToken = isObject(params._meta) ? params._meta.progressToken : undefined;
-    const onProgress = isId(progressToken) ? (progress: Progress) => this.notify('notifications/progress', { ...progress, progressToken }) : undefined;
+    const report = (progress: Progress): void => this.notify('notifications/progress', { ...progress, progressToken });
     if (controller) this.#running.set(id, controller);
     try {
-      const result = await handler(params, { signal: controller?.signal, onProgress });
+      const result = await handler(params, { signal: controller?.signal, onProgress: isId(progressToken) ? report : undefined });
       if (controller) this.#send({ id, result: result ?? {} });
     } catch (error) {
       if (controller) this.#refuse(id!, -32603, messageOf(error).slice(0, 10_000));
