@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 
-const NAVIGATION = { '/': 'Elements' };
+const NAVIGATION = { '/': 'Elements', '/shop': 'Shop' };
 
 export const escapeHtml = (text) => String(text).replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 

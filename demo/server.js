@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import http from 'node:http';
 import { gardenRoutes } from './garden-routes.js';
 import { page, pageFromFile } from './layout.js';
+import { shopRoutes } from './shop-routes.js';
 
 const MAX_BODY_BYTES = 100_000;
 const TYPES = { css: 'text/css', js: 'text/javascript', svg: 'image/svg+xml' };
@@ -27,6 +28,7 @@ const makeRoutes = () => ({
   'GET /icon.svg': () => file('icon.svg'),
   'GET /dist/:name': ({ params }) => (/^[\w.-]+\.js$/.test(params.name) ? file(`../dist/${params.name}`) : problem(404, 'Not found')),
   ...gardenRoutes(),
+  ...shopRoutes(),
 });
 
 async function answer(routes, request) {
