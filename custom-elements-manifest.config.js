@@ -1,0 +1,33 @@
+import { writeFileSync } from 'node:fs';
+import { customElementsManifestToMarkdown } from '@custom-elements-manifest/to-markdown';
+
+const isPublic = ({ name, kind, privacy, static: isStatic }) => kind === 'field' && !isStatic && !privacy && !name.startsWith('#');
+
+/** Leaves the four elements with their public members. The base classes have given them theirs by now. */
+const publicSurface = {
+  name: 'public-surface',
+  packageLinkPhase({ customElementsManifest: manifest }) {
+    manifest.modules = manifest.modules.filter(({ declarations }) => declarations.some(({ tagName }) => tagName)).sort((a, b) => a.path.localeCompare(b.path, 'en'));
+    for (const module of manifest.modules) {
+      const element = module.declarations.find(({ tagName }) => tagName);
+      module.declarations = [element];
+      module.exports = module.exports.filter(({ name }) => name === element.name);
+      element.members = element.members.filter(isPublic);
+    }
+  },
+};
+
+const elementReference = {
+  name: 'element-reference',
+  packageLinkPhase({ customElementsManifest: manifest }) {
+    const tables = customElementsManifestToMarkdown(structuredClone(manifest), { omitDeclarations: ['exports'], omitSections: ['main-heading', 'super-class'] });
+    writeFileSync('docs/elements.md', `# Element reference\n\nGenerated from \`custom-elements.json\` by \`npm run manifest\`.\n\n${tables}`);
+  },
+};
+
+export default {
+  globs: ['src/elements/*.ts', 'src/elements/inspector/inspector-element.ts'],
+  litelement: true,
+  packagejson: false,
+  plugins: [publicSurface, elementReference],
+};
