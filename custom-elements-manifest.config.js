@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
-import { customElementsManifestToMarkdown } from '@custom-elements-manifest/to-markdown';
+import { getAllComponents, getComponentDetailsTemplate } from '@wc-toolkit/cem-utilities';
 
-const isPublic = ({ name, kind, privacy, static: isStatic }) => kind === 'field' && !isStatic && !privacy && !name.startsWith('#');
+const isPublic = ({ name, kind, privacy = 'public', static: isStatic }) => kind === 'field' && !isStatic && privacy === 'public' && !name.startsWith('#');
 
 /** Leaves the four elements with their public members. The base classes have given them theirs by now. */
 const publicSurface = {
@@ -20,8 +20,9 @@ const publicSurface = {
 const elementReference = {
   name: 'element-reference',
   packageLinkPhase({ customElementsManifest: manifest }) {
-    const tables = customElementsManifestToMarkdown(structuredClone(manifest), { omitDeclarations: ['exports'], omitSections: ['main-heading', 'super-class'] });
-    writeFileSync('docs/elements.md', `# Element reference\n\nGenerated from \`custom-elements.json\` by \`npm run manifest\`.\n\n${tables}`);
+    const tidy = (text) => text.trim().replace(/^#+ (.*)\n\n.*\n/gm, '### $1\n').replace(/\/`undefined`| \| undefined/g, '').replace(/ *\n {2}- Type: (.*)/g, ' ($1)');
+    const sections = getAllComponents(structuredClone(manifest)).map((element) => `## \`<${element.tagName}>\`\n\n${tidy(getComponentDetailsTemplate(element))}\n`);
+    writeFileSync('docs/elements.md', `# Element reference\n\nGenerated from \`custom-elements.json\` by \`npm run manifest\`.\n\n${sections.join('\n')}`);
   },
 };
 

@@ -1,5 +1,7 @@
+export { ToolCallEvent } from '../core/tool-call-event.js';
+export { defineElements } from './define.js';
 export { ToolResultEvent } from './events.js';
 export { WebMCPFormTool } from './form-tool.js';
 export { WebMCPInspector } from './inspector/inspector-element.js';
 export { WebMCPParam } from './param-element.js';
-export { WebMCPTool } from './webmcp-tool.js';
+export { WebMCPTool, type Execute } from './webmcp-tool.js';

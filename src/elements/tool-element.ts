@@ -32,7 +32,7 @@ export abstract class ToolElement extends MarkupElement {
     description: {},
     label: {},
     disabled: flag,
-    readOnly: { ...flag, attribute: 'read-only' },
+    readOnly: { converter: flag.converter, attribute: 'read-only' },
     consequential: flag,
     result: {},
     error: {},
