@@ -80,5 +80,5 @@ function execute(tabId: number, script: string, seconds: number, cancelled?: Abo
 export function serveBrowserTools(relay: Peer): void {
   relay.handle('browser/tabs', listTabs);
   relay.handle('browser/read', ({ tabId, offset = 0 }) => within(READ_SECONDS, () => BUSY, () => readTab(tabId as number, offset as number)));
-  relay.handle('browser/execute', ({ tabId, script, timeout }, { signal }) => execute(tabId as number, script as string, timeout as number, signal));
+  relay.handle('browser/execute', (input, { signal }) => execute(input.tabId as number, input.script as string, input.timeout as number, signal));
 }

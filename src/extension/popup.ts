@@ -6,7 +6,8 @@ const [status, heading, access, toggle] = ['status', 'site', 'access', 'toggle']
 function explain(settings: Settings, site: string | undefined): string {
   if (!site) return 'Agents can reach only http and https pages.';
   if (settings.allowAllSites) return 'All sites are allowed. To choose site by site, switch that off in the options.';
-  return isAllowed(settings, site) ? 'Agents can read this site, run scripts on it and use its tools.' : 'The extension keeps agents out of this site.';
+  if (isAllowed(settings, site)) return 'Agents can read this site, run scripts on it and use its tools.';
+  return 'The extension keeps agents out of this site.';
 }
 
 function show(settings: Settings, site: string | undefined): void {

@@ -21,25 +21,29 @@ const LONGEST_RETRY_MS = 30_000;
 /** The relay may only be handing its port to another, so a lost connection is retried sooner than one that never opened. */
 const COLD_START = 2;
 
-/** Nothing in a frame, which shares its tab's storage, or where the browser refuses storage. */
-function tabStorage(): Storage | undefined {
+/** Does nothing in a frame, which shares its tab's storage, or where storage is blocked or full. */
+function withStorage<Value>(use: (storage: Storage) => Value): Value | undefined {
   try {
-    return top === window ? sessionStorage : undefined;
+    return top === window ? use(sessionStorage) : undefined;
   } catch {
     return undefined;
   }
 }
 
 /** Replaces a value and gives the old one. */
-function swapStored(key: string, value?: number): string | null | undefined {
-  const storage = tabStorage();
-  const old = storage?.getItem(key);
-  if (value) storage?.setItem(key, String(value));
-  else storage?.removeItem(key);
-  return old;
-}
+const swapStored = (key: string, value?: number): string | null | undefined =>
+  withStorage((storage) => {
+    const old = storage.getItem(key);
+    if (value) storage.setItem(key, String(value));
+    else storage.removeItem(key);
+    return old;
+  });
 
-const isChosen = (): boolean => Boolean(tabStorage()?.getItem(PORT_KEY));
+const isChosen = (): boolean => Boolean(withStorage((storage) => storage.getItem(PORT_KEY)));
+
+/** Through `document.modelContext`, a page that joins offers the tools of its same-origin frames too. */
+const isSpokenFor = ({ status }: Registry): boolean =>
+  status.host !== 'none' && Boolean(frameElement?.ownerDocument.querySelector('script[data-webmcp-relay]'));
 
 class Dialler {
   readonly port: number;
@@ -170,7 +174,7 @@ class Dialler {
 export function dialRelay(registry: Registry, port: string | number = '', stop?: AbortSignal): void {
   const text = String(port).trim();
   const number = /^(true|data-webmcp-relay|)$/i.test(text) ? DEFAULT_RELAY_PORT : Number(text);
-  if (stop?.aborted || /^false$/i.test(text) || registry.relay?.port === number) return;
+  if (stop?.aborted || /^false$/i.test(text) || isSpokenFor(registry) || registry.relay?.port === number) return;
   if (!Number.isInteger(number) || number < 1 || number > 65535) {
     const fix = `Give a number from 1 to 65535, or nothing for ${DEFAULT_RELAY_PORT}.`;
     return registry.diagnostics.report('bad-relay-port', `data-webmcp-relay="${text}" is not a port. ${fix}`);

@@ -9,7 +9,7 @@ export function joinRelayIfAsked(registry: Registry, stop: AbortSignal): void {
   setTimeout(async () => {
     let port = document.querySelector<HTMLElement>('script[data-webmcp-relay]')?.dataset.webmcpRelay;
     try {
-      port = sessionStorage[PORT_KEY] ?? port;
+      if (top === window) port = sessionStorage[PORT_KEY] ?? port;
     } catch {
       // Storage is blocked, so nothing was remembered.
     }

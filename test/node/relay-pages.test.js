@@ -225,6 +225,16 @@ describe('a page', () => {
     assert.equal(await until(async () => (await session.send('Runtime.evaluate', { expression }).catch(() => {}))?.result.value), 'undefined');
   });
 
+  it('lists the tools of a same-origin frame once, though that has the same script tag', async (t) => {
+    const agent = await stdioAgent(t);
+    const inner = joining(agent.port, `tool('inner', () => 'from the frame');`);
+    const tab = await browser.open(t, site.page(`<iframe src="${inner}"></iframe>`, { head: libraryTag(agent.port) }));
+    await agent.tool('inner');
+    assert.deepEqual([await agent.text('inner'), await agent.names()], ['from the frame', ['inner']]);
+    await until(async () => (await chunksOf(tab.frames()[1])).includes('relay-dialler'));
+    assert.equal(await relayStatus(tab.frames()[1]), undefined);
+  });
+
   it('dials again when the server failed to download', async (t) => {
     const agent = await stdioAgent(t);
     const tab = await browser.open(t, 'about:blank');
