@@ -1,8 +1,9 @@
 // Injected into the extension's own world of a tab, where the page's scripts cannot reach it.
 import { maskCardNumbers } from '../reader/card-numbers.js';
 import { cut } from '../reader/cut.js';
-import { isOwnUi, readMarkdown } from '../reader/markdown.js';
+import { isOwnUi, isShown, readMarkdown } from '../reader/markdown.js';
 import { isSecretField } from '../reader/secrets.js';
+import { tagOf } from '../reader/tree.js';
 import { Selectors } from './selectors.js';
 
 declare global {
@@ -21,13 +22,26 @@ function selectedText(): string {
   return cut(maskCardNumbers(String(getSelection() ?? '')), PART_LENGTH);
 }
 
+/** The page, and after it each frame of the same origin. Another origin's frame is another site, which may not be allowed. */
+function readWithFrames(page: Document, selectors: Selectors): string {
+  const frames = new Set<HTMLIFrameElement>();
+  const skip = (element: Element): boolean => {
+    if (tagOf(element) === 'iframe' && isShown(element)) frames.add(element as HTMLIFrameElement);
+    return isOwnUi(element);
+  };
+  const own = readMarkdown(page.body ?? page, { skip, selectorFor: (control) => selectors.of(control) });
+  const framed = [...frames].flatMap((frame) => {
+    const text = frame.contentDocument && readWithFrames(frame.contentDocument, selectors);
+    return text ? `[Frame]{${selectors.of(frame)}}\n\n${text}` : [];
+  });
+  return [own, ...framed].join('\n\n').trim();
+}
+
 window.readPage = (offset) => {
-  const selectors = new Selectors();
-  const text = readMarkdown(document.body ?? document.documentElement, { skip: isOwnUi, selectorFor: (control) => selectors.of(control) });
   return {
     url: location.href,
     title: maskCardNumbers(document.title),
-    dom: cut(text, PART_LENGTH, offset),
+    dom: cut(readWithFrames(document, new Selectors()), PART_LENGTH, offset),
     viewport: { width: innerWidth, height: innerHeight, scrollX: Math.round(scrollX), scrollY: Math.round(scrollY) },
     selection: selectedText(),
   };

@@ -22,7 +22,7 @@ export async function runScript(script: () => Promise<unknown>, { maxLength, not
   function plain(value: unknown): unknown {
     length += typeof value === 'string' ? value.length : 1;
     if (length > maxLength) throw new Error(`it is over the limit of ${maxLength / 1e6} MB`);
-    if (typeof value === 'function') return `[function ${value.name}]`;
+    if (typeof value === 'function') return `[function ${value.name || 'without a name'}, not called]`;
     if (typeof value === 'bigint' || typeof value === 'symbol' || (typeof value === 'number' && !isFinite(value))) return String(value);
     if (typeof value !== 'object' || value === null) return value;
     if ((value as Window).window === value) return '[Window]';
@@ -37,9 +37,14 @@ export async function runScript(script: () => Promise<unknown>, { maxLength, not
   }
 
   function membersOf(value: object): unknown {
-    if ('toJSON' in value && typeof value.toJSON === 'function') return plain(value.toJSON());
+    // Prototype.js gives every array a `toJSON` that would turn it into text.
+    if (!Array.isArray(value) && 'toJSON' in value && typeof value.toJSON === 'function') return plain(value.toJSON());
     const isMap = value instanceof Map && [...value.keys()].every((key) => typeof key === 'string');
-    if (!isMap && Symbol.iterator in value) return Array.from(value as Iterable<unknown>, (member) => plain(member));
+    if (!isMap && Symbol.iterator in value) {
+      const members: unknown[] = Object.setPrototypeOf([], null);
+      for (const member of value as Iterable<unknown>) members[members.length] = plain(member);
+      return members;
+    }
     const entries: [string, unknown][] = isMap ? [...value] : [];
     // The platform's objects keep their members on the prototype.
     if (!isMap) for (const key in value) entries.push([key, (value as Record<string, unknown>)[key]]);

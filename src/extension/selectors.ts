@@ -1,4 +1,4 @@
-import { attribute, tagOf } from '../reader/tree.js';
+import { attribute, isElement, tagOf } from '../reader/tree.js';
 
 type Root = Document | ShadowRoot;
 
@@ -9,7 +9,7 @@ const PLAIN_VALUE = /^[\w\-.:[\]/#?=&%~+]{1,80}$/;
 const parentOf = (element: Element): Element | Root => Reflect.get(Node.prototype, 'parentNode', element) as Element | Root;
 const nextOf = (element: Element): Element | null => Reflect.get(Element.prototype, 'nextElementSibling', element);
 const firstIn = (parent: Element | Root): Element | null =>
-  parent instanceof Element ? Reflect.get(Element.prototype, 'firstElementChild', parent) : parent.firstElementChild;
+  isElement(parent) ? Reflect.get(Element.prototype, 'firstElementChild', parent) : parent.firstElementChild;
 
 /** Selectors that say what an element is, best first. Each is of use only if it matches nothing else. */
 function candidatesFor(element: Element): string[] {
@@ -30,22 +30,24 @@ export class Selectors {
   readonly #steps = new Map<Element, string>();
   readonly #known = new Map<Element, string>();
 
-  /** Past the edge of a shadow root it reads "host >>> inner". */
+  /** Past the edge of a shadow root or a frame it reads "outer >>> inner". */
   of(element: Element): string {
     const root = Node.prototype.getRootNode.call(element) as Root;
     const unknown: Element[] = [];
     let node: Element | Root = element;
     let selector: string | undefined;
-    while (node instanceof Element && !(selector = this.#known.get(node) ?? this.#uniqueIn(root, node))) {
+    while (isElement(node) && !(selector = this.#known.get(node) ?? this.#uniqueIn(root, node))) {
       unknown.push(node);
       node = parentOf(node);
     }
-    selector ??= root instanceof ShadowRoot ? ':host' : '';
+    const isShadow = root.nodeType === Node.DOCUMENT_FRAGMENT_NODE;
+    selector ??= isShadow ? ':host' : '';
     for (const step of unknown.reverse()) {
       selector = selector ? `${selector}>${this.#stepTo(step)}` : ':root';
       this.#known.set(step, selector);
     }
-    return root instanceof ShadowRoot ? `${this.of(root.host)} >>> ${selector}` : selector;
+    const outer = isShadow ? (root as ShadowRoot).host : root !== document && (root as Document).defaultView?.frameElement;
+    return outer ? `${this.of(outer)} >>> ${selector}` : selector;
   }
 
   /** In lower case, because a page in quirks mode matches ids that way. */

@@ -27,7 +27,9 @@ export function deliverable(answer: unknown): ToolResult {
   // Only these members: others could make the SDK ask the client for input on the page's behalf.
   const { content, structuredContent, isError } = answer as ToolResult;
   const result = { content, structuredContent: isObject(structuredContent) ? structuredContent : undefined, isError };
-  if (fits(result)) return result;
-  // The text usually repeats the data.
-  return content.length && fits({ content }) ? { content, isError } : refuse(`is over the limit of ${MAX_BYTES / 1e6} MB`);
+  // The text usually repeats the data, so either may do alone.
+  const textAlone = { content, isError };
+  const dataAlone = { ...result, content: [{ type: 'text', text: 'The result is too large to repeat as text. See structuredContent.' }] };
+  const choices = [result, ...(content.length ? [textAlone] : []), ...(result.structuredContent ? [dataAlone] : [])];
+  return choices.find(fits) ?? refuse(`is over the limit of ${MAX_BYTES / 1e6} MB`);
 }

@@ -77,6 +77,15 @@ describe('browser_read', () => {
     assert.doesNotMatch(dom + selection, /hunter2|csrf-value|42424242|5555 5555|737|41111111/);
   });
 
+  it('reads frames of the same origin, but no hidden or foreign ones', async (t) => {
+    const foreign = (await startSite(t)).page('Foreign');
+    const main = `<p>Top</p><iframe id="pay" src="${site.page('<button>Pay</button><input type="password" value="hunter2">')}"></iframe>
+      <iframe hidden srcdoc="Hidden"></iframe><iframe src="${foreign}"></iframe>`;
+    const { dom } = await (await openTab(t, site.page(main))).read();
+    assert.match(dom, /^Top\s+\[Frame\]\{#pay\}\s+\[Pay\]\{#pay >>> button\}/);
+    assert.doesNotMatch(dom, /Hidden|Foreign|hunter2/);
+  });
+
   it('gives a long page in parts that lose nothing', async (t) => {
     const lines = Array.from({ length: 5000 }, (_, index) => `Line ${index}`);
     const tab = await openTab(t, site.page(lines.map((line) => `<div>${line}</div>`).join('')));
@@ -145,6 +154,11 @@ describe('browser_execute', () => {
     const [, setValue, announce] = /Text or select: (.*?;) then (.*?\)\)),/.exec((await agent.tool('browser_execute')).description);
     await tab.run(`const el = document.querySelector('input'), text = 'typed'; ${setValue} ${announce}`);
     assert.equal(await tab.locator('output').textContent(), 'typed');
+  });
+
+  it('returns arrays from a page that has given them a toJSON', async (t) => {
+    const tab = await openTab(t, site.page('', { script: `Array.prototype.toJSON = () => 'text';` }));
+    assert.deepEqual((await tab.run('[1, [2]]')).structuredContent, { result: [1, [2]] });
   });
 
   it('times out, also in a busy loop, and does not start a script whose time has passed', async (t) => {

@@ -141,6 +141,7 @@ describe('what a relay refuses', () => {
     const text = (length) => ({ content: [{ type: 'text', text: 'x'.repeat(length) }] });
     const answers = {
       large: () => ({ ...text(9_000_000), structuredContent: { copy: 'x'.repeat(9_000_000) } }),
+      data: () => ({ ...text(11_000_000), structuredContent: { copy: 'x'.repeat(9_000_000) } }),
       huge: () => text(11_000_000),
       deep: () => ({ content: [], structuredContent: nested(1000) }),
       malformed: () => ({ content: [{ type: 'film' }] }),
@@ -149,6 +150,7 @@ describe('what a relay refuses', () => {
     await fakePage(t, port, Object.keys(answers).map((name) => plainTool(name)), { answer: ({ name }) => answers[name]() });
     await agent.tool('large');
     assert.equal(textOf(await agent.call('large')).length, 9_000_000);
+    assert.equal((await agent.call('data')).structuredContent.copy.length, 9_000_000);
     assert.match(await agent.text('huge'), /ran, but.*10 MB/);
     assert.match(await agent.text('deep'), /ran, but.*500 levels/);
     assert.match(await agent.text('malformed'), /ran, but.*not a valid/);
