@@ -30,6 +30,8 @@ class Panel {
 
   /** The control with this name, else the first whose name starts with it. */
   async control(name) {
+    // What the page did is drawn in the next frame, and may move the control.
+    await new Promise((resolve) => this.site.window.requestAnimationFrame(resolve));
     const find = () => {
       const controls = [...(this.root?.querySelectorAll('button, summary, input, select, textarea') ?? [])];
       return controls.find((control) => nameOf(control) === name) ?? controls.find((control) => nameOf(control).startsWith(`${name} `));
