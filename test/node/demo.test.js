@@ -48,21 +48,19 @@ describe('the demo', () => {
     assert.deepEqual(problems, []);
   });
 
-  it('searches from the inspector, which shows the call on the result page, after "back" and in its export', async (test) => {
+  it('searches from the inspector, which exports the call', async (test) => {
     const { page, inspector } = await visit(test);
     await inspector.getByRole('button', { name: 'search_guides' }).click();
     await inspector.getByRole('textbox', { name: 'q' }).fill('shade');
     await page.keyboard.press('Enter');
-    await page.waitForURL('**/search?q=shade');
     assert.match(await inspector.getByLabel('text of the answer', { exact: true }).textContent(), /ok, HTTP 200.*Lettuce.*Mint/s);
+    await inspector.getByRole('tab', { name: 'Calls' }).click();
     const [download] = await Promise.all([page.waitForEvent('download'), inspector.getByRole('button', { name: 'Export as JSON' }).click()]);
     const [call, ...others] = JSON.parse(await readFile(await download.path(), 'utf8'));
     assert.deepEqual([call.arguments, call.status, others], [{ q: 'shade' }, 'ok', []]);
-    await page.goBack();
-    await inspector.getByRole('tab', { name: 'Calls 1' }).waitFor();
   });
 
-  it("waits for the person to book, and gives the agent the server's refusal", async (test) => {
+  it("waits for the person to book, gives the server's refusal, and shows the log on the result page", async (test) => {
     const { page, inspector } = await visit(test);
     await inspector.getByRole('button', { name: 'book_workshop' }).click();
     await inspector.getByRole('textbox', { name: 'email' }).fill('member@example.com');
@@ -71,6 +69,13 @@ describe('the demo', () => {
     await inspector.getByText('Waiting for the person').waitFor();
     await page.locator('#booking').getByRole('button', { name: 'Book', exact: true }).click();
     assert.match(await inspector.getByLabel('text of the answer', { exact: true }).textContent(), /rejected, HTTP 409.*Pruning fruit trees is full/s);
+
+    await inspector.getByRole('combobox', { name: 'workshop' }).selectOption('compost');
+    await inspector.getByRole('button', { name: 'Run' }).click();
+    await inspector.getByText('Waiting for the person').waitFor();
+    await page.locator('#booking').getByRole('button', { name: 'Book', exact: true }).click();
+    await page.waitForURL('**/bookings/*');
+    assert.match(await inspector.getByLabel('text of the answer', { exact: true }).textContent(), /ok, HTTP 200.*1 seat for Making compost/s);
   });
 
   for (const [colorScheme, width] of [['light', 1400], ['dark', 375]]) {

@@ -89,10 +89,13 @@ export class CallLog {
       isLeaving = true;
       this.#save();
     };
-    const comeBack = (): void => {
-      isLeaving = false;
+    const restore = (): void => {
       this.#earlier = readStored();
       onRestored();
+    };
+    const comeBack = (): void => {
+      isLeaving = false;
+      restore();
     };
     const onRecord = (event: Event): void => {
       const wasCleared = (event as CustomEvent).detail === null;
@@ -102,6 +105,8 @@ export class CallLog {
     };
     addEventListener('pagehide', leave, { signal });
     addEventListener('pageshow', (event) => event.persisted && comeBack(), { signal });
+    // The page before may save only after this one is shown.
+    addEventListener('storage', ({ key }) => key === STORAGE_KEY && restore(), { signal });
     // A phone may discard a hidden tab with no pagehide.
     document.addEventListener('visibilitychange', () => document.hidden && this.#save(), { signal });
     this.#registry.addEventListener('record', onRecord, { signal });
@@ -119,8 +124,8 @@ export class CallLog {
       kept.push(json);
     }
     try {
-      sessionStorage.removeItem(STORAGE_KEY);
       if (kept.length) sessionStorage.setItem(STORAGE_KEY, `[${kept.reverse().join()}]`);
+      else sessionStorage.removeItem(STORAGE_KEY);
     } catch {
       // Storage is full or forbidden, and the page is going: there is nobody left to tell.
     }

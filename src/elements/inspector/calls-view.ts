@@ -87,7 +87,8 @@ export class CallsView implements View {
     const { registry } = this.#bench;
     const { toolName } = call;
     const { input, isComplete } = replayableArguments(call);
-    if (!isComplete) return this.#bench.openTool(toolName, { input, notice: 'The log did not keep some of these arguments. Type them again, then run.' });
+    const notice = 'The log did not keep some of these arguments. Type them again, then run.';
+    if (!isComplete) return this.#bench.openTool(toolName, { input, notice });
     const show = (event: Event): unknown => (this.expanded = (event as CustomEvent<LoggedCall>).detail);
     registry.addEventListener('record', show, { once: true });
     const { result } = await registry.call(toolName, input, { caller: 'inspector' });
@@ -123,7 +124,10 @@ export class CallsView implements View {
       <div class="detail">
         <div class="columns">
           <div class="stack">
-            <div class="line"><h3>Arguments</h3><span class="aside">${page ? `on an earlier page, ${clip(String(page.path), 40)}` : nothing}</span></div>
+            <div class="line">
+              <h3>Arguments</h3>
+              <span class="aside">${page ? `on an earlier page, ${clip(String(page.path), 24)}` : nothing}</span>
+            </div>
             ${codeBlock(bench, 'arguments', prettyJson(call.arguments))}
           </div>
           ${result

@@ -7,7 +7,16 @@ export const contentStyles = css`
   p { overflow-wrap: anywhere; }
   button, input, select, textarea { margin: 0; color: inherit; font: inherit; }
   button { padding: 0; border: 0; background: none; cursor: pointer; }
-  .icon { flex: none; width: 16px; height: 16px; fill: none; stroke: currentColor; stroke-width: 1.5; stroke-linecap: round; stroke-linejoin: round; }
+  .icon {
+    flex: none;
+    width: 16px;
+    height: 16px;
+    fill: none;
+    stroke: currentColor;
+    stroke-width: 1.5;
+    stroke-linecap: round;
+    stroke-linejoin: round;
+  }
 
   /* Text */
   .mono, .name, .type, .source, code, pre { font-family: var(--mono); font-size: 12px; }
@@ -23,7 +32,15 @@ export const contentStyles = css`
   .warn { --tone: var(--warn); }
   .bad { --tone: var(--bad); }
   .info { --tone: var(--accent); }
-  .badge, .count { flex: none; padding: 0 6px; border-radius: 5px; font-size: 11px; font-weight: 600; line-height: 18px; white-space: nowrap; }
+  .badge, .count {
+    flex: none;
+    padding: 0 6px;
+    border-radius: 5px;
+    font-size: 11px;
+    font-weight: 600;
+    line-height: 18px;
+    white-space: nowrap;
+  }
   .badge, .count.bad { background: color-mix(in srgb, var(--tone) 11%, var(--background)); color: var(--tone); }
   .count { border-radius: 9px; background: var(--line); color: var(--text); font-variant-numeric: tabular-nums; }
 
@@ -33,14 +50,33 @@ export const contentStyles = css`
   .block { padding: 14px 16px; border-bottom: 1px solid var(--line); }
   .block.tight { gap: 4px; }
   .badges, .actions, .ticks { display: flex; flex-wrap: wrap; gap: 6px; align-items: center; }
-  .toolbar { position: sticky; top: 0; z-index: 1; display: flex; gap: 6px; align-items: center; padding: 10px 12px; border-bottom: 1px solid var(--line); background: var(--background); }
+  .toolbar {
+    position: sticky;
+    top: 0;
+    z-index: 1;
+    display: flex;
+    gap: 6px;
+    align-items: center;
+    padding: 10px 12px;
+    border-bottom: 1px solid var(--line);
+    background: var(--background);
+  }
   .toolbar select { width: auto; }
   .empty { max-width: 340px; margin: auto; padding: 48px 20px; text-align: center; }
   .empty p { margin-top: 4px; color: var(--muted); }
 
   /* Lists */
   .rows > li { border-bottom: 1px solid var(--line); }
-  .row { display: grid; grid-template-columns: 16px minmax(0, 1fr); gap: 2px 6px; align-items: center; width: 100%; padding: 10px 16px 10px 10px; text-align: left; outline-offset: -2px; }
+  .row {
+    display: grid;
+    grid-template-columns: 16px minmax(0, 1fr);
+    gap: 2px 6px;
+    align-items: center;
+    width: 100%;
+    padding: 10px 16px 10px 10px;
+    text-align: left;
+    outline-offset: -2px;
+  }
   .row:hover { background: var(--raised); }
   .row > :not(.icon) { grid-column: 2; }
   .row > .icon, summary .icon { color: var(--muted); transition: rotate 0.12s; }
@@ -52,12 +88,34 @@ export const contentStyles = css`
   .columns { gap: 16px 24px; }
   .more { width: 100%; padding: 12px; color: var(--accent); font-weight: 600; outline-offset: -2px; }
 
-  summary { display: flex; gap: 4px; align-items: center; min-height: 26px; margin-left: -4px; border-radius: 6px; color: var(--muted); font-weight: 550; list-style: none; cursor: pointer; }
+  summary {
+    display: flex;
+    gap: 4px;
+    align-items: center;
+    min-height: 26px;
+    margin-left: -4px;
+    border-radius: 6px;
+    color: var(--muted);
+    font-weight: 550;
+    list-style: none;
+    cursor: pointer;
+  }
   summary:hover { color: var(--text); }
   details > .stack { padding: 4px 0 8px; }
 
   /* Controls */
-  .button { display: inline-flex; gap: 4px; align-items: center; justify-self: start; height: 30px; padding: 0 12px; border: 1px solid var(--edge); border-radius: 7px; font-weight: 550; white-space: nowrap; }
+  .button {
+    display: inline-flex;
+    gap: 4px;
+    align-items: center;
+    justify-self: start;
+    height: 30px;
+    padding: 0 12px;
+    border: 1px solid var(--edge);
+    border-radius: 7px;
+    font-weight: 550;
+    white-space: nowrap;
+  }
   .button:has(.icon) { padding-left: 8px; }
   .button:hover, .icon-button:hover { background: var(--raised); color: var(--text); }
   .button.primary { border-color: transparent; background: var(--accent); color: var(--background); font-weight: 600; }
@@ -70,7 +128,16 @@ export const contentStyles = css`
   .switch button { height: 24px; padding: 0 10px; border-radius: 6px; font-size: 12px; font-weight: 550; }
   .switch [aria-pressed='true'] { background: var(--background); }
 
-  input:not([type='checkbox']), select, textarea { width: 100%; min-width: 0; min-height: 32px; padding: 5px 9px; border: 1px solid var(--edge); border-radius: 7px; background: var(--background); outline-offset: -1px; }
+  input:not([type='checkbox']), select, textarea {
+    width: 100%;
+    min-width: 0;
+    min-height: 32px;
+    padding: 5px 9px;
+    border: 1px solid var(--edge);
+    border-radius: 7px;
+    background: var(--background);
+    outline-offset: -1px;
+  }
   select {
     padding-right: 26px;
     background:
@@ -96,18 +163,60 @@ export const contentStyles = css`
 
   /* Answers */
   .code { position: relative; }
-  pre { max-height: 280px; padding: 9px 36px 9px 11px; overflow: auto; border: 1px solid var(--line); border-radius: 8px; background: var(--raised); white-space: pre-wrap; overflow-wrap: anywhere; scrollbar-width: thin; }
+  pre {
+    max-height: 280px;
+    padding: 9px 36px 9px 11px;
+    overflow: auto;
+    border: 1px solid var(--line);
+    border-radius: 8px;
+    background: var(--raised);
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
+    scrollbar-width: thin;
+  }
   .code .icon-button { position: absolute; top: 5px; right: 6px; }
-  [data-feedback]::before { content: attr(data-feedback); position: absolute; right: 100%; padding: 1px 7px; border-radius: 5px; background: var(--text); color: var(--background); font-size: 11px; white-space: nowrap; }
+  [data-feedback]::before {
+    content: attr(data-feedback);
+    position: absolute;
+    right: 100%;
+    padding: 1px 7px;
+    border-radius: 5px;
+    background: var(--text);
+    color: var(--background);
+    font-size: 11px;
+    white-space: nowrap;
+  }
   .result img { justify-self: start; max-width: 100%; max-height: 240px; border: 1px solid var(--line); border-radius: 8px; }
-  .result { gap: 8px; }
-  .pending { display: flex; gap: 8px; align-items: center; align-self: start; padding: 9px 11px; border: 1px dashed var(--edge); border-radius: 8px; }
-  .spinner { display: block; flex: none; width: 12px; height: 12px; border: 2px solid var(--line); border-top-color: var(--accent); border-radius: 50%; animation: spin 0.8s linear infinite; }
+  .pending {
+    display: flex;
+    gap: 8px;
+    align-items: center;
+    align-self: start;
+    padding: 9px 11px;
+    border: 1px dashed var(--edge);
+    border-radius: 8px;
+  }
+  .spinner {
+    display: block;
+    flex: none;
+    width: 12px;
+    height: 12px;
+    border: 2px solid var(--line);
+    border-top-color: var(--accent);
+    border-radius: 50%;
+    animation: spin 0.8s linear infinite;
+  }
   @keyframes spin { to { rotate: 1turn; } }
 
   /* Why not, and Status */
   .notes { display: grid; gap: 12px; }
-  .note { display: grid; grid-template-columns: minmax(0, 1fr) auto; align-items: start; padding-left: 10px; border-left: 2px solid color-mix(in srgb, var(--tone) 55%, var(--background)); }
+  .note {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) auto;
+    align-items: start;
+    padding-left: 10px;
+    border-left: 2px solid color-mix(in srgb, var(--tone) 55%, var(--background));
+  }
   .note .line { margin-bottom: 2px; }
   .relay { gap: 12px; margin-top: 6px; }
   .relay .tick input { width: 72px; }

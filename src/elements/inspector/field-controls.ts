@@ -41,7 +41,8 @@ export class FieldControls {
           <span class="aside">${required ? 'required' : nothing}</span>
           ${field.nullable
             ? html`<label class="tick">
-                <input type="checkbox" aria-label="${name} is null" .checked=${field.isNull} @change=${(event: Event) => (field.isNull = isTicked(event))} />null
+                <input type="checkbox" aria-label="${name} is null" .checked=${field.isNull}
+                  @change=${(event: Event) => (field.isNull = isTicked(event))} />null
               </label>`
             : nothing}
           ${action}
@@ -89,7 +90,8 @@ export class FieldControls {
 
   #ticks(field: ChoicesField): TemplateResult {
     const tick = (choice: unknown): TemplateResult => {
-      const keep = (event: Event): unknown => (field.chosen = isTicked(event) ? [...field.chosen, choice] : field.chosen.filter((other) => other !== choice));
+      const keep = (event: Event): unknown =>
+        (field.chosen = isTicked(event) ? [...field.chosen, choice] : field.chosen.filter((other) => other !== choice));
       return html`<label class="tick"><input type="checkbox" .checked=${field.chosen.includes(choice)} @change=${keep} />${labelOf(choice)}</label>`;
     };
     return html`<div class="ticks">${field.choices.map(tick)}</div>`;

@@ -70,7 +70,8 @@ function makeField(given: unknown, value: unknown, place: Place, key = '', requi
 function makeList(common: Common, values: unknown[], root: JsonSchema): Field {
   const { items } = common.schema;
   const { choices, schema } = shapeOf(items, root);
-  const areTicks = choices && schema.type !== 'boolean' && new Set(values).size === values.length && values.every((value) => choices.includes(value));
+  const areDistinct = new Set(values).size === values.length;
+  const areTicks = choices && schema.type !== 'boolean' && areDistinct && values.every((value) => choices.includes(value));
   if (areTicks) return { ...common, kind: 'choices', choices, chosen: [...values] };
   const makeMember = (value?: unknown): Field => makeField(items, value, topOf(root));
   return { ...common, kind: 'list', members: values.map((value) => makeMember(value)), makeMember };

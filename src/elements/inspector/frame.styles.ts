@@ -54,7 +54,16 @@ export const frameStyles = css`
     white-space: nowrap;
   }
 
-  .logo { display: grid; place-items: center; flex: none; width: 24px; height: 24px; border-radius: 7px; background: var(--accent); color: var(--background); }
+  .logo {
+    display: grid;
+    place-items: center;
+    flex: none;
+    width: 24px;
+    height: 24px;
+    border-radius: 7px;
+    background: var(--accent);
+    color: var(--background);
+  }
 
   .launcher {
     position: fixed;
@@ -86,7 +95,15 @@ export const frameStyles = css`
   .panel.right { inset: 0 0 0 auto; width: min(var(--size), 100vw); border-left-width: 1px; }
   .panel.left { inset: 0 auto 0 0; width: min(var(--size), 100vw); border-right-width: 1px; }
   .panel.bottom { inset: auto 0 0; height: min(var(--size), 100dvh); border-top-width: 1px; }
-  .panel.inline { position: relative; width: 100%; min-width: 260px; height: var(--size); border-width: 1px; border-radius: 12px; box-shadow: none; }
+  .panel.inline {
+    position: relative;
+    width: 100%;
+    min-width: 260px;
+    height: var(--size);
+    border-width: 1px;
+    border-radius: 12px;
+    box-shadow: none;
+  }
 
   .header { display: flex; gap: 8px; align-items: center; flex: none; height: 46px; padding: 4px 10px 0 16px; }
   .header h2 { flex: 1; margin: 0; font-size: 14px; font-weight: 650; letter-spacing: -0.01em; white-space: nowrap; }
@@ -94,11 +111,29 @@ export const frameStyles = css`
   .docks { display: flex; }
 
   .tabs { display: flex; flex: none; padding: 0 8px; overflow-x: auto; box-shadow: inset 0 -1px var(--line); scrollbar-width: none; }
-  .tabs button { display: flex; gap: 5px; align-items: center; height: 38px; padding: 0 9px; color: var(--muted); font-weight: 550; white-space: nowrap; outline-offset: -4px; }
+  .tabs button {
+    display: flex;
+    gap: 5px;
+    align-items: center;
+    height: 38px;
+    padding: 0 9px;
+    color: var(--muted);
+    font-weight: 550;
+    white-space: nowrap;
+    outline-offset: -4px;
+  }
   .tabs button:hover { color: var(--text); }
   .tabs [aria-selected='true'] { color: var(--text); box-shadow: inset 0 -2px var(--accent); }
 
-  .view { flex: 1; min-height: 0; overflow: hidden auto; overscroll-behavior: contain; outline-offset: -2px; scroll-padding: 56px 0 16px; scrollbar-width: thin; }
+  .view {
+    flex: 1;
+    min-height: 0;
+    overflow: hidden auto;
+    overscroll-behavior: contain;
+    outline-offset: -2px;
+    scroll-padding: 56px 0 16px;
+    scrollbar-width: thin;
+  }
   .inline .view { overscroll-behavior: auto; }
 
   @container (max-width: 400px) {
@@ -108,7 +143,13 @@ export const frameStyles = css`
   }
 
   @media (max-width: 640px) {
-    .panel:is(.right, .left, .bottom) { inset: auto 0 0; width: auto; height: 62dvh; border-width: 1px 0 0; border-radius: 16px 16px 0 0; }
+    .panel:is(.right, .left, .bottom) {
+      inset: auto 0 0;
+      width: auto;
+      height: 62dvh;
+      border-width: 1px 0 0;
+      border-radius: 16px 16px 0 0;
+    }
     .docks { display: none; }
   }
   @media (forced-colors: active) {

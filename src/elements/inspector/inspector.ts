@@ -203,7 +203,8 @@ export class Inspector implements ReactiveController, Workbench {
     const dockButton = (edge: Position): TemplateResult =>
       iconButton(icons[edge], `Dock to the ${edge}`, () => (this.#host.position = edge), edge === position);
     return html`
-      <section class="panel ${position}" part="panel" lang="en" aria-label="WebMCP inspector" @keydown=${(event: KeyboardEvent) => this.#closeOnEscape(event)}>
+      <section class="panel ${position}" part="panel" lang="en" aria-label="WebMCP inspector"
+        @keydown=${(event: KeyboardEvent) => this.#closeOnEscape(event)}>
         <div class="header" part="header">
           ${icons.logo}
           <h2>WebMCP <span>inspector</span></h2>

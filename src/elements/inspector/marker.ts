@@ -15,6 +15,15 @@ function nearestVisible(element: Element): Element {
   return width || height || !element.parentElement ? element : nearestVisible(element.parentElement);
 }
 
+function bringIntoView(element: Element): void {
+  const { scrollIntoView } = Element.prototype;
+  scrollIntoView.call(element, { block: 'nearest', behavior: 'instant' });
+  const { left, bottom } = boundsOf(element);
+  // The nearest edge of the window may lie under the panel.
+  const isCovered = document.elementFromPoint(left + 1, bottom - 2)?.localName === 'webmcp-inspector';
+  if (isCovered) scrollIntoView.call(element, { block: 'start', behavior: 'instant' });
+}
+
 /** Outlines elements of the page from above, so that they are never touched. */
 export class Marker {
   readonly element = Object.assign(document.createElement('div'), { ariaHidden: 'true' });
@@ -30,7 +39,7 @@ export class Marker {
       return { target, outline };
     });
     if (!outlines.length) return;
-    outlines[0]!.target.scrollIntoView({ block: 'nearest' });
+    bringIntoView(outlines[0]!.target);
 
     // No event tells of every way in which an element can move.
     const follow = (): void => {

@@ -81,7 +81,9 @@ const SCHEMA_RULES: (Finding & { breaks(node: SchemaNode): boolean })[] = [
   },
   strict('OpenAI refuses allOf, not and if, in', 'Write it as one plain schema.', has('allOf', 'not', 'if')),
   strict('OpenAI refuses more than 1,000 enum values, in', 'Take text and check it in the tool.', (node) => choicesOf(node).length > 1000),
-  strict('Anthropic refuses oneOf, and anyOf beside type, in', 'Use anyOf alone.', (node) => has('oneOf')(node) || (has('anyOf')(node) && has('type')(node))),
+  strict('Anthropic refuses oneOf, and anyOf beside type, in', 'Use anyOf alone.', ({ schema }) =>
+    Boolean(schema.oneOf || (schema.anyOf && schema.type)),
+  ),
   strict(
     'Anthropic refuses numeric and length bounds, in',
     'State them in the description if your agents use that mode.',

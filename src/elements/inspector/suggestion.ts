@@ -27,7 +27,8 @@ const escapeAttribute = (text: string): string =>
 export const isUsable = (form: HTMLFormElement): boolean =>
   attributeOf(form, 'method')?.toLowerCase() !== 'dialog' && hasControl(form, ':not([type=hidden i], fieldset, output)');
 
-const isSearch = (form: HTMLFormElement): boolean => Boolean(Element.prototype.closest.call(form, 'search, [role=search]')) || hasControl(form, SEARCH_BOX);
+const isSearch = (form: HTMLFormElement): boolean =>
+  Boolean(Element.prototype.closest.call(form, 'search, [role=search]')) || hasControl(form, SEARCH_BOX);
 
 /** Only a plain GET is safe to send unasked. A form with neither method nor action usually belongs to a script, which may send anything. */
 function isPlainGet(form: HTMLFormElement): boolean {

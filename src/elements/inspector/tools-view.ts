@@ -128,7 +128,7 @@ export class ToolsView implements View {
       <div class="detail">
         ${title || hints.length ? html`<div class="badges">${title ? html`<strong>${title}</strong>` : nothing}${hints}</div>` : nothing}
         ${trial.render(tool)}
-        <div class="extras">
+        <div>
           ${disclosure('Input schema', codeBlock(bench, 'input schema', prettyJson(inputSchema)))}
           ${outputSchema ? disclosure('Output schema', codeBlock(bench, 'output schema', prettyJson(outputSchema))) : nothing}
           ${notes.length ? disclosure(html`Notes <span class="count">${notes.length}</span>`, renderNotes(notes, bench)) : nothing}

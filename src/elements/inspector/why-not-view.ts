@@ -14,6 +14,8 @@ const sizeOf = ({ descriptor }: Tool): number => reviewOf(descriptor).characters
 const totalSize = (tools: Tool[]): number => tools.reduce((sum, tool) => sum + sizeOf(tool), 0);
 const refusals = (findings: Finding[]): number => findings.filter(({ severity }) => severity === 'refused').length;
 
+const urgencyOf = (notes: Note[]): number => (notes.some(({ tone }) => tone === 'bad') ? 2 : Number(notes.some(({ tone }) => tone !== 'plain')));
+
 export const declaredName = (element: Element): string | undefined => attributeOf(element, element.localName === 'form' ? 'toolname' : 'name');
 
 function whyNoTool(element: Element): Pick<Note, 'label' | 'problem' | 'fix'> {
@@ -47,11 +49,10 @@ export class WhyNotView implements View {
     const tools = [...bench.registry.tools.values()];
     const mistakes = this.#mistakes();
     const answers = lastAnswers(bench);
-    const isRefused = ({ notes }: { notes: Note[] }): number => Number(notes.some(({ tone }) => tone === 'bad'));
     const noted = tools
       .map((tool) => ({ name: tool.descriptor.name, notes: notesOn(tool, answers) }))
       .filter(({ notes }) => notes.length)
-      .sort((one, other) => isRefused(other) - isRefused(one));
+      .sort((one, other) => urgencyOf(other.notes) - urgencyOf(one.notes));
     const renderTool = ({ name, notes }: (typeof noted)[number]): TemplateResult =>
       html`<li class="block"><h3 class="name">${name}</h3>${renderNotes(notes, bench)}</li>`;
     return html`

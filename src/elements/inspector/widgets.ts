@@ -83,7 +83,7 @@ export class Pager {
     this.limit = PAGE_SIZE;
   }
 
-  render<Item>(items: Item[], keyOf: (item: Item) => unknown, renderItem: (item: Item, index: number) => unknown): TemplateResult {
+  render<Item>(items: Item[], keyOf: (item: Item) => unknown, renderItem: (item: Item) => unknown): TemplateResult {
     const rest = items.length - this.limit;
     return html`
       <ul class="rows">${repeat(items.slice(0, this.limit), keyOf, renderItem)}</ul>

@@ -109,6 +109,15 @@ describe("the inspector's log", () => {
       expect(panel.texts('call')).to.have.length(2);
     });
 
+    it('takes in what the page before saves late, as it does on "back"', async () => {
+      const { site, panel } = await inspect('', { routes: { '/next': nextPage('') }, tools: [echo] });
+      await site.call('echo');
+      await goTo(site, '/next');
+      await panel.click('Open the WebMCP inspector:', 'Calls 1');
+      sessionStorage.setItem('webmcp-elements.calls', stored().replace('"echo"', '"saved_late"'));
+      await panel.shows('saved_late', 'call');
+    });
+
     it('holds no secret, whether it was given or came back', async () => {
       const routes = { '/next': nextPage(''), '/in': ({ query }) => `<main>Hello ${query.word}</main>` };
       const session = { access_token: 'issued-9f3', link: '/reset?token=mailed-7c1&page=2', cut: 'It said {"id": 1, "api_key": "cut-4d' };

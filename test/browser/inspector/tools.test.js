@@ -43,7 +43,7 @@ describe("the inspector's tool list", () => {
   });
 
   it('marks the element of the picked tool, follows it, and lets go', async () => {
-    const { site, panel } = await inspect(`<div style="height: 2000px"></div><form id="f" style="width: 200px"><input name="q"></form><div style="height: 500px"></div>
+    const { site, panel } = await inspect(`<div style="height: 2000px"></div><form id="f" style="width: 200px"><input name="q"></form><div style="height: 2000px"></div>
       <webmcp-form-tool name="search" description="Search" for="#f"></webmcp-form-tool>`);
     await panel.click('search');
     const marker = await panel.part('marker');
@@ -54,6 +54,9 @@ describe("the inspector's tool list", () => {
     await until(isOnForm);
     await panel.click('search');
     expect(panel.texts('marker')).to.have.length(0);
+    site.window.scrollTo(0, 0);
+    await panel.click('Dock to the bottom', 'search');
+    expect(site.$('#f').getBoundingClientRect().bottom).to.be.within(0, (await panel.part('panel')).getBoundingClientRect().top);
   });
 
   it('marks a <form toolname>, whether the browser or the polyfill made its tool', async () => {
