@@ -1,5 +1,5 @@
-/** A field named `id`, `action` or `matches` shadows the form's own member. */
-const { getAttribute, querySelectorAll } = Element.prototype;
+// Members are reached through the prototypes, because a form's fields shadow them by name.
+import { attribute, tagOf } from '../../reader/tree.js';
 
 /** Ids that frameworks number anew on each render. */
 const GENERATED = /\d{3,}|[:«»]|^_r_/;
@@ -8,41 +8,41 @@ const PLAIN_VALUE = /^[\p{L}\p{N}_/.:[\] -]{1,80}$/u;
 
 function attributeSelectors(element: Element, names: string[]): string[] {
   return names.flatMap((name) => {
-    const value = getAttribute.call(element, name) ?? '';
+    const value = attribute(element, name) ?? '';
     return PLAIN_VALUE.test(value) ? [`[${name}='${value}']`] : [];
   });
 }
 
 function idSelectors(element: Element): string[] {
-  const id = getAttribute.call(element, 'id');
+  const id = attribute(element, 'id');
   return id && !GENERATED.test(id) ? [`#${CSS.escape(id)}`] : [];
 }
 
 function classSelectors(element: Element): string[] {
-  const names = getAttribute.call(element, 'class')?.split(/\s+/) ?? [];
+  const names = attribute(element, 'class')?.split(/\s+/) ?? [];
   return names.filter((name) => /^[a-z][\w-]*$/i.test(name) && !GENERATED.test(name)).map((name) => `.${name}`);
 }
 
 const parentOf = (node: Node): ParentNode | null => Reflect.get(Node.prototype, 'parentNode', node);
-const tagOf = (element: Element): string => CSS.escape(Reflect.get(Element.prototype, 'localName', element));
 
 /** From the steadiest to the most brittle. */
 function* candidatesFor(form: HTMLFormElement): Generator<string> {
   yield* idSelectors(form);
   const own = [...attributeSelectors(form, ['name', 'role', 'action', 'aria-label']), ...classSelectors(form)];
   yield* own.map((selector) => `form${selector}`);
-  for (const field of [...querySelectorAll.call(form, '[name]:not([type=hidden])')].slice(0, 5)) {
+  for (const field of [...Element.prototype.querySelectorAll.call(form, '[name]:not([type=hidden])')].slice(0, 5)) {
     yield* attributeSelectors(field, ['name']).map((selector) => `form:has(${selector})`);
   }
 
   let path = '';
   for (let element: Element = form; ; ) {
     const parent = parentOf(element)!;
-    const tag = tagOf(element);
+    const tag = CSS.escape(tagOf(element));
     const twins = [...parent.querySelectorAll(parent instanceof Element ? `:scope > ${tag}` : tag)].filter((other) => parentOf(other) === parent);
     path = `${tag}${twins.length > 1 ? `:nth-of-type(${twins.indexOf(element) + 1})` : ''}${path && ` > ${path}`}`;
     if (!(parent instanceof Element)) return yield path;
-    for (const anchor of [...idSelectors(parent), ...classSelectors(parent), tagOf(parent)]) yield* [`${anchor} form`, `${anchor} > ${path}`];
+    const anchors = [...idSelectors(parent), ...classSelectors(parent), CSS.escape(tagOf(parent))];
+    for (const anchor of anchors) yield* [`${anchor} form`, `${anchor} > ${path}`];
     element = parent;
   }
 }

@@ -1,4 +1,6 @@
 import { attributeOf } from '../../core/select.js';
+import { formMember } from '../../forms/controls.js';
+import { matches } from '../../reader/tree.js';
 import { selectorFor } from './form-selector.js';
 import { clip } from './widgets.js';
 
@@ -16,8 +18,7 @@ export interface Suggestion {
   isLocal: boolean;
 }
 
-/** Through the prototype, since a field's name can shadow any member of its form. */
-const controlsOf = (form: HTMLFormElement): Element[] => [...Reflect.get(HTMLFormElement.prototype, 'elements', form)];
+const controlsOf = (form: HTMLFormElement): Element[] => [...formMember(form, 'elements')];
 const hasControl = (form: HTMLFormElement, selector: string): boolean => controlsOf(form).some((control) => control.matches(selector));
 const wordsIn = (element?: Element | null): string | undefined => element?.textContent?.replace(/\s+/g, ' ').trim() || undefined;
 const escapeAttribute = (text: string): string =>
@@ -33,7 +34,7 @@ const isSearch = (form: HTMLFormElement): boolean =>
 /** Only a plain GET is safe to send unasked. A form with neither method nor action usually belongs to a script, which may send anything. */
 function isPlainGet(form: HTMLFormElement): boolean {
   const method = attributeOf(form, 'method')?.toLowerCase();
-  const isScripted = Element.prototype.matches.call(form, '[hx-post], [hx-put], [hx-patch], [hx-delete], [data-hx-post], [data-turbo-method]');
+  const isScripted = matches(form, '[hx-post], [hx-put], [hx-patch], [hx-delete], [data-hx-post], [data-turbo-method]');
   if (isScripted || hasControl(form, '[formmethod]:not([formmethod=get i]), [type=password i]')) return false;
   return method ? method === 'get' : Boolean(attributeOf(form, 'action')) || isSearch(form);
 }
