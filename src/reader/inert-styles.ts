@@ -1,12 +1,17 @@
 // A fetched document has no layout, so the few properties that hide or break text are worked out here.
 import { attribute, matches, tagOf } from './tree.js';
 
-const PROPERTIES = [
-  'display', 'visibility', 'content-visibility', 'white-space', 'font-size', 'text-indent', 'text-decoration-line',
-  'position', 'left', 'top', 'width', 'height', 'max-height', 'overflow-y', 'clip', 'clip-path',
-];
-/** In a style sheet these mostly mark the start of an animation, so they count only in a `style` attribute. */
-const INLINE_PROPERTIES = [...PROPERTIES, 'opacity', 'transform'];
+const INHERITED = ['visibility', 'whiteSpace', 'fontSize', 'textIndent', 'direction'] as const;
+const SIZES = ['left', 'right', 'top', 'width', 'height', 'maxHeight'] as const;
+const PROPERTIES = [...INHERITED, ...SIZES, 'display', 'contentVisibility', 'textDecorationLine', 'position', 'overflowY', 'clip', 'clipPath'] as const;
+/** In a style sheet the added ones mostly mark the start of an animation, so they count only in a `style` attribute. */
+const INLINE_PROPERTIES = [...PROPERTIES, 'opacity', 'transform', 'transitionDuration'] as const;
+
+type Property = (typeof INLINE_PROPERTIES)[number];
+/** The part of a computed style that the reader looks at. */
+export type Style = Record<Property, string>;
+
+export const NO_STYLE = Object.fromEntries(INLINE_PROPERTIES.map((property) => [property, ''])) as Style;
 
 const HIDING_CLASS = /^(hidden|hide|d-none|is-hidden|u-hidden|invisible|display-none|ng-hide|uk-hidden|w3-hide)$/;
 const SHOWN_WHEN_WIDE = /(^|\s)(d-(sm|md|lg|xl)-(?!none)|(sm|md|lg|xl):(block|inline|flex|grid|table|visible))/;
@@ -14,7 +19,7 @@ const SCREEN_READER_CLASS = /(^|-)(sr-only|visually-?hidden|screen-reader-text|s
 
 interface Declaration {
   selector: string;
-  property: string;
+  property: Property;
   value: string;
   /** Orders declarations by importance, specificity and place. */
   rank: number;
@@ -22,6 +27,9 @@ interface Declaration {
 
 const IMPORTANT = 1e15;
 const INLINE = 1e14;
+
+const importanceOf = (style: CSSStyleDeclaration, property: Property): number =>
+  style.getPropertyPriority(property.replace(/[A-Z]/g, '-$&').toLowerCase()) ? IMPORTANT : 0;
 
 function specificity(selector: string): number {
   const plain = selector.replace(/\\.|:where\([^)]*\)|:(is|not)\b/g, '');
@@ -90,7 +98,7 @@ export class InertStyles {
   }
 
   #index(selectors: string[], style: CSSStyleDeclaration): void {
-    const declared = PROPERTIES.filter((property) => style.getPropertyValue(property));
+    const declared = PROPERTIES.filter((property) => style[property]);
     for (const selector of declared.length ? selectors : []) {
       // Pseudo-elements hold no text, and in a document that runs no script every custom element is undefined.
       if (/::|:defined|-cloak\b|(^|[^~|*^$])\|/.test(selector)) continue;
@@ -98,20 +106,18 @@ export class InertStyles {
       const list = this.#byKey.get(key) ?? [];
       this.#byKey.set(key, list);
       const rank = specificity(selector) * 1e7 + this.#count++;
-      for (const property of declared) {
-        list.push({ selector, property, value: style.getPropertyValue(property), rank: rank + (style.getPropertyPriority(property) ? IMPORTANT : 0) });
-      }
+      for (const property of declared) list.push({ selector, property, value: style[property], rank: rank + importanceOf(style, property) });
     }
   }
 
-  /** The values that the element's own rules give it. Nothing is inherited. */
-  of(element: Element): Map<string, string> {
-    const values = new Map<string, string>();
-    const ranks = new Map<string, number>();
-    const offer = (property: string, value: string, rank: number): void => {
-      if (!value || rank < (ranks.get(property) ?? 0)) return;
-      values.set(property, value);
-      ranks.set(property, rank);
+  of(element: Element, parent: Style): Style {
+    const values = { ...NO_STYLE };
+    for (const property of INHERITED) values[property] = parent[property];
+    const ranks: Partial<Record<Property, number>> = {};
+    const offer = (property: Property, value: string, rank: number): void => {
+      if (rank < (ranks[property] ?? 0)) return;
+      values[property] = value;
+      ranks[property] = rank;
     };
     const className = attribute(element, 'class') ?? '';
     const classes = className.match(/\S+/g) ?? [];
@@ -121,13 +127,13 @@ export class InertStyles {
     }
     // These stand in for a framework's sheet on a CDN, which cannot be read.
     if (classes.some((name) => HIDING_CLASS.test(name)) && !SHOWN_WHEN_WIDE.test(className)) offer('display', 'none', INLINE - 1);
-    if (classes.some((name) => SCREEN_READER_CLASS.test(name))) offer('clip-path', 'inset(50%)', INLINE - 1);
+    if (classes.some((name) => SCREEN_READER_CLASS.test(name))) Object.assign(values, { position: 'absolute', clipPath: 'inset(50%)' });
     if (matches(element, '[hidden],[popover],dialog:not([open])')) offer('display', 'none', INLINE - 1);
 
     const inline = attribute(element, 'style');
     if (inline) {
       const style = Object.assign(this.#scratch, { cssText: inline });
-      for (const name of INLINE_PROPERTIES) offer(name, style.getPropertyValue(name), INLINE + (style.getPropertyPriority(name) ? IMPORTANT : 0));
+      for (const name of INLINE_PROPERTIES) if (style[name]) offer(name, style[name], INLINE + importanceOf(style, name));
     }
     return values;
   }

@@ -2,6 +2,7 @@ import { describeField, valueOf } from './fields.js';
 import { keepOnOneLine, labelOf, mark, nameIfEmpty, say, type Place } from './place.js';
 import { collapse, followable } from './text.js';
 import { attribute, matches } from './tree.js';
+import { isInvisible } from './visibility.js';
 import { Gap } from './writer.js';
 
 const BUTTON_ROLE = /^(button|tab|menuitem\w*|switch|checkbox|radio|option|link)$/;
@@ -38,18 +39,18 @@ export function enterInline(element: Element, tag: string, role: string, place: 
   const { selectorFor, baseUrl } = place.reading;
   const url = tag === 'a' ? followable(attribute(element, 'href'), baseUrl) : undefined;
   const isControl = url || tag === 'button' || (selectorFor && (BUTTON_ROLE.test(role) || matches(element, 'a[href],summary,[onclick]')));
-  if (isControl && !place.inBrackets && !place.look.invisible) enterControl(element, place, url);
+  if (isControl && !place.inBrackets && !isInvisible(place.look)) enterControl(element, place, url);
   else if (tag === 'code' && !place.inCode) {
     place.inCode = true;
     mark(place, '`', '`');
-  } else if (tag === 'svg' && !place.look.invisible) readPicture(element, place);
+  } else if (tag === 'svg' && !isInvisible(place.look)) readPicture(element, place);
   else if (tag === 'rt') mark(place, '(', ')', 'meaning');
   else if (tag === 'sup' && /^\d+$/.test(element.firstChild?.nodeValue ?? '')) mark(place, '^', '', 'meaning');
   else if (selectorFor && matches(element, '[contenteditable]:not([contenteditable=false])')) {
     mark(place, '[editable: ', `]${selectorAfter(element, place)}`);
     nameIfEmpty(element, place, 'empty');
   }
-  if (place.look.struck) mark(place, '~~', '~~', 'meaning');
+  if (/^(del|s|strike)$/.test(tag) || place.look.style.textDecorationLine.includes('line-through')) mark(place, '~~', '~~', 'meaning');
 }
 
 function readField(element: Element, place: Place): void {

@@ -4,10 +4,11 @@ const BEYOND_ASCII = /[^\t-\r -~]/;
 
 export const withoutInvisible = (text: string): string => (BEYOND_ASCII.test(text) ? text.replace(INVISIBLE, '$1') : text);
 
-export const collapse = (text: string): string => withoutInvisible(text).replace(/\s+/g, ' ');
+export const collapse = (text: string): string => (/[^ -~]| {2}/.test(text) ? withoutInvisible(text).replace(/\s+/g, ' ') : text);
 
 /** Keeps a page's text from passing for a link, a heading, a quote, a table or a code fence. Other marks stay as they are, to be read. */
 export function escapeMarkdown(text: string, place: { inBrackets: boolean; startsLine: boolean }): string {
+  if (!/[[\]\\]|^[#>|`~]/.test(text)) return text;
   const escaped = place.inBrackets ? text.replace(/[[\]\\]/g, '\\$&') : text.replaceAll('](', ']\\(');
   return place.startsLine ? escaped.replace(/^(#+( |$)|[>|]|```|~~~)/, '\\$&') : escaped;
 }

@@ -1,4 +1,4 @@
-import { InertStyles } from './inert-styles.js';
+import { InertStyles, NO_STYLE, type Style } from './inert-styles.js';
 import { attribute, documentOf, isElement, isOwnUi, isUnslotted, matches, parentOf, tagOf } from './tree.js';
 
 /** How an element is drawn. */
@@ -6,17 +6,11 @@ export interface Look {
   /** `unseen` is laid out where no eye finds it, as text for screen readers is. `absent` is not drawn. Both cover descendants. */
   presence: 'shown' | 'unseen' | 'absent';
   display: string;
-  /** `visibility`, which a descendant may turn back on. */
-  invisible: boolean;
-  /** Its own text has no size, or is pushed out of the box. */
-  textless: boolean;
-  keepsLines: boolean;
-  struck: boolean;
+  /** Reading a computed value is most of the reader's time, so each is read only where it matters. */
+  style: Style;
 }
 
-type Style = (property: string) => string;
-
-const PAGE: Look = { presence: 'shown', display: 'block', invisible: false, textless: false, keepsLines: false, struck: false };
+const PAGE: Look = { presence: 'shown', display: 'block', style: NO_STYLE };
 const ABSENT: Look = { ...PAGE, presence: 'absent' };
 
 const NEVER_DRAWN = /^(head|script|style|noscript|title|desc|defs|symbol|metadata|datalist|rp|annotation|annotation-xml|noembed|noframes)$/;
@@ -27,19 +21,27 @@ const MEANT_FOR_PEOPLE = '[type=checkbox],[type=radio],[type=file],[role=alert],
 /** Pixels out of its container from which a box counts as put away. */
 const FAR = 500;
 
-const pixels = (value: string): number => parseFloat(value) * (/em$/.test(value) ? 16 : 1);
+const pixels = (value: string): number => parseFloat(value) * (/\d(px|%)?$/.test(value) ? 1 : 16);
+
+/** Unlike `display`, a descendant may turn `visibility` back on. */
+export const isInvisible = ({ style }: Look): boolean => /hidden|collapse/.test(style.visibility);
+/** Whether an element's own text has no size, or is pushed out of its box. */
+export const isTextless = ({ style }: Look): boolean => pixels(style.fontSize) < 2 || pixels(style.textIndent) <= -FAR;
+export const keepsLines = ({ style }: Look): boolean => /^(pre|break-spaces)/.test(style.whiteSpace);
 
 function isOutOfSight(style: Style): boolean {
-  if (/^(inset\((50|100)%|circle\(0)/.test(style('clip-path')) || /^(matrix\(0, 0, 0, 0|scale\(0\))/.test(style('transform'))) return true;
-  if (/hidden|clip/.test(style('overflow-y')) && ['height', 'max-height', 'width'].some((size) => /^(0|1px|0px)$/.test(style(size)))) return true;
-  if (!/absolute|fixed|relative/.test(style('position'))) return false;
-  const isFar = (edge: string, size: string): boolean => pixels(style(edge)) + (pixels(style(size)) || 0) <= -FAR;
-  return /^rect\(([01]px,? ?){4}\)/.test(style('clip')) || isFar(style('direction') === 'rtl' ? 'right' : 'left', 'width') || isFar('top', 'height');
+  const clips = /hidden|clip/.test(style.overflowY);
+  const isMoved = /absolute|fixed|relative/.test(style.position);
+  if (!clips && !isMoved) return false;
+  if (/^(inset\((50|100)%|circle\(0)/.test(style.clipPath) || /^(matrix\(0, 0, 0, 0|scale\(0\))/.test(style.transform)) return true;
+  if (clips && [style.height, style.maxHeight, style.width].some((size) => /^[01](px)?$/.test(size))) return true;
+  const isFar = (edge: string, size: 'width' | 'height'): boolean => pixels(edge) <= -FAR && pixels(edge) + (pixels(style[size]) || 0) <= -FAR;
+  return isMoved && (/^rect\(([01]px,? ?){4}\)/.test(style.clip) || isFar(style.direction === 'rtl' ? style.right : style.left, 'width') || isFar(style.top, 'height'));
 }
 
 /** A message that has just begun to fade in, or content that does so when it is scrolled to. */
 function willFadeIn(element: Element, style: Style): boolean {
-  return element.getAnimations().length > 0 || (parseFloat(style('transition-duration')) > 0 && element.getBoundingClientRect().top > innerHeight);
+  return element.getAnimations().length > 0 || (parseFloat(style.transitionDuration) > 0 && element.getBoundingClientRect().top > innerHeight);
 }
 
 /** Whether `parent` is a closed `<details>` that keeps `child` folded away. */
@@ -61,13 +63,6 @@ export class Sight {
     inertStyles.set(owner, this.#inert);
   }
 
-  #styleOf(element: Element): Style {
-    const declared = this.#inert?.of(element);
-    if (declared) return (property) => declared.get(property) ?? '';
-    const computed = getComputedStyle(element);
-    return (property) => computed.getPropertyValue(property);
-  }
-
   /** The look of an element whose parent is drawn as `outer`. */
   look(element: Element, outer: Look): Look {
     const tag = tagOf(element);
@@ -75,21 +70,15 @@ export class Sight {
     // Sites hide the whole page until a script has run.
     if (tag === 'html' || (tag === 'body' && this.#inert)) return PAGE;
     if (tag === 'template') return this.#inert && attribute(element, 'shadowrootmode') ? outer : ABSENT;
-    const style = this.#styleOf(element);
-    const display = style('display') || (BLOCK_TAG.test(tag) ? 'block' : /^t[dh]$/.test(tag) ? 'table-cell' : 'inline');
-    if (display === 'none' || style('content-visibility') === 'hidden') return ABSENT;
+    const style = this.#inert?.of(element, outer.style) ?? getComputedStyle(element);
+    const display = style.display || (BLOCK_TAG.test(tag) ? 'block' : /^t[dh]$/.test(tag) ? 'table-cell' : 'inline');
+    // The browser makes a block of whatever is taken out of the flow, and clips no inline box.
+    const isBox = display !== 'inline' || !!this.#inert;
+    if (display === 'none' || (isBox && style.contentVisibility === 'hidden')) return ABSENT;
 
-    const isFaded = style('opacity') === '0' && (!!this.#inert || !willFadeIn(element, style));
-    const isUnseen = tag !== 'body' && (isFaded || isOutOfSight(style)) && !matches(element, MEANT_FOR_PEOPLE);
-    const [visibility, fontSize, whiteSpace] = [style('visibility'), style('font-size'), style('white-space')];
-    return {
-      presence: isUnseen ? 'unseen' : outer.presence,
-      display,
-      invisible: visibility ? /hidden|collapse/.test(visibility) : outer.invisible,
-      textless: pixels(style('text-indent')) <= -FAR || (fontSize ? pixels(fontSize) < 2 : outer.textless),
-      keepsLines: whiteSpace ? /^(pre|break-spaces)/.test(whiteSpace) : outer.keepsLines,
-      struck: /^(del|s|strike)$/.test(tag) || style('text-decoration-line').includes('line-through'),
-    };
+    const isFaded = style.opacity === '0' && (!!this.#inert || !willFadeIn(element, style));
+    const isUnseen = tag !== 'body' && (isFaded || (isBox && isOutOfSight(style))) && !matches(element, MEANT_FOR_PEOPLE);
+    return { presence: isUnseen ? 'unseen' : outer.presence, display, style };
   }
 
   /** The look of whatever `node` is drawn in, with all its ancestors taken into account. */
@@ -108,8 +97,8 @@ export class Sight {
 
   shows(element: Element): boolean {
     const outer = this.around(element);
-    const { presence, invisible } = outer === ABSENT ? outer : this.look(element, outer);
-    return element.isConnected && presence === 'shown' && !invisible;
+    const look = outer === ABSENT ? outer : this.look(element, outer);
+    return element.isConnected && look.presence === 'shown' && !isInvisible(look);
   }
 }
 

@@ -5,19 +5,21 @@ import { enterInline, isLeaf, readLeaf } from './inline.js';
 import { say, type MarkdownOptions, type Place } from './place.js';
 import { enterTablePart } from './table-parts.js';
 import { attribute, childrenOf, documentOf, isElement, isText, roleOf, tagOf } from './tree.js';
-import { isFoldedAway, Sight } from './visibility.js';
+import { isFoldedAway, isInvisible, isTextless, keepsLines, Sight } from './visibility.js';
 import { Gap, Writer } from './writer.js';
 
 type Step = [Node, Place] | (() => void);
 
 function readText(data: string, place: Place): void {
   const { look, out } = place;
-  if (look.invisible) return;
-  if (look.presence === 'unseen' || look.textless) {
-    place.standIn?.push(data);
-    if (!data.trim()) out.gap(Gap.space);
-  } else if (place.verbatim) place.verbatim.push(data);
-  else if (!look.keepsLines) say(data, place);
+  if (!place.verbatim && !/\S/.test(data)) {
+    place.standIn?.push(' ');
+    return out.gap(data ? Gap.space : Gap.none);
+  }
+  if (isInvisible(look)) return;
+  if (look.presence === 'unseen' || isTextless(look)) place.standIn?.push(data);
+  else if (place.verbatim) place.verbatim.push(data);
+  else if (!data.includes('\n') || !keepsLines(look)) say(data, place);
   else {
     data.split('\n').forEach((line, index) => {
       if (index) out.gap(Gap.line);
@@ -55,7 +57,7 @@ function enter(element: Element, outer: Place, sight: Sight): Place | undefined 
   if (inner) {
     if (!enterTablePart(element, role || tag, place)) enterBlock(element, tag, role, place);
     enterInline(element, tag, role, place);
-  } else if (!look.invisible) readLeaf(element, tag, place);
+  } else if (!isInvisible(look)) readLeaf(element, tag, place);
   return inner;
 }
 

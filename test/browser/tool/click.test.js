@@ -35,6 +35,18 @@ describe('<webmcp-tool click>', () => {
     expect((await site.call('press')).text).to.match(/^It is now checked/);
   });
 
+  const openers = {
+    'a popover': '<button id="go" popovertarget="more">More</button><div id="more" popover>Ships on Monday</div>',
+    details: '<details><summary id="go">More</summary>Ships on Monday</details>',
+    'a dialog': '<button id="go" onclick="more.showModal()">More</button><dialog id="more">Ships on Monday</dialog>',
+    'a panel, by a class on its ancestor': '<style>div p{display:none}.open p{display:block}</style><div><button id="go" onclick="parentNode.className=`open`">More</button><p>Ships on Monday</p></div>',
+  };
+  for (const [title, html] of Object.entries(openers)) {
+    it(`reports what it reveals in ${title}`, async () => {
+      expect((await (await pressing(html)).call('press')).text).to.contain('Ships on Monday');
+    });
+  }
+
   it("submits a button's form once, and returns the answer", async () => {
     const routes = { 'POST /empty': redirect('/basket'), '/basket': layout('<p>Your basket is empty</p>') };
     const site = await pressing('<form method="post" action="/empty"><button name="all" value="1"><span id="go">Empty</span></button></form>', 'click="#go"', { routes });

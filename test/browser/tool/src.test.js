@@ -140,6 +140,21 @@ describe('<webmcp-tool src>', () => {
       expect(await site.call('api')).to.include({ status: 'ok', text: 'Thanks', url: `${location.origin}/thanks` });
     });
 
+    it('is `sent` when the connection drops after a POST, which is not repeated', async () => {
+      const site = await openSite(tool('src="/api" method="POST"'), { routes: { '/api': { drop: true } } });
+      const { status, text } = await site.call('api');
+      expect([status, site.posts.length]).to.deep.equal(['sent', 1]);
+      expect(text).to.contain('Do not repeat it');
+    });
+
+    it('is read with no violation of a strict CSP, whatever styles it has', async () => {
+      const headers = { 'content-security-policy': "default-src 'self'; require-trusted-types-for 'script'" };
+      const answer = layout('<p>yes</p><p class="a">no</p><p style="display:none">no</p><img src="/pixel">', '<style>@import "/more.css"; .a{display:none}</style>');
+      const site = await openSite(tool('src="/api"'), { routes: { '/api': answer }, headers });
+      expect((await site.call('api')).text).to.equal('yes');
+      expect([site.problems, site.requests.length]).to.deep.equal([[], 1]);
+    });
+
     it('is refused past 10 MB, with the limit named', async () => {
       const { status, text } = await outcomeOf({ headers: { 'content-type': 'text/plain' }, body: 'x'.repeat(10_000_001) });
       expect(status).not.to.equal('ok');
