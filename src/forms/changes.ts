@@ -22,6 +22,17 @@ function openTrees(root: Document | ShadowRoot = document, trees: (Document | Sh
 const above = (node: Node): Node | undefined => Reflect.get(Node.prototype, 'parentNode', node) ?? (node as ShadowRoot).host;
 const visibleLines = (element: Element): string[] => (element as HTMLElement).innerText?.match(/\S(?:.*\S)?/g) ?? [];
 
+/** The element if it begins with a new line, else those of its parts that do: a class on a wrapper may reveal a panel deep inside. */
+function partsShowing(element: Element, isNew: (line: string) => boolean): Element[] {
+  const lines = visibleLines(element);
+  const fresh = new Set(lines.filter(isNew));
+  if (!fresh.size || !isShown(element)) return [];
+  const isPage = element.matches('html,body');
+  if (fresh.has(lines[0]!) && !isPage) return [element];
+  const parts = [...element.children].flatMap((child) => partsShowing(child, (line) => fresh.has(line)));
+  return parts.length || isPage ? parts : [element];
+}
+
 /** Follows what a person would see change on the page, until `signal` aborts. */
 export class Changes {
   readonly trees = openTrees();
@@ -34,7 +45,11 @@ export class Changes {
   constructor(signal: AbortSignal, onChange: () => void) {
     this.#observer = new MutationObserver((records) => this.#note(records) && onChange());
     const options = { subtree: true, childList: true, characterData: true, attributeFilter: REVEALING_ATTRIBUTES };
-    for (const tree of this.trees) this.#observer.observe(tree, options);
+    for (const tree of this.trees) {
+      this.#observer.observe(tree, options);
+      // A popover opens with no change that an observer sees.
+      tree.addEventListener('beforetoggle', ({ target }) => this.#restyled.add(target as Element), { capture: true, signal });
+    }
     signal.addEventListener('abort', () => this.#observer.disconnect());
   }
 
@@ -63,10 +78,8 @@ export class Changes {
   /** The outermost nodes that are new, rewritten or newly shown, in document order. */
   nodes(): Node[] {
     this.#note(this.#observer.takeRecords());
-    const revealed = [...this.#restyled].filter((element) => {
-      const [firstLine] = element.isConnected && !element.matches('html,body') && isShown(element) ? visibleLines(element) : [];
-      return firstLine && !this.#linesBefore.has(firstLine);
-    });
+    const isNew = (line: string): boolean => !this.#linesBefore.has(line);
+    const revealed = [...this.#restyled].flatMap((element) => (element.isConnected ? partsShowing(element, isNew) : []));
     const remainders = [...this.#thinned].filter((node) => node instanceof Element && node.textContent.length < MAX_REMAINDER && !node.matches('html,body,main,form,:has(form)'));
     const all = new Set([...this.#rewritten, ...revealed, ...remainders].filter((node) => node.isConnected && !document.head.contains(node)));
     const isInsideAnother = (node: Node): boolean => {

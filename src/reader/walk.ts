@@ -31,7 +31,8 @@ function readText(data: string, place: Place): void {
 /** `aria-hidden` marks icons, copies and slides out of view, unless it is the visible twin of a text for screen readers. */
 function isDecoration(element: Element, { look }: Place, sight: Sight): boolean {
   if (attribute(element, 'aria-hidden') !== 'true') return false;
-  return ![element.previousElementSibling, element.nextElementSibling].some((twin) => twin && sight.look(twin, look).presence === 'unseen');
+  const isTwin = (other: Element | null): boolean => !!other?.firstChild && sight.look(other, look).presence === 'unseen';
+  return !isTwin(element.previousElementSibling) && !isTwin(element.nextElementSibling);
 }
 
 /** Gives the place of the element's children, or nothing if they are not to be read. */

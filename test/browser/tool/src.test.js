@@ -147,8 +147,8 @@ describe('<webmcp-tool src>', () => {
       expect(text).to.contain('Do not repeat it');
     });
 
-    it('is read with no violation of a strict CSP, whatever styles it has', async () => {
-      const headers = { 'content-security-policy': "default-src 'self'; require-trusted-types-for 'script'" };
+    it('is read with no violation of a strict CSP, and without loading its resources', async () => {
+      const headers = { 'content-security-policy': "script-src 'self'; require-trusted-types-for 'script'" };
       const answer = layout('<p>yes</p><p class="a">no</p><p style="display:none">no</p><img src="/pixel">', '<style>@import "/more.css"; .a{display:none}</style>');
       const site = await openSite(tool('src="/api"'), { routes: { '/api': answer }, headers });
       expect((await site.call('api')).text).to.equal('yes');
