@@ -48,22 +48,26 @@ function interceptRegistrations(registry: Registry, host: Host, mirror: Mirror, 
   override(host, 'registerTool', registerTool, stop);
 }
 
-/** The code for that is downloaded only by a page that has such tools. */
-function adoptHostTools(registry: Registry, host: Partial<WebMCP.ModelContext> | undefined, mirror: Mirror | undefined, oldTesting: OldTestingApi | undefined, stop: AbortSignal): void {
+/** Watches for tools that only the host knows. The code that adopts them is downloaded only by a page that has some. */
+function adoptHostTools(registry: Registry, mirror: Mirror | undefined, oldTesting: OldTestingApi | undefined, stop: AbortSignal): void {
+  const host = document.modelContext;
   let adopter: (() => Promise<void>) | undefined;
   let timer: ReturnType<typeof setTimeout>;
+  /** The host's answer holds until its next `toolchange`, and asking costs more than the rest of a listing. */
+  let hasForeign: Promise<boolean | undefined> | undefined;
   const isOurs = (name: string): boolean => Boolean(mirror?.registrations.has(name));
   const isForeign = (tool: WebMCP.Tool): boolean => (tool.source ?? tool.window ?? window) !== window || !isOurs(tool.name);
   const adopt = async (): Promise<void> => {
     try {
-      if (!adopter && !oldTesting && !(await host?.getTools?.())?.some(isForeign)) return;
+      if (!adopter && !oldTesting && !(await (hasForeign ??= host?.getTools?.().then((tools) => tools.some(isForeign))))) return;
       const { createAdopter } = await loadHostTools();
-      await (adopter ??= createAdopter(registry, host as WebMCP.ModelContext, oldTesting, isOurs, stop))();
+      await (adopter ??= createAdopter(registry, host, oldTesting, isOurs, stop))();
     } catch {
       // A frame that may not use WebMCP has nothing to adopt, and a failed download is tried again at the next listing.
     }
   };
   const adoptSoon = (): void => {
+    hasForeign = undefined;
     clearTimeout(timer);
     timer = setTimeout(adopt, ADOPTION_DELAY_MS);
   };
@@ -86,5 +90,5 @@ export function connectHost(registry: Registry, stop: AbortSignal): void {
     registry.status.host = !found ? 'polyfill' : /\[native code\]/.test(String(host.registerTool)) ? 'native' : 'other';
   }
   if (mirror) interceptRegistrations(registry, host, mirror, stop);
-  adoptHostTools(registry, host, mirror, older.modelContextTesting, stop);
+  adoptHostTools(registry, mirror, older.modelContextTesting, stop);
 }

@@ -71,7 +71,15 @@ export class Mirror {
     this.release(name);
     this.registrations.set(name, registration);
     const returned = this.registerOnHost({ ...descriptor, ...members, execute }, { ...options, signal }) as { unregister?(): void } | undefined;
-    if (!(returned instanceof Promise)) signal.onabort = () => (returned?.unregister ? returned.unregister() : this.#host.unregisterTool?.(name));
-    await returned;
+    const unregister = async (): Promise<void> => (returned?.unregister ? returned.unregister() : this.#host.unregisterTool?.(name));
+    // A host that heeds the signal as well may complain that the tool is gone.
+    signal.onabort = () => unregister().catch(() => {});
+    try {
+      await returned;
+    } catch (error) {
+      // The name may be another's.
+      signal.onabort = null;
+      throw error;
+    }
   }
 }

@@ -12,17 +12,19 @@ type FromShape<Shape> = Flatten<
 type FromJsonSchema<Schema extends object> = Parameters<WebMCP.ModelContextToolFromSchema<Schema>['execute']>[0];
 
 /** The arguments that `execute` gets, given its `inputSchema`. */
-export type InferArguments<Schema extends object> = [keyof Schema] extends [never]
+export type InferArguments<Schema> = [keyof Schema] extends [never]
   ? Arguments
   : Schema extends StandardSchemaV1
     ? OutputOf<Schema>
     : Schema extends Record<string, StandardSchemaV1>
       ? FromShape<Schema>
-      : FromJsonSchema<Schema>;
+      : Schema extends object
+        ? FromJsonSchema<Schema>
+        : Arguments;
 
 export type ExecuteOptions = Pick<CallContext, 'signal' | 'progress'>;
 
-export interface ToolDefinition<Schema extends object = object> {
+export interface ToolDefinition<Schema = object> {
   name: string;
   title?: string;
   description: string;
@@ -40,7 +42,7 @@ export interface ToolDefinition<Schema extends object = object> {
 /** `navigator.modelContext`. */
 export interface ScriptApi extends EventTarget {
   /** Replaces the tools of the previous `provideContext`. If one is invalid it throws, and nothing changes. */
-  provideContext<const Schemas extends readonly object[]>(context?: { tools?: { [Index in keyof Schemas]: ToolDefinition<Schemas[Index] & object> } }): void;
+  provideContext<const Schemas extends readonly unknown[]>(context?: { tools?: { [Index in keyof Schemas]: ToolDefinition<Schemas[Index]> } }): void;
   /** Adds a tool that outlives `provideContext`, until `unregister()` or the signal removes it. */
   registerTool<const Schema extends object>(tool: ToolDefinition<Schema>, options?: { signal?: AbortSignal }): { unregister(): void };
   unregisterTool(name: string): void;

@@ -27,6 +27,7 @@ export function startTransports(registry: Registry, { tabServer, iframeServer, c
   if (custom) return { custom: serveCustom(registry, custom, stop) };
   const doors: Doors = {};
   if (tabServer !== false) doors.tab = openDoor(registry, 'tab', tabServer, stop);
-  if (iframeServer !== false && parent !== window) doors.iframe = openDoor(registry, 'iframe', iframeServer, stop);
+  // A page's `var parent` replaces `window.parent`; nothing replaces `top`.
+  if (iframeServer !== false && top !== window) doors.iframe = openDoor(registry, 'iframe', iframeServer, stop);
   return doors;
 }

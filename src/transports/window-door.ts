@@ -17,12 +17,16 @@ export interface Door {
   allow(origins: string[] | undefined): void;
 }
 
+/** People write an origin with a path or in capitals. */
+const tidyOrigin = (entry: string): string => (/^\s*https?:/i.test(entry) && URL.canParse(entry) ? new URL(entry).origin : entry);
+
 /**
  * Stands in for the tab or iframe server until a client of an allowed origin sends its first request.
  * It then loads the real one and hands over what arrived meanwhile.
  */
 export function openDoor(registry: Registry, name: 'tab' | 'iframe', options: WindowServerOptions | undefined, stop: AbortSignal): Door {
-  const peer = name === 'tab' ? window : parent;
+  const { origin } = window;
+  const peer = name === 'tab' ? window : window.parent;
   const channel = options?.channelId ?? (name === 'tab' ? 'mcp-default' : 'mcp-iframe');
   let allowed: string[] | undefined;
   const waiting: MessageEvent[] = [];
@@ -30,7 +34,8 @@ export function openDoor(registry: Registry, name: 'tab' | 'iframe', options: Wi
   let peerOrigin = name === 'tab' ? origin : location.ancestorOrigins?.[0];
 
   // Opaque origins all read "null", so that is the page's own only in its own window.
-  const admits = (from: string): boolean => (allowed ? allowed.includes('*') || allowed.includes(from) : name === 'tab' || (from === origin && from !== 'null'));
+  const isOwn = (from: string): boolean => name === 'tab' || (from === origin && from !== 'null');
+  const admits = (from: string): boolean => (allowed ? allowed.includes('*') || allowed.includes(from) : isOwn(from));
   const post = (payload: unknown, to: string): void =>
     peer.postMessage({ channel, type: 'mcp', direction: 'server-to-client', payload }, name === 'tab' || to === 'null' ? '*' : to);
   const showListening = (): void => registry.setTransport(name, { state: 'listening', detail: channel });
@@ -72,12 +77,13 @@ export function openDoor(registry: Registry, name: 'tab' | 'iframe', options: Wi
 
   const door: Door = {
     allow(origins) {
-      allowed = origins && [origins].flat().map((entry) => (/^\s*https?:/i.test(entry) && URL.parse(entry)?.origin) || entry);
+      allowed = origins && [origins].flat().map(tidyOrigin);
       if (peerOrigin && !admits(peerOrigin)) shut();
       if (door.server) return;
       showListening();
       // A client asks only once whether we are ready, and may have done so before this script ran.
-      for (const to of peerOrigin ? [peerOrigin] : (allowed ?? [origin])) if (admits(to)) post('mcp-server-ready', to);
+      const candidates = peerOrigin ? [peerOrigin] : (allowed ?? [origin]).filter((to) => to === '*' || URL.canParse(to));
+      for (const to of candidates) if (admits(to)) post('mcp-server-ready', to);
     },
   };
   addEventListener('message', hear, { signal: stop });
