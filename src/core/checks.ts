@@ -1,15 +1,16 @@
 import { isObject } from './json.js';
 import { lazy } from './lazy.js';
 import { isMarkup } from './markup.js';
+import { isSurelyValid } from './quick-check.js';
 import type { Arguments, Checked, JsonSchema, Tool } from './tool.js';
 
 const loadValidator = lazy(() => import('./validate.js'));
 
 const MAX_PROBLEMS = 20;
 
-/** Such a schema accepts any object, so the validator need not be downloaded for it. */
-const acceptsAnyObject = (schema: JsonSchema): boolean =>
-  Object.entries(schema).every(([keyword, value]) => keyword === 'type' || (keyword === 'properties' && !Object.keys(value ?? {}).length));
+async function checkAgainst<Value>(schema: JsonSchema, value: Value): Promise<Checked<Value>> {
+  return isSurelyValid(value, schema) ? { value } : (await loadValidator()).validate(schema, value);
+}
 
 /** A problem of the value as a whole has no path to name it. */
 const tidy = <Value>(checked: Checked<Value>, whole: string): Checked<Value> =>
@@ -30,20 +31,20 @@ function dropNulls(value: unknown, refused: Set<string>, prefix = ''): boolean {
 function fillDefaults(value: unknown, schema: JsonSchema | undefined, onlyRequired: boolean): void {
   if (Array.isArray(value)) for (const item of value) fillDefaults(item, schema?.items, onlyRequired);
   if (!isObject(value)) return;
-  for (const [key, property] of Object.entries(schema?.properties ?? {})) {
+  for (const key in schema?.properties) {
+    const property = schema.properties[key];
     if (Object.hasOwn(value, key)) fillDefaults(value[key], property, onlyRequired);
-    else if (property?.default !== undefined && (!onlyRequired || schema?.required?.includes(key))) value[key] = structuredClone(property.default);
+    else if (property?.default !== undefined && (!onlyRequired || schema.required?.includes(key))) value[key] = structuredClone(property.default);
   }
 }
 
 async function checkOnce(tool: Tool, input: Arguments): Promise<Checked<Arguments>> {
   if (tool.checkInput) return tool.checkInput(input);
   const { inputSchema } = tool.descriptor;
-  const { validate } = await loadValidator();
   // Markup, and the tools of other frames, apply their own defaults.
   const hasDefaults = !isMarkup(tool) && !tool.window;
   if (hasDefaults) fillDefaults(input, inputSchema, true);
-  const checked = validate(inputSchema, input);
+  const checked = await checkAgainst(inputSchema, input);
   // After the check, because a default such as null or "" often breaks its own schema.
   if (hasDefaults && 'value' in checked) fillDefaults(input, inputSchema, false);
   return checked;
@@ -51,7 +52,6 @@ async function checkOnce(tool: Tool, input: Arguments): Promise<Checked<Argument
 
 /** The arguments that the tool is to get, or what is wrong with them. `input` is changed in place. */
 export async function checkInput(tool: Tool, input: Arguments): Promise<Checked<Arguments>> {
-  if (!tool.checkInput && acceptsAnyObject(tool.descriptor.inputSchema)) return { value: input };
   const checked = await checkOnce(tool, input);
   if ('value' in checked) return checked;
   // Some providers send null for an optional argument that they mean to leave out.
@@ -62,5 +62,5 @@ export async function checkInput(tool: Tool, input: Arguments): Promise<Checked<
 export async function checkOutput(tool: Tool, output: unknown): Promise<Checked<unknown>> {
   if (tool.checkOutput) return tidy(await tool.checkOutput(output), 'result');
   if (output === undefined) return { problems: [{ name: isMarkup(tool) ? 'data' : 'structuredContent', message: 'is missing' }] };
-  return tidy((await loadValidator()).validate(tool.descriptor.outputSchema!, output), 'result');
+  return tidy(await checkAgainst(tool.descriptor.outputSchema!, output), 'result');
 }

@@ -65,7 +65,7 @@ describe('the MCP server', () => {
   it('reports no violation under a strict CSP, and leaves the settings of Zod as they were', async () => {
     const headers = { 'content-security-policy': "script-src 'self'; require-trusted-types-for 'script'" };
     const { site, api } = await openApi({ headers, mcp: false, app: "window.stockMcp = { post: (message) => postMessage(message, '*') };" });
-    api.registerTool(tool('hello', { inputSchema: { type: 'object', properties: { n: { type: 'number' } } } }));
+    api.registerTool(tool('hello', { inputSchema: { type: 'object', properties: { n: { multipleOf: 1 } } } }));
     const raw = rawClient(site);
     const params = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'raw', version: '1' } };
     raw.send({ jsonrpc: '2.0', id: 0, method: 'initialize', params });
