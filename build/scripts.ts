@@ -3,6 +3,8 @@ import type { Plugin } from 'vite';
 import { bundle } from './bundle.ts';
 import { version } from './version.ts';
 
+/** Through the prototype, since an `<img name="currentScript">` hides the document's own member. */
+const SCRIPT_URL = "Reflect.get(Document.prototype, 'currentScript', document).src";
 const entry = 'src/script.ts';
 const loader = path.resolve('build/load-chunk.ts');
 
@@ -37,7 +39,7 @@ export async function buildScripts(): Promise<void> {
   ];
   const constants = (ownUrl: string): Record<string, string> => ({ OWN_URL: ownUrl, VERSION: JSON.stringify(version) });
 
-  await bundle({ entry, file: 'webmcp-elements.js', format: 'iife', plugins, define: constants('document.currentScript.src') });
+  await bundle({ entry, file: 'webmcp-elements.js', format: 'iife', plugins, define: constants(SCRIPT_URL) });
   // The map grows during the loop when a chunk loads another.
   for (const [name, source] of chunks) {
     await bundle({ entry: source, file: `webmcp-elements.${name}.js`, format: 'es', plugins, define: constants('import.meta.url') });

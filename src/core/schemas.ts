@@ -32,11 +32,12 @@ function selfDescribed(schema: LibrarySchema, direction: Direction): JsonSchema 
   return json && { ...json, $schema: undefined };
 }
 
-/** Zod 4 says whether a key may be left out. Of another library's schema, its check tells. */
+/** Zod says whether a key may be left out. Of another library's schema, its check tells. */
 function isOptional(member: LibrarySchema, direction: Direction): boolean {
-  const { _zod } = member as { _zod?: { optin?: string; optout?: string } };
+  const { _zod, _def } = member as { _zod?: { optin?: string; optout?: string }; _def?: { typeName?: string } };
   if (_zod) return Boolean(direction === 'input' ? _zod.optin : _zod.optout);
-  return 'value' in (member['~standard']?.validate?.(undefined) ?? {}) && direction === 'input';
+  if (_def) return /Optional|Default/.test(_def.typeName!);
+  return !(member['~standard']?.validate?.(undefined) as Partial<StandardSchemaV1.FailureResult> | undefined)?.issues;
 }
 
 const snapshot = (json: unknown): JsonSchema => JSON.parse(JSON.stringify(json));

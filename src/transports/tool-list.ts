@@ -2,6 +2,7 @@ import { ToolSchema, type Tool as McpTool } from '@modelcontextprotocol/sdk/type
 import { currentTools } from '../core/listing.js';
 import type { Registry } from '../core/registry.js';
 import type { JsonSchema, Tool, ToolDescriptor } from '../core/tool.js';
+import { schemaFault } from './schema-fault.js';
 
 /** Changes this close together are one burst, as when a script awaits each registration. */
 const BURST_GAP_MS = 25;
@@ -22,11 +23,10 @@ function toMcp(registry: Registry, tool: Tool): McpTool[] {
   if (converted.has(descriptor)) return converted.get(descriptor)!;
   const listed: McpTool = JSON.parse(JSON.stringify({ ...descriptor, outputSchema: structuredSchema(tool) }));
   const issue = ToolSchema.safeParse(listed).error?.issues[0];
-  if (issue) {
-    const message = `Tool "${descriptor.name}" is hidden from MCP clients. Correct its ${issue.path.join('.')}: ${issue.message}`;
-    registry.diagnostics.report('bad-tool', message, tool.element);
-  }
-  converted.set(descriptor, issue ? [] : [listed]);
+  const outputFault = schemaFault(listed.outputSchema);
+  const fault = issue ? `${issue.path.join('.')}: ${issue.message}` : outputFault && `outputSchema at ${outputFault}`;
+  if (fault) registry.diagnostics.report('bad-tool', `Tool "${descriptor.name}" is hidden from MCP clients. Correct its ${fault}`, tool.element);
+  converted.set(descriptor, fault ? [] : [listed]);
   return converted.get(descriptor)!;
 }
 

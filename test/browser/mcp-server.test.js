@@ -118,6 +118,15 @@ describe('the MCP server', () => {
     expect(site.problems.join()).to.match(/"bad" is hidden from MCP clients.*inputSchema\.required/);
   });
 
+  it('does the same for an output schema that a client could not compile', async () => {
+    const slips = [{ type: 'text' }, { required: true }, { enum: [] }, { pattern: '(' }, { items: { $ref: '#/$defs/none' } }];
+    const withMember = (name, member) => tool(name, { outputSchema: { type: 'object', properties: { type: member } } });
+    const { site, client } = await openWithTools([withMember('good', { $ref: '#' }), ...slips.map((slip, index) => withMember(`bad${index}`, slip))]);
+    expect(namesOf((await client.listTools()).tools)).to.eql(['good']);
+    expect(site.problems).to.have.length(slips.length);
+    expect(site.problems[0]).to.include('"bad0"').and.include('"type": "text"');
+  });
+
   it('answers an unknown tool with an error that says what to do', async () => {
     const { call } = await openWithTools([]);
     const result = await call('nothing');

@@ -94,6 +94,19 @@ describe('other schemas', () => {
     expect(textOf(await call({ n: 0 }))).to.include('- n: must be positive');
   });
 
+  it("a shape may hold any library's schemas", async () => {
+    const { use } = await openWithZod('zod/mini');
+    const text = (isOptional) => ({
+      '~standard': {
+        validate: (value) => ({ value, issues: typeof value === 'string' || (isOptional && value === undefined) ? undefined : [{ message: 'must be text' }] }),
+        jsonSchema: { input: () => ({ type: 'string' }) },
+      },
+    });
+    const { listed, call } = await use(echo({ q: text(false), note: text(true) }));
+    expect(listed.inputSchema).to.eql({ type: 'object', properties: { q: { type: 'string' }, note: { type: 'string' } }, required: ['q'] });
+    expect(textOf(await call({ note: 'Hi' }))).to.include('- q: must be text');
+  });
+
   it('one that cannot describe itself still checks, under an open schema', async () => {
     const { site, use } = await openWithZod('zod/mini');
     const { listed, call } = await use(echo({ '~standard': { version: 1, vendor: 'test', validate } }));

@@ -86,6 +86,13 @@ describe('set-up', () => {
     expect(transportsOf(site)).to.eql(['iframe']);
   });
 
+  it('takes neither options nor its address from an image named "currentScript"', async () => {
+    const image = '<img name="currentScript" src="/uploads/cat.png" data-webmcp-auto-initialize="false">';
+    const { site } = await openApi({ script: '' }, image + library);
+    expect(await (await site.mcp()).ping()).to.eql({});
+    expect(site.requests.map(({ path }) => path)).to.eql(['/uploads/cat.png']);
+  });
+
   it('warns of bad JSON in data-webmcp-options, and still starts', async () => {
     const { site } = await openApi({ script: scriptTag('data-webmcp-options="{oops"') });
     expect(site.problems).to.have.length(1);
