@@ -84,7 +84,7 @@ describe('trying a tool in the inspector', () => {
   it('sends typed values and leaves out the blank ones', async () => {
     const { panel, sent } = await tryOut(objectOf({
       title: { type: 'string' },
-      blank: { type: 'string', default: 'x' },
+      blank: { type: 'string' },
       count: { type: 'integer' },
       ratio: { type: 'number' },
       urgent: { type: 'boolean' },
