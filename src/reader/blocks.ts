@@ -1,5 +1,5 @@
 import { keepOnOneLine, mark, wholeNumber, writeLines, type Place } from './place.js';
-import { withoutInvisible } from './text.js';
+import { collapse, escapeMarkdown, followable, withoutInvisible } from './text.js';
 import { attribute, matches } from './tree.js';
 import { Gap } from './writer.js';
 
@@ -34,12 +34,24 @@ function enterItem(element: Element, { list, out, reading }: Place): void {
 }
 
 function enterCodeBlock(place: Place): void {
-  const verbatim: string[] = (place.verbatim = []);
+  const { parts, links } = (place.verbatim = { parts: [] as string[], links: new Map<string, string>() });
   place.reading.onLeave(() => {
-    const code = withoutInvisible(verbatim.join('')).trimEnd();
+    const code = withoutInvisible(parts.join('')).trimEnd();
     const fence = '`'.repeat((code.match(/`{3,}/g) ?? []).reduce((longest, run) => Math.max(longest, run.length + 1), 3));
     if (code) writeLines([fence, ...code.split('\n'), fence], place);
+    const listed = [...links].map(([url, text]) => `[${escapeMarkdown(text, { inBrackets: true, startsLine: false })}](${url})`);
+    if (listed.length) writeLines([listed.join(' ')], place);
   });
+}
+
+/** Inside a code block, an element can only break the line or be a link. */
+export function enterCodePart(element: Element, tag: string, gap: Gap, { verbatim, reading }: Place): void {
+  const { parts, links } = verbatim!;
+  if (tag === 'br' || (gap >= Gap.line && parts.at(-1)?.endsWith('\n') === false)) parts.push('\n');
+  const url = tag === 'a' && followable(attribute(element, 'href'), reading);
+  if (!url) return;
+  const start = parts.length;
+  reading.onLeave(() => parts.length > start && links.set(url, collapse(parts.slice(start).join('')).trim()));
 }
 
 /** Marks headings, lists, quotes and code blocks. */

@@ -11,7 +11,9 @@ const isTickable = ({ type }: Field): boolean => type === 'checkbox' || type ===
 export function valueOf(element: Element): string {
   const field = element as Field;
   if (isTickable(field)) return (field as HTMLInputElement).checked ? '[x]' : '[ ]';
-  if (isSecretField(field)) return field.value ? '[hidden]' : '';
+  // A custom control may keep its name to itself.
+  const { host } = field.getRootNode() as Partial<ShadowRoot>;
+  if (isSecretField(field) || (host && isSecretField(host))) return field.value ? '[hidden]' : '';
   return 'selectedOptions' in field ? [...field.selectedOptions].map(({ label }) => label).join(', ') : (field.value ?? '');
 }
 

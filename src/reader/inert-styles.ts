@@ -2,7 +2,7 @@
 import { attribute, matches, tagOf } from './tree.js';
 
 const INHERITED = ['visibility', 'whiteSpace', 'fontSize', 'textIndent', 'direction'] as const;
-const SIZES = ['left', 'right', 'top', 'width', 'height', 'maxHeight'] as const;
+const SIZES = ['left', 'right', 'top', 'width', 'height', 'maxHeight', 'paddingTop', 'paddingBottom'] as const;
 const PROPERTIES = [...INHERITED, ...SIZES, 'display', 'contentVisibility', 'textDecorationLine', 'position', 'overflowY', 'clip', 'clipPath'] as const;
 /** In a style sheet the added ones mostly mark the start of an animation, so they count only in a `style` attribute. */
 const INLINE_PROPERTIES = [...PROPERTIES, 'opacity', 'transform', 'transitionDuration'] as const;

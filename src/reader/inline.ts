@@ -36,8 +36,8 @@ function readPicture(element: Element, place: Place, url?: string): void {
 
 /** Marks links, buttons, code and the few styles that change what text means. */
 export function enterInline(element: Element, tag: string, role: string, place: Place): void {
-  const { selectorFor, baseUrl } = place.reading;
-  const url = tag === 'a' ? followable(attribute(element, 'href'), baseUrl) : undefined;
+  const { selectorFor } = place.reading;
+  const url = tag === 'a' ? followable(attribute(element, 'href'), place.reading) : undefined;
   const isControl = url || tag === 'button' || (selectorFor && (BUTTON_ROLE.test(role) || matches(element, 'a[href],summary,[onclick]')));
   if (isControl && !place.inBrackets && !isInvisible(place.look)) enterControl(element, place, url);
   else if (tag === 'code' && !place.inCode) {
@@ -72,5 +72,5 @@ export function readLeaf(element: Element, tag: string, place: Place): void {
   else if (tag === 'progress' || tag === 'meter') {
     const { value, max } = element as HTMLMeterElement;
     if (attribute(element, 'value')) say(` ${value} of ${max} `, place);
-  } else readPicture(element, place, MEDIA_TAG.test(tag) ? followable(attribute(element, 'src'), place.reading.baseUrl) : undefined);
+  } else readPicture(element, place, MEDIA_TAG.test(tag) ? followable(attribute(element, 'src'), place.reading) : undefined);
 }

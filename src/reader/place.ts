@@ -20,6 +20,8 @@ export interface MarkdownOptions {
 /** What all places in one reading share. */
 export interface Reading extends MarkdownOptions {
   baseUrl: string;
+  /** The address of the live page, without its fragment. */
+  pageUrl?: string;
   /** The node being read, which the caller asked for by name. */
   root: Node;
   /** The tables met so far. */
@@ -37,8 +39,8 @@ export interface Place {
   standIn?: string[];
   inBrackets?: boolean;
   inCode?: boolean;
-  /** Inside a code block: gathers its text as it is. */
-  verbatim?: string[];
+  /** Inside a code block: gathers its text as it is, and its links, which Markdown allows only outside. */
+  verbatim?: { parts: string[]; links: Map<string, string> };
   /** Inside a list: the number of the next item, if it is numbered. */
   list?: { next?: number; step: number };
   /** Inside a table of data, outside its cells. */

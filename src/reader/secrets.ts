@@ -17,5 +17,5 @@ export function isSecretField(element: Element): boolean {
   return !NEVER_SECRET_TYPE.test(read('type')) && [read('name'), read('id')].some(isSecretName);
 }
 
-export const isSecretName = (name: string): boolean =>
+const isSecretName = (name: string): boolean =>
   SECRET_NAME.test(name.slice(-80).replace(/([a-z])(?=[A-Z])|\W+/g, '$1_').toLowerCase());

@@ -8,9 +8,11 @@ const MAX_COLSPAN = 1000;
 
 /** Old sites and e-mails lay pages out in tables, which are read as running text. */
 function holdsData(table: Element): boolean {
-  const { rows } = table as Partial<HTMLTableElement>;
-  if (!rows || table.querySelector(':scope>thead,:scope>*>tr>th,:scope>tr>th')) return true;
-  return rows.length > 1 && !table.querySelector('table,h1,h2') && [...rows].some(({ cells }) => cells.length > 1);
+  const { rows, tHead } = table as Partial<HTMLTableElement>;
+  if (!rows || tHead) return true;
+  const lines = [...rows].map(({ cells }) => [...cells]);
+  if (lines.some((cells) => cells.some((cell) => tagOf(cell) === 'th'))) return true;
+  return lines.length > 1 && lines.some((cells) => cells.length > 1) && !table.querySelector('table,h1,h2');
 }
 
 function enterTable(place: Place): void {

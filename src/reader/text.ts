@@ -13,10 +13,10 @@ export function escapeMarkdown(text: string, place: { inBrackets: boolean; start
   return place.startsLine ? escaped.replace(/^(#+( |$)|[>|]|```|~~~)/, '\\$&') : escaped;
 }
 
-/** The absolute address of a link, or nothing if it leads nowhere that an agent can follow. */
-export function followable(href: string | null, baseUrl: string): string | undefined {
+/** A link's absolute address, or its fragment alone if it stays on `pageUrl`. Nothing if an agent cannot follow it. */
+export function followable(href: string | null, { baseUrl, pageUrl }: { baseUrl: string; pageUrl?: string }): string | undefined {
   const url = href === null || /^\s*#?\s*$/.test(href) ? null : URL.parse(href, baseUrl);
   if (!url || /^(javascript|vbscript|data|blob|about):$/.test(url.protocol)) return undefined;
   url.password = '';
-  return url.href.replace(/[ ()]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+  return (url.hash && url.href === pageUrl + url.hash ? url.hash : url.href).replace(/[ ()]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
 }

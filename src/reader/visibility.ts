@@ -34,7 +34,9 @@ function isOutOfSight(style: Style): boolean {
   const isMoved = /absolute|fixed|relative/.test(style.position);
   if (!clips && !isMoved) return false;
   if (/^(inset\((50|100)%|circle\(0)/.test(style.clipPath) || /^(matrix\(0, 0, 0, 0|scale\(0\))/.test(style.transform)) return true;
-  if (clips && [style.height, style.maxHeight, style.width].some((size) => /^[01](px)?$/.test(size))) return true;
+  // A box of no height that is all padding keeps the shape of a picture.
+  const isFlat = clips && [style.height, style.maxHeight, style.width].some((size) => /^[01](px)?$/.test(size));
+  if (isFlat && !(pixels(style.paddingTop) > 1 || pixels(style.paddingBottom) > 1)) return true;
   const isFar = (edge: string, size: 'width' | 'height'): boolean => pixels(edge) <= -FAR && pixels(edge) + (pixels(style[size]) || 0) <= -FAR;
   return isMoved && (/^rect\(([01]px,? ?){4}\)/.test(style.clip) || isFar(style.direction === 'rtl' ? style.right : style.left, 'width') || isFar(style.top, 'height'));
 }

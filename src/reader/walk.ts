@@ -1,4 +1,4 @@
-import { enterBlock, gapAround } from './blocks.js';
+import { enterBlock, enterCodePart, gapAround } from './blocks.js';
 import { isFurniture } from './furniture.js';
 import type { Grid } from './grid.js';
 import { enterInline, isLeaf, readLeaf } from './inline.js';
@@ -18,7 +18,7 @@ function readText(data: string, place: Place): void {
   }
   if (isInvisible(look)) return;
   if (look.presence === 'unseen' || isTextless(look)) place.standIn?.push(data);
-  else if (place.verbatim) place.verbatim.push(data);
+  else if (place.verbatim) place.verbatim.parts.push(data);
   else if (!data.includes('\n') || !keepsLines(look)) say(data, place);
   else {
     data.split('\n').forEach((line, index) => {
@@ -48,7 +48,7 @@ function enter(element: Element, outer: Place, sight: Sight): Place | undefined 
 
   const gap = gapAround(element, tag, place);
   if (verbatim) {
-    if (tag === 'br' || (gap >= Gap.line && verbatim.at(-1)?.endsWith('\n') === false)) verbatim.push('\n');
+    enterCodePart(element, tag, gap, place);
     return inner;
   }
   if (gap) {
@@ -90,14 +90,15 @@ function baseOf(owner: Document, fetchedFrom?: string): string {
 export function walk(nodes: Node[], options: MarkdownOptions): { markdown: string; grids: Grid[] } {
   if (!nodes[0]) return { markdown: '', grids: [] };
   const sight = new Sight(nodes[0]);
-  const baseUrl = baseOf(documentOf(nodes[0]), options.baseUrl);
+  const owner = documentOf(nodes[0]);
+  const urls = { baseUrl: baseOf(owner, options.baseUrl), pageUrl: owner.defaultView?.location.href.split('#')[0] };
   const out = new Writer();
   const grids: Grid[] = [];
   const stack: Step[] = [];
   for (const root of nodes) {
     const look = sight.around(root);
     if (look.presence === 'absent') continue;
-    stack.push([root, { look, out, reading: { ...options, baseUrl, root, grids, onLeave: (leave) => stack.push(leave) } }]);
+    stack.push([root, { look, out, reading: { ...options, ...urls, root, grids, onLeave: (leave) => stack.push(leave) } }]);
     drain(stack, sight);
     out.gap(Gap.line);
   }

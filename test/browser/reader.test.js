@@ -35,6 +35,7 @@ describe('the reader', () => {
       'image descriptions': ['<img alt="A red pot"> <img alt=""> <svg role="img"><title>Chart</title></svg> <a href="/x"><img alt="Logo"></a>', '![A red pot] ![Chart] [![Logo]](SITE/x)'],
       buttons: ['<button>Add</button><button disabled>Buy</button><input type="submit" value="Send">', '[Add] [Buy (disabled)] [Send]'],
       code: ['<p>Run <code>a[0](1)</code></p><pre><code>if (a) {\n  b("```");\n}</code></pre>', 'Run `a[0](1)`\n\n````\nif (a) {\n  b("```");\n}\n````'],
+      'links in code, after it': ['<pre>use <a href="/tea">Tea</a>;</pre>', '```\nuse Tea;\n```\n[Tea](SITE/tea)'],
       'old prices and powers': ['<del>$20</del> <span style="text-decoration:line-through">$18</span> $15 for 10<sup>3</sup>', '~~$20~~ ~~$18~~ $15 for 10^3'],
       'any language': ['<p lang="ja"><ruby>茶<rp>(</rp><rt>ちゃ</rt></ruby>を<b>飲む</b></p><p dir="rtl">می‌خواهم</p><p>👩‍🍳 Tee&shy;kanne</p>', '茶(ちゃ)を飲む\n\nمی‌خواهم\n\n👩‍🍳 Teekanne'],
       'a layout table as running text': ['<table><tr><td><h2>News</h2><p>Text</p></td><td>Side</td></tr></table>', '## News\n\nText\n\nSide'],
@@ -63,6 +64,7 @@ describe('the reader', () => {
     readsAs(Object.fromEntries(Object.entries(hidden).map(([title, html]) => [`leaves out ${title}`, [`<p>yes</p>${html}`, 'yes']])));
     readsAs({
       'keeps what a later rule shows again': ['<style>.e{display:none}.e.on{display:block}#f{display:block}p.f{display:none}</style><p class="e on">a</p><p id="f" class="f">b</p>', 'a\n\nb'],
+      'keeps a box that is all padding': ['<div style="height:0;padding-bottom:56%;overflow:hidden">yes</div>', 'yes'],
       'keeps a visible child of an invisible parent': ['<p style="visibility:hidden">no <b style="visibility:visible">yes</b></p>', 'yes'],
       'keeps the visible twin of a text for screen readers': ['<span style="position:absolute;left:-999em">Price: 5</span><span aria-hidden="true">$5</span>', '$5'],
       'says that details are collapsed': ['<details><summary>More</summary>no<p>no</p></details><details open><summary>Open</summary>yes</details>', 'More (collapsed)\n\nOpen\nyes'],
@@ -119,6 +121,11 @@ describe('the reader', () => {
       site.$('input').type = 'text';
       expect(isSecretField(site.$('input')), 'once revealed').to.equal(true);
     });
+  });
+
+  it('shortens a link that stays on the live page', async () => {
+    const reader = await openReader('<a href="#prices">Prices</a>');
+    expect([reader.live(), reader.fetched()]).to.deep.equal(['[Prices](#prices)', `[Prices](${location.origin}/page#prices)`]);
   });
 
   it('reads through shadow roots and slots', async () => {

@@ -68,7 +68,7 @@ function requestFor(action: Action, input: Arguments): Request {
   if (isSafe) url.search = [url.search.slice(1), String(new URLSearchParams(pairsOf(rest.filter(isAllowed))))].filter(Boolean).join('&');
 
   const headers = new Headers(endpoint.headers);
-  const isOwn = url.origin === origin;
+  const isOwn = url.origin === location.origin;
   if (isOwn && !isSafe) for (const [name, token] of csrfHeaders()) if (!headers.has(name)) headers.set(name, token);
   // Headers follow a redirect, even to another site, unless the mode forbids going there.
   const mode = isOwn && [...headers].length ? 'same-origin' : 'cors';
@@ -79,7 +79,5 @@ function requestFor(action: Action, input: Arguments): Request {
 }
 
 export async function run(action: Action, input: Arguments, context: CallContext): Promise<Outcome> {
-  const { outcome } = await send(requestFor(action, input), context, action);
-  // Clients hold every answer to the output schema, which does not describe an error's body. The text has it.
-  return action.element.outputSchema && outcome.status !== 'ok' ? { ...outcome, data: undefined } : outcome;
+  return (await send(requestFor(action, input), context, action)).outcome;
 }

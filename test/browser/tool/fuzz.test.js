@@ -98,10 +98,12 @@ describe('fuzzing', () => {
         let count = 0;
         const html = `<style>.gone{display:none}</style>${tokens.join('').replaceAll('word', () => `w${count++}w`)}`;
         main.innerHTML = html;
-        const words = main.textContent.match(/w\d+w/g);
+        const words = main.textContent.match(/w\d+w/g) ?? [];
         for (const text of [reader.live(), reader.fetched({}, html)]) {
           expect(text).not.to.contain('secret');
-          expect(text.match(/w\d+w/g)).to.deep.equal(words);
+          const found = text.match(/w\d+w/g) ?? [];
+          // The links of a code block are repeated after it.
+          expect(html.includes('<pre>') ? [...new Set(found)] : found).to.deep.equal(words);
         }
       }),
       runs(400),

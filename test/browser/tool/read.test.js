@@ -23,6 +23,11 @@ describe('<webmcp-tool read>', () => {
     expect((await site.call('look')).text).to.equal('Quantity 2 [hidden] •••• 4242');
   });
 
+  it('hides the value inside a custom control that is named as a secret', async () => {
+    const site = await reading('<x-field id="it" name="cvc"><template shadowrootmode="open"><input value="123"></template></x-field>');
+    expect((await site.call('look')).text).to.equal('[hidden]');
+  });
+
   it('says so when the content is hidden', async () => {
     const site = await reading('<div hidden><p id="it">no</p></div>');
     expect((await site.call('look')).text).to.equal('That part of the page is empty or hidden at the moment.');
