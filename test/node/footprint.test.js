@@ -1,0 +1,66 @@
+import assert from 'node:assert/strict';
+import { after, before, describe, it } from 'node:test';
+import { callOver } from '../support/agent.js';
+import { downloadedKb } from '../support/downloads.js';
+import { createScope } from '../support/relay.js';
+import { libraryTag, startBrowser, startSite } from '../support/top-level.js';
+
+const FIRST_DOWNLOAD_KB = 24;
+const AFTER_FIRST_CALL_KB = 100;
+const tool = (attributes) => `<webmcp-form-tool name="find" description="Find" autosubmit ${attributes}><form action="/found"><input name="q"></form></webmcp-form-tool>`;
+
+describe('what a page pays', () => {
+  const scope = createScope();
+  let site, browser;
+  after(() => scope.end());
+  before(async () => {
+    [site, browser] = await Promise.all([startSite(scope), startBrowser(scope)]);
+    site.page('Found', { at: '/found' });
+  });
+
+  it('stays within the download budgets', async (t) => {
+    const tab = await browser.open(t, site.page(tool('stay'), { head: libraryTag() }));
+    await tab.waitForFunction(async () => (await document.modelContext.getTools()).length);
+    const first = downloadedKb(site);
+    assert.ok(first > 0 && first <= FIRST_DOWNLOAD_KB, `${first} kB before any agent`);
+    assert.equal((await callOver(tab, 'find')).text, 'Found');
+    assert.ok(downloadedKb(site) <= AFTER_FIRST_CALL_KB, `${downloadedKb(site)} kB after the first call`);
+  });
+
+  /** Each runs in the page, `count` times. */
+  const workloads = {
+    'calls of a form': async (count) => {
+      document.forms[0].onsubmit = (event) => event.respondWith('Done');
+      for (let i = 0; i < count; i++) {
+        const { status } = JSON.parse(await navigator.modelContextTesting.executeTool('find', JSON.stringify({ q: `Word ${i}` })).then((answer) => (typeof answer === 'string' ? answer : JSON.stringify(answer.structuredContent ?? answer))));
+        if (status !== 'ok') throw new Error(status);
+      }
+    },
+    'connects and disconnects': async (count) => {
+      const box = document.body.appendChild(document.createElement('div'));
+      for (let i = 0; i < count; i++) {
+        box.innerHTML = `<webmcp-form-tool name="t${i}" description="Test"><form><input name="q"></form></webmcp-form-tool>`;
+        while (!(await document.modelContext.getTools()).some(({ name }) => name === `t${i}`));
+      }
+      box.remove();
+      await document.modelContext.getTools();
+    },
+  };
+  for (const [name, work] of Object.entries(workloads)) {
+    it(`has a flat heap over 10,000 ${name}`, async (t) => {
+      const tab = await browser.open(t, site.page(tool(''), { head: libraryTag() }));
+      const devtools = await browser.context.newCDPSession(tab);
+      async function heapAfter(count) {
+        await tab.evaluate(work, count);
+        await devtools.send('HeapProfiler.collectGarbage');
+        await devtools.send('HeapProfiler.collectGarbage');
+        return (await devtools.send('Runtime.getHeapUsage')).usedSize;
+      }
+      // The first run fills the history and warms the compiler.
+      const before = await heapAfter(2000);
+      const growth = (await heapAfter(10_000)) - before;
+      t.diagnostic(`The heap grew by ${growth} bytes`);
+      assert.ok(growth < 300_000, `The heap grew by ${growth} bytes, 30 or more for each`);
+    });
+  }
+});
