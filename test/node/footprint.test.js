@@ -32,7 +32,7 @@ describe('what a page pays', () => {
     'calls of a form': async (count) => {
       document.forms[0].onsubmit = (event) => event.respondWith('Done');
       for (let i = 0; i < count; i++) {
-        const { status } = JSON.parse(await navigator.modelContextTesting.executeTool('find', JSON.stringify({ q: `Word ${i}` })).then((answer) => (typeof answer === 'string' ? answer : JSON.stringify(answer.structuredContent ?? answer))));
+        const { status } = await navigator.modelContextTesting.executeTool('find', { q: `Word ${i}` });
         if (status !== 'ok') throw new Error(status);
       }
     },
