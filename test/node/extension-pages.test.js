@@ -72,14 +72,16 @@ for (const [kind, heads] of Object.entries(hosts)) {
     });
 
     it('answers a search that then navigates, and follows the tab there and back', async (t) => {
-      const action = site.page('<p>Found it</p>', { head: anyHost, script: `tool('back', () => { history.back(); return 'going'; });` });
+      const action = site.page('<p>Found it</p>', { head: anyHost, script: `tool('onward', () => { location.href = '${site.page('Last')}'; return 'going'; });` });
       const form = `<webmcp-form-tool name="search" description="Search" autosubmit><form action="${action}"><input name="q"></form></webmcp-form-tool>`;
-      await browser.open(t, site.page(form, { head: libraryTag(), script: `let count = 0; tool('count', () => String(++count));` }));
+      const tab = await browser.open(t, site.page(form, { head: libraryTag(), script: `let count = 0; tool('count', () => String(++count));` }));
       await agent.tool('search');
       assert.equal(await agent.text('count'), '1');
       assert.equal((await agent.call('search', { q: 'tea' })).structuredContent.text, 'Found it');
-      await agent.tool('back');
-      assert.deepEqual([await names(), await agent.text('back')], [['back'], 'going']);
+      await agent.tool('onward');
+      assert.deepEqual([await names(), await agent.text('onward')], [['onward'], 'going']);
+      await tab.getByText('Last').waitFor();
+      await tab.evaluate(`history.go(-navigation.currentEntry.index)`);
       await agent.tool('count');
       assert.deepEqual([await agent.text('count'), await agent.text('count'), await names()], ['2', '3', ['count', 'search']]);
     });
