@@ -42,9 +42,9 @@ export function readPageOptions(attributes: DOMStringMap): WebModelContextOption
   const transport = options.transport!;
   for (const server of ['tabServer', 'iframeServer'] as const) {
     // An attribute does not switch on a server that is off.
-    if (transport[server] === false) continue;
-    transport[server] = { ...transport[server], ...(allowedOrigins && { allowedOrigins }), ...(channelId && server === 'tabServer' && { channelId }) };
+    if (allowedOrigins && transport[server] !== false) transport[server] = { ...transport[server], allowedOrigins };
   }
+  if (channelId && transport.tabServer !== false) transport.tabServer = { ...transport.tabServer, channelId };
   if (autoInitialize !== undefined) options.autoInitialize = !/^\s*(false|no|off|0)\s*$/i.test(autoInitialize);
   return options;
 }

@@ -115,6 +115,8 @@ export function autoStart(): void {
   // From the prototype, or an `<img name="currentScript">` in a visitor's comment could name the allowed origins.
   scriptAttributes = Reflect.get(Document.prototype, 'currentScript', document)?.dataset ?? {};
   // An element with the id "WebMCP" is a property of the window too.
-  if (!Object.hasOwn(window, 'WebMCP')) window.WebMCP = { initializeWebModelContext, cleanupWebModelContext, getRegistry, words: getRegistry().words };
+  if (!Object.hasOwn(window, 'WebMCP')) {
+    window.WebMCP = { initializeWebModelContext, cleanupWebModelContext, getRegistry, words: getRegistry().words };
+  }
   if (readPageOptions(scriptAttributes).autoInitialize !== false) initializeWebModelContext();
 }

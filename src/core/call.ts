@@ -120,7 +120,8 @@ export function call(registry: Registry, name: string, tool: Tool | undefined, i
     if (running.interruption) return giveUp(running.interruption);
     if ('problems' in serialised) return finish(badArguments(tool, serialised.problems));
     // A markup tool knows whether anything went out. Of a script we know only that it began.
-    running.onInterrupt = (reason) => giveUp(running.hasBegun && !isMarkup(tool) ? `${reason} The tool had begun, and may have taken effect.` : reason);
+    running.onInterrupt = (reason) =>
+      giveUp(running.hasBegun && !isMarkup(tool) ? `${reason} The tool had begun, and may have taken effect.` : reason);
     runSteps(registry, tool, JSON.parse(serialised.value), running, record).then(finish, (error: unknown) => giveUp(explain(error)));
   });
 }

@@ -8,7 +8,8 @@ function hasType(value: unknown, type: unknown): boolean {
 }
 
 function surelyMeets(value: unknown, keyword: string, schema: JsonSchema): boolean {
-  const { properties = {}, required } = schema;
+  const { required } = schema;
+  const properties = schema.properties ?? {};
   switch (keyword) {
     case 'description':
     case 'title':
@@ -27,9 +28,9 @@ function surelyMeets(value: unknown, keyword: string, schema: JsonSchema): boole
     case 'required':
       return isObject(value) && Array.isArray(required) && required.every((key) => Object.hasOwn(value, key));
     case 'properties':
-      return isObject(value) && Object.keys(properties ?? {}).every((key) => !Object.hasOwn(value, key) || isSurelyValid(value[key], properties[key]));
+      return isObject(value) && Object.keys(properties).every((key) => !Object.hasOwn(value, key) || isSurelyValid(value[key], properties[key]));
     case 'additionalProperties':
-      return isObject(value) && Object.keys(value).every((key) => Object.hasOwn(properties ?? {}, key));
+      return isObject(value) && Object.keys(value).every((key) => Object.hasOwn(properties, key));
     default:
       return false;
   }

@@ -63,9 +63,10 @@ export function readSchema(given: unknown, direction: Direction): ReadSchema {
   // A member's references point at its own root, so they break inside the object.
   const isComplete = described.every((member) => member && (isWhole || !JSON.stringify(member).includes('"$ref"')));
   const canCheck = members.every((member) => member['~standard']?.validate ?? member.safeParseAsync);
+  const canConvert = members.every((member) => member.safeParseAsync);
   return {
     json,
     check: canCheck ? async (value) => (await loadCheck()).check(given, value) : undefined,
-    convert: isComplete || !members.every((member) => member.safeParseAsync) ? undefined : async () => snapshot((await loadConverter()).convert(given, direction)),
+    convert: canConvert && !isComplete ? async () => snapshot((await loadConverter()).convert(given, direction)) : undefined,
   };
 }

@@ -9,7 +9,8 @@ function draftOf({ $schema }: JsonSchema): SchemaDraft {
 }
 
 /** The validator writes into the schema that it is given. */
-const makeValidator = (schema: JsonSchema, stopAtFirst: boolean): Validator => new Validator(structuredClone(schema) as Schema, draftOf(schema), stopAtFirst);
+const makeValidator = (schema: JsonSchema, stopAtFirst: boolean): Validator =>
+  new Validator(structuredClone(schema) as Schema, draftOf(schema), stopAtFirst);
 
 function errorsOf(schema: JsonSchema, value: unknown): OutputUnit[] {
   if (!validators.has(schema)) validators.set(schema, makeValidator(schema, false));

@@ -63,7 +63,11 @@ async function findOnHost(host: WebMCP.ModelContext | undefined): Promise<Found[
 
 async function findOnOldHost(testing: OldTestingApi | undefined): Promise<Found[]> {
   const tools = (await testing?.listTools()) ?? [];
-  return tools.map((listed) => ({ listed, owner: window, execute: (input, signal) => testing!.executeTool(listed.name, JSON.stringify(input), { signal }) }));
+  return tools.map((listed) => ({
+    listed,
+    owner: window,
+    execute: (input, signal) => testing!.executeTool(listed.name, JSON.stringify(input), { signal }),
+  }));
 }
 
 /**

@@ -100,8 +100,8 @@ export class CallRouter implements Transport {
     if (method === 'initialize') this.#handshakes++;
     if (method === this.#pending.get(id)!.method) return;
     this.#drop(id);
-    const message = `Two requests in flight have the id ${JSON.stringify(id)}. The first was cancelled, perhaps after it took effect; the second did not run.`;
-    this.#refuse(id, ErrorCode.InvalidRequest, message);
+    const effect = 'The first was cancelled, perhaps after it took effect; the second did not run.';
+    this.#refuse(id, ErrorCode.InvalidRequest, `Two requests in flight have the id ${JSON.stringify(id)}. ${effect}`);
   }
 
   /** Cancels a request, which then gets no answer. */

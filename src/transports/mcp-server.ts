@@ -61,11 +61,14 @@ export async function serveRegistry(registry: Registry, transport: Transport, na
 }
 
 /** Takes over from a door, beginning with the messages that it kept. */
-export async function serveWindow(registry: Registry, name: 'tab' | 'iframe', channelId: string, kept: MessageEvent[], door: Door): Promise<void> {
+export async function serveWindow(registry: Registry, name: 'tab' | 'iframe', channelId: string, waiting: MessageEvent[], door: Door): Promise<void> {
+  // The first event may still be in dispatch, and until that ends it cannot be dispatched again.
+  await new Promise<void>(inLaterTask);
+  if (!waiting.length) return;
   const WindowTransport = name === 'tab' ? TabServerTransport : IframeChildTransport;
   // Its greeting goes to "*", which is safe now: the door has admitted the only window that hears it.
-  const transport = new WindowTransport({ allowedOrigins: [kept[0]!.origin], channelId });
+  const transport = new WindowTransport({ allowedOrigins: [waiting[0]!.origin], channelId });
   door.server = await serveRegistry(registry, transport as Transport, name);
-  // The transports take messages only from the window, and learn from them where to answer.
-  for (const { data, origin, source } of kept) dispatchEvent(new MessageEvent('message', { data, origin, source }));
+  // The transports take messages only from the window, and learn from them where to answer. Firefox cannot copy a foreign frame's event.
+  for (const event of waiting.splice(0)) dispatchEvent(event);
 }

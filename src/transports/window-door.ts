@@ -49,7 +49,7 @@ export function openDoor(registry: Registry, name: 'tab' | 'iframe', options: Wi
   async function handOver(): Promise<void> {
     try {
       const { serveWindow } = await loadServer();
-      if (waiting.length) await serveWindow(registry, name, channel, waiting.splice(0), door);
+      await serveWindow(registry, name, channel, waiting, door);
     } catch (error) {
       refuseWaiting(messageOf(error));
       registry.setTransport(name, { state: 'failed', detail: messageOf(error) });

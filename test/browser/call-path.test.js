@@ -1,6 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { chunksOf, openApi, openWithTools, says, slowTool, textOf, tool } from '../support/script-tools.js';
-import { library } from '../support/site.js';
+import { chunksOf, failingOnce, openApi, openWithTools, says, slowTool, textOf, tool } from '../support/script-tools.js';
 
 const returning = (name, value, members) => tool(name, { ...members, execute: () => value });
 const nested = (levels) => (levels ? { inner: nested(levels - 1) } : 1);
@@ -120,13 +119,7 @@ describe('a tool that fails', () => {
   });
 
   it('is not run if the call-time code fails to load, and is at the next try', async () => {
-    const file = async (name) => ({ headers: { 'content-type': 'text/javascript' }, body: await (await fetch(`/dist/${name}`)).text() });
-    let attempts = 0;
-    const routes = {
-      '/cdn/webmcp-elements.js': () => file('webmcp-elements.js'),
-      '/cdn/webmcp-elements.call.js': () => (attempts++ ? file('webmcp-elements.call.js') : { status: 503 }),
-    };
-    const { site, api } = await openApi({ script: library.replace('/dist/', '/cdn/'), routes });
+    const { site, api } = await openApi(failingOnce('call'));
     api.registerTool(tool('hello'));
     expect((await site.call('hello')).text).to.match(/failed to load.*Try again/);
     expect(await site.call('hello')).to.equal('hello ran');

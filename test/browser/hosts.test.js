@@ -7,6 +7,10 @@ const openAfter = (source, main, routes) =>
   openApi({ script: `<script src="/before.js"></script>${library}`, routes: { '/before.js': { bundle: source }, ...routes } }, main);
 const listedBy = async (client) => namesOf((await client.listTools()).tools);
 const withoutNative = 'delete Document.prototype.modelContext;';
+// It refuses to work in a page that is not origin-keyed, which is Firefox's default.
+const mcpBPolyfill = `${withoutNative} import { initializeWebMCPPolyfill } from '@mcp-b/webmcp-polyfill';
+  Object.defineProperty(window, 'originAgentCluster', { value: true });
+  initializeWebMCPPolyfill();`;
 
 describe('mirroring into document.modelContext', () => {
   it('names the kind of host', async () => {
@@ -152,14 +156,14 @@ describe('tools that only the host knows', () => {
 
   // Its forms cannot work with the SubmitEvent of a browser that has WebMCP.
   (isNative ? it.skip : it)('include the forms of @mcp-b/webmcp-polyfill, which takes its input as text', async () => {
-    const { site } = await openAfter(`${withoutNative} import { initializeWebMCPPolyfill } from '@mcp-b/webmcp-polyfill'; initializeWebMCPPolyfill();`, form);
+    const { site } = await openAfter(mcpBPolyfill, form);
     await expectFormOverMcp(site);
   });
 });
 
 describe('other hosts', () => {
   it('@mcp-b/webmcp-polyfill gets the answer of a tool that removes itself', async () => {
-    const { site, api } = await openAfter(`${withoutNative} import { initializeWebMCPPolyfill } from '@mcp-b/webmcp-polyfill'; initializeWebMCPPolyfill();`);
+    const { site, api } = await openAfter(mcpBPolyfill);
     const execute = async () => {
       api.unregisterTool('once');
       await fetch('/');

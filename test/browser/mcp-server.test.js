@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { chunksOf, namesOf, openApi, openWithTools, rawClient, rejection, says, slowTool, textOf, tool } from '../support/script-tools.js';
+import { chunksOf, failingOnce, namesOf, openApi, openWithTools, rawClient, rejection, says, slowTool, textOf, tool } from '../support/script-tools.js';
 import { library, nextEvent, until } from '../support/site.js';
 
 const callOf = (id, name, input) => ({ jsonrpc: '2.0', id, method: 'tools/call', params: { name, arguments: input } });
@@ -44,13 +44,7 @@ describe('the MCP server', () => {
   });
 
   it('gives a clear error when its chunk fails to load, and tries again at the next knock', async () => {
-    const file = async (name) => ({ headers: { 'content-type': 'text/javascript' }, body: await (await fetch(`/dist/${name}`)).text() });
-    let attempts = 0;
-    const routes = {
-      '/cdn/webmcp-elements.js': () => file('webmcp-elements.js'),
-      '/cdn/webmcp-elements.mcp-server.js': () => (attempts++ ? file('webmcp-elements.mcp-server.js') : { status: 503 }),
-    };
-    const { site } = await openApi({ script: library.replace('/dist/', '/cdn/'), routes });
+    const { site } = await openApi(failingOnce('mcp-server'));
     expect((await rejection(site.mcp())).message).to.match(/failed to load.*Try again/);
     expect(site.window.WebMCP.getRegistry().status.transports.tab.state).to.equal('failed');
     expect(await (await site.mcp()).ping()).to.eql({});

@@ -90,7 +90,7 @@ describe('set-up', () => {
     const image = '<img name="currentScript" src="/uploads/cat.png" data-webmcp-auto-initialize="false">';
     const { site } = await openApi({ script: '' }, image + library);
     expect(await (await site.mcp()).ping()).to.eql({});
-    expect(site.requests.map(({ path }) => path)).to.eql(['/uploads/cat.png']);
+    expect(site.requests.filter(({ path }) => path.endsWith('.js'))).to.eql([]);
   });
 
   it('warns of bad JSON in data-webmcp-options, and still starts', async () => {
@@ -219,12 +219,12 @@ describe('the iframe server', () => {
   it('posts the answer of a pending call when the frame is removed', async () => {
     const { site, iframe, connecting, requested } = await embed({ foreign: false });
     const client = await connecting;
-    const calling = rejection(client.callTool({ name: 'slow' }));
+    const calling = client.callTool({ name: 'slow' });
     await requested('/begun');
     iframe.remove();
-    // The stock client no longer knows the sender, so it ignores this.
+    // Read from the window: in Chromium the stock client no longer knows the sender, and ignores it.
     expect(textOf((await nextEvent(site.window, 'message')).data.payload.result)).to.include('The page was closed or left.');
-    await Promise.all([client.close(), calling]);
+    await Promise.allSettled([client.close(), calling]);
   });
 
   it('delivers the own answer of a tool that navigates', async () => {

@@ -12,6 +12,17 @@ export const rejection = (promise) => promise.then((value) => Promise.reject(new
 export const chunksOf = ({ window }) =>
   window.performance.getEntriesByType('resource').flatMap(({ name }) => /webmcp-elements\.([\w-]+)\.js/.exec(name)?.[1] ?? []);
 
+/** Options for a site that serves the library from /cdn/, where the first request for this chunk fails. */
+export function failingOnce(chunk) {
+  const file = async (name) => ({ headers: { 'content-type': 'text/javascript' }, body: await (await fetch(`/dist/${name}`)).text() });
+  let attempts = 0;
+  const routes = {
+    '/cdn/webmcp-elements.js': () => file('webmcp-elements.js'),
+    [`/cdn/webmcp-elements.${chunk}.js`]: () => (attempts++ ? file(`webmcp-elements.${chunk}.js`) : { status: 503 }),
+  };
+  return { script: '<script src="/cdn/webmcp-elements.js"></script>', routes };
+}
+
 /** An empty site with the stock client at hand, and its two script APIs. */
 export async function openApi(options, main = '') {
   const site = await openSite(main, { mcp: true, ...options });
