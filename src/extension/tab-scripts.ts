@@ -35,11 +35,12 @@ export function watchForTools(channel: string): void {
     const { modelContextTesting: older } = navigator as { modelContextTesting?: OldTestingApi };
     const hasTools = registry ? registry.tools.size : (await (document.modelContext?.getTools?.() ?? older?.listTools()))?.length;
     if (watching && hasTools) dispatchEvent(new CustomEvent(`${channel}:out`, { detail: '' }));
-    else if (watching) setTimeout(start, pause, Math.min(pause * 2, LONGEST_PAUSE_MS));
+    else setTimeout(start, pause, Math.min(pause * 2, LONGEST_PAUSE_MS));
   };
   // A page that may not use WebMCP refuses to list, and will never have tools.
-  const start = (pause: number): void => void look(pause).catch(() => {});
-  addEventListener(`${channel}:end`, () => (watching = false), { once: true });
+  const start = (pause: number): void => void (watching && look(pause).catch(() => {}));
+  // Chromium 156 crashes if a page with tools lists them after `pagehide`. A restored page gets a new link.
+  for (const type of [`${channel}:end`, 'pagehide']) addEventListener(type, () => (watching = false), { once: true });
   start(25);
 }
 

@@ -122,7 +122,12 @@ export function createAdopter(
 
   const adoptSoon = (): void => void setTimeout(() => registry.adopt?.());
 
+  // Timers may still run after `pagehide`, and Chromium 156 crashes as a whole if a page with tools calls `getTools` then.
+  let hasLeft = false;
+  for (const type of ['pagehide', 'pageshow']) addEventListener(type, () => (hasLeft = type === 'pagehide'), { signal: stop });
+
   async function adopt(): Promise<void> {
+    if (hasLeft || stop.aborted) return;
     // A tool of ours may be withdrawn while the host is still making its list.
     const wereOurs = new Set([...registry.tools].flatMap(([name, tool]) => (tool.window ? [] : name)));
     const found = (await Promise.all([findOnHost(host), findOnOldHost(oldTesting)])).flat();

@@ -86,6 +86,17 @@ for (const [kind, heads] of Object.entries(hosts)) {
       assert.deepEqual([await agent.text('count'), await agent.text('count'), await names()], ['2', '3', ['count', 'search']]);
     });
 
+    it('does not list the tools of a page that has been left, which would crash Chromium', async (t) => {
+      const last = site.page('Last');
+      for (const name of ['one', 'two', 'three']) {
+        const tab = await browser.open(t, site.page('', { head: anyHost, script: `tool('${name}', () => '');` }));
+        await agent.tool(name);
+        await tab.evaluate(`location.href = '${last}'`);
+        await tab.getByText('Last').waitFor();
+      }
+      assert.deepEqual(await names(), []);
+    });
+
     for (const [how, end] of [['closed', (tab) => tab.close()], ['navigated', (tab) => tab.goto(site.page('Elsewhere'))]]) {
       it(`says that a call may have taken effect when its tab is ${how}`, async (t) => {
         const tab = await browser.open(t, site.page('', { head: anyHost, script: `tool('wait', () => new Promise(() => (window.started = true)));` }));
