@@ -85,10 +85,12 @@ export function connectHost(registry: Registry, stop: AbortSignal): void {
 
   installWebMCP();
   const host = document.modelContext;
-  const mirror = host && new Mirror(registry, host, stop);
-  if (host && registry.status.host === 'none') {
+  // An element with the name "modelContext" is a property of the document too.
+  if (typeof host?.registerTool !== 'function') return adoptHostTools(registry, undefined, older.modelContextTesting, stop);
+  const mirror = new Mirror(registry, host, stop);
+  if (registry.status.host === 'none') {
     registry.status.host = !found ? 'polyfill' : /\[native code\]/.test(String(host.registerTool)) ? 'native' : 'other';
   }
-  if (mirror) interceptRegistrations(registry, host, mirror, stop);
+  interceptRegistrations(registry, host, mirror, stop);
   adoptHostTools(registry, mirror, older.modelContextTesting, stop);
 }

@@ -195,6 +195,13 @@ describe('other hosts', () => {
     expect(site.problems.join()).to.match(/host-refused.*"a": Too many/);
   });
 
+  it('an element that hides document.modelContext leaves the rest working', async () => {
+    const { site, api } = await openApi({ script: '' }, `<form name="modelContext"><input name="registerTool"></form>${library}`);
+    api.registerTool(tool('a'));
+    expect(await listedBy(await site.mcp())).to.eql(['a']);
+    expect(site.problems).to.eql([]);
+  });
+
   it('an older native navigator.modelContext gets our tools and lends its own', async () => {
     const { site, api } = await openAfter(`${withoutNative}
       const tools = (window.nativeTools = new Map());

@@ -89,6 +89,22 @@ for (const [kind, args] of [['the polyfill', []], ['native WebMCP', ['--enable-f
       assert.match(result.value ?? result.description, /^true,Hi,"?New"?$/);
     });
 
+    it('keeps the heap flat over 10,000 calls, once the history is full', async (t) => {
+      const tab = await browser.open(t, site.page('', { head: withClient(), script: `tool('echo', (input) => input);` }));
+      const session = await browser.context.newCDPSession(tab);
+      await callOverMcp(tab, 'echo');
+      async function heapAfter(calls) {
+        await tab.evaluate(async (calls) => {
+          for (let n = 0; n < calls; n++) await window.client.callTool({ name: 'echo', arguments: { n } });
+        }, calls);
+        await session.send('HeapProfiler.collectGarbage');
+        return (await session.send('Runtime.getHeapUsage')).usedSize;
+      }
+      const warm = await heapAfter(5000);
+      const growth = (await heapAfter(10_000)) - warm;
+      assert.ok(growth < 300_000, `${growth} bytes`);
+    });
+
     it("downloads at most 100 kB in all for an MCP client's first call of a form tool", async (t) => {
       const form = `<webmcp-form-tool name="find" description="Finds" autosubmit><form action="${site.page('Found it')}"><input name="q"></form></webmcp-form-tool>`;
       const tab = await browser.open(t, site.page(form, { head: withClient() }));
