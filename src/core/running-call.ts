@@ -85,7 +85,9 @@ export class RunningCall implements CallContext {
   }
 
   afterReply(show: () => void): void {
-    if (!this.interruption) toShow.push(show);
+    toShow.push(show);
+    // An interrupted call has ended already.
+    if (this.interruption) setTimeout(showWhenIdle, REPLY_GRACE_MS);
   }
 
   end(): void {

@@ -13,17 +13,21 @@ export class Activity {
   readonly #timers = new Set<unknown>();
   /** How many timers lie between our event and the code that is running, if it runs because of us. */
   #depth?: number;
+  #answeredAt = -Infinity;
   #stir = deferred<void>();
   readonly #stopped: Promise<void>;
 
   constructor(signal: AbortSignal, maxTimerMs: number) {
     this.#stopped = aborted(signal);
     watchRequests(signal, (request) => {
-      if (!request.done) this.requests.push(request);
+      if (request.done) this.#answeredAt = performance.now();
+      else this.requests.push(request);
       this.stir();
     });
     patch(window, 'setTimeout', signal, (start) => (handler: TimerHandler, delay?: number, ...args: unknown[]) => {
-      const depth = this.#depth;
+      // What the page does with an answer is a step on its way too.
+      const isReaction = performance.now() - this.#answeredAt < RENDER_MS || this.requests.some(({ answeredAt, done }) => answeredAt && !done);
+      const depth = this.#depth ?? (isReaction ? 1 : undefined);
       if (depth === undefined || depth >= MAX_TIMER_CHAIN || typeof handler !== 'function' || Number(delay) > maxTimerMs) return start(handler, delay, ...args);
       const timer = start(() => {
         this.#timers.delete(timer);
@@ -38,6 +42,14 @@ export class Activity {
       if (this.#timers.delete(timer)) this.stir();
       clear(timer);
     });
+  }
+
+  /** Adds a request that was seen only when it had ended, unless it is one of those followed. */
+  addFinished(request: PageRequest): void {
+    const addressOf = ({ url }: PageRequest): string => url.href.split('#')[0]!;
+    if (this.requests.some((known) => addressOf(known) === addressOf(request) || known.redirectedTo === request.url.href)) return;
+    this.requests.push(request);
+    this.stir();
   }
 
   get hasTimers(): boolean {
@@ -62,7 +74,7 @@ export class Activity {
 
   /** Whether anything happened within `ms`. */
   stirs(ms: number): Promise<boolean> {
-    return within(ms, Promise.race([this.#stir.promise.then(() => true), this.#stopped]));
+    return within(ms, Promise.race([this.#stir.promise, this.#stopped]));
   }
 
   /** Waits for the requests and timers under way, and gives up on those that outlast `patienceMs`. */

@@ -45,6 +45,9 @@ export function typeOf(control: Control): string {
 
 export const isDisabled = (control: Element): boolean => (control as Control).disabled || control.matches(':disabled');
 
+/** A form between a table's rows, or with `display: contents`, has no box of its own. */
+export const isFormShown = (form: HTMLFormElement): boolean => [form, ...formMember(form, 'elements')].some((element) => element.checkVisibility());
+
 /** Form-associated, or like Shoelace's, which join through the `formdata` event. A wrapper of a named native field is neither. */
 function isCustomControl(element: Element): boolean {
   const joinsForms = (element.constructor as { formAssociated?: boolean }).formAssociated || ('value' in element && 'validity' in element);

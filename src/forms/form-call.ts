@@ -2,7 +2,7 @@ import { cancelled, invalid, sent, type FieldProblem, type Outcome } from '../co
 import type { Arguments, CallContext } from '../core/tool.js';
 import { awaitPerson } from './await-person.js';
 import { describeChoices, matchChoice } from './choices.js';
-import type { Control } from './controls.js';
+import { isFormShown, type Control } from './controls.js';
 import { choicesOf, readForm, type Field, type FieldRules } from './fields.js';
 import { Filler, FormGone } from './fill.js';
 import type { FormToolOptions } from './form-tool.js';
@@ -36,7 +36,7 @@ interface Target {
 function findTarget(options: FormToolOptions, given: unknown): Target | Outcome {
   const forms = options.findForms();
   if (!forms.length) return cancelled('The form is no longer on the page.');
-  if (!formsDiffer(forms)) return { form: forms.find((form) => form.checkVisibility()) ?? forms[0]! };
+  if (!formsDiffer(forms)) return { form: forms.find(isFormShown) ?? forms[0]! };
   const items = itemLabels(forms, options.itemLabel).map((label, index) => ({ value: label, label, form: forms[index]! }));
   const match = given === undefined || given === null ? { message: `is required: ${describeChoices(items)}` } : matchChoice(items, given);
   return 'choice' in match ? { form: match.choice.form, item: match.choice.label } : invalid([{ name: 'item', message: match.message }]);
@@ -118,7 +118,7 @@ class FormCall {
     problems = problemsAfterFilling(filler.model, wanted, !autosubmit, Boolean(findButton()?.formNoValidate));
     if (problems.length) return invalid(problems);
     if (!autosubmit) {
-      return form.checkVisibility() ? { button: this.#chosenButton(filler, wanted) } : cancelled('The form is not on show, so the person cannot confirm it. Ask them to open it.');
+      return (await filler.until(() => isFormShown(form))) ? { button: this.#chosenButton(filler, wanted) } : cancelled('The form is not on show, so the person cannot confirm it. Ask them to open it.');
     }
     const isReady = await filler.until(() => !findButton() || isPressable(findButton()!));
     return isReady ? { button: findButton() } : invalid([{ name: 'form', message: `Its button "${labelOf(findButton()!)}" stays disabled with these answers. The page wants more, or other values` }]);

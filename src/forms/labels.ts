@@ -31,6 +31,16 @@ const joined = (elements: Element[]): string => elements.map(textOf).join(' ').t
 
 const ariaName = (element: Element): string => joined(referencedBy(element, 'aria-labelledby')) || tidy(element.getAttribute('aria-label'));
 
+/** Older markup has no labels: the words stand after a box, and before a field or in the cell before it. */
+function textBeside(control: Control): string {
+  const side = /^(checkbox|radio)$/.test(control.type) ? 'nextSibling' : 'previousSibling';
+  let node: Node | null = control[side];
+  while (node && !tidy(node.textContent) && !(node as Control).form) node = node[side];
+  node ??= control.closest('td')?.previousElementSibling ?? null;
+  const text = node instanceof Element ? (node.matches(`${NOT_LABEL_TEXT},:has(input),button`) ? '' : textOf(node)) : tidy(node?.textContent);
+  return text.length < 80 ? text : '';
+}
+
 /** What a person reads as the name of a field or a button. */
 export function labelOf(control: Control): string {
   const own = (): string => {
@@ -38,14 +48,15 @@ export function labelOf(control: Control): string {
     return control.type === 'submit' ? textOf(control) || control.value : tidy(control.alt);
   };
   const inside = (): string => (isTickable(control) || control.type === 'submit' ? textOf(control) : '');
-  const label = ariaName(control) || joined(labelsOf(control)) || own() || inside() || tidy(control.title || constraintOf(control, 'placeholder'));
+  const label = ariaName(control) || joined(labelsOf(control)) || own() || inside() || tidy(control.title || constraintOf(control, 'placeholder')) || textBeside(control);
   return label.replace(/[\s*:：]+$/, '');
 }
 
 export function hintOf(element: Element): string {
   const described = referencedBy(element, 'aria-describedby').filter((hint) => !hint.matches(NOT_LABEL_TEXT));
   const own = element.getAttribute('aria-description') ?? element.getAttribute('help-text') ?? element.getAttribute('hint');
-  return joined(described) || tidy(own);
+  const next = element.nextElementSibling;
+  return joined(described) || tidy(own) || (next?.matches('small,[class*=help],[class*=hint],.form-text,.description') && !next.matches(NOT_LABEL_TEXT) ? textOf(next) : '');
 }
 
 /** The nearest group around a control: its name, then its hint. */

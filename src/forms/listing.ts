@@ -18,6 +18,6 @@ export function formsDiffer(forms: HTMLFormElement[]): boolean {
   if (forms.length < 2) return false;
   if (new Set(forms.map(signatureOf)).size > 1) return true;
   // A script's forms look alike and keep their item in a closure. Only the repeated card around them shows it.
-  const cards = new Set(forms.map((form) => `${parentOf(form)?.localName} ${parentOf(form)?.classList[0]}`));
-  return !forms[0]!.getAttribute('action')?.startsWith('/') && !URL.canParse(forms[0]!.getAttribute('action') ?? '') && cards.size === 1;
+  const pathTo = (element: Element | null): string => (element ? pathTo(parentOf(element)) + element.tagName : '');
+  return /^(#|javascript:|$)/.test(forms[0]!.getAttribute('action') ?? '') && new Set(forms.map(pathTo)).size === 1;
 }

@@ -54,8 +54,12 @@ export interface NoticeContent {
   buttons: Partial<Record<Word, () => void>>;
 }
 
+/** Nothing can be shown between a table's rows. */
+const anchorOf = (form: HTMLFormElement): Element => (form.matches(':is(table,tbody,tr) > form') ? form.closest('table')! : form);
+
 export function removeNotice(form: HTMLFormElement): void {
-  if (form.previousElementSibling?.localName === 'webmcp-notice') form.previousElementSibling.remove();
+  const before = anchorOf(form).previousElementSibling;
+  if (before?.localName === 'webmcp-notice') before.remove();
 }
 
 /** Shows a notice above the form, in place of any earlier one. `tool` may replace its words. */
@@ -73,7 +77,7 @@ export function showNotice(form: HTMLFormElement, tool: Element, { heading, text
     box.appendChild(part('button', `button ${key}`, words(key as Word))).addEventListener('click', action);
   }
   removeNotice(form);
-  form.before(host);
+  anchorOf(form).before(host);
   // Screen readers announce a live region's change, not its arrival.
   requestAnimationFrame(() => (message.ariaBusy = 'false'));
   return host;

@@ -1,85 +1,83 @@
-import { cancelled, invalid } from '../core/outcome.js';
+import { cancelled, invalid, type Outcome } from '../core/outcome.js';
 import type { CallContext } from '../core/tool.js';
 import { Activity } from './activity.js';
+import { BusySigns } from './busy.js';
 import { Changes } from './changes.js';
-import { fieldProblems, findErrorMarks, isOnShow, markMessages, type ErrorMark } from './error-marks.js';
+import { watchDepartures, type Departure } from './departure.js';
+import { fieldProblems, markMessages } from './error-marks.js';
+import { LiveErrors } from './live-errors.js';
+import { likeliestRequests, mainRequestOf, type Expectation } from './main-request.js';
+import { parseHtml } from './parse-html.js';
 import { patch } from './patch.js';
 import type { ReadOptions } from './read-options.js';
-import { readResult, shownMatches } from './read-page.js';
+import { readMain, readResult, shownMatches } from './read-page.js';
+import { NAVIGATION_ACCEPT } from './request.js';
+import { send, type Received } from './send.js';
 import { watchOtherTraffic, type PageRequest } from './traffic.js';
 import { judge, type Verdict } from './verdict.js';
 import { childController } from './waiting.js';
-import type { Outcome } from '../core/outcome.js';
 
-/** The longest timer behind which a page may be holding back its request. */
+/** The longest timer behind which a page may be holding back its request or its message. */
 const MAX_TIMER_MS = 5000;
-/** The page has settled when nothing has happened for this long... */
+/** The page has settled when it has shown its answer and nothing has happened for this long. */
 const QUIET_MS = 60;
-/** ...or this long, if it has shown nothing yet or has a request that we cannot follow. */
-const SILENT_MS = 700;
 /** A page that never stops moving is read this long after its last request. */
 const RESTLESS_MS = 1200;
-/** For a page that says it is working, and for requests that follow the one that matters. */
-const WORKING_MS = 10_000;
+/** How long a page with nothing under way gets to show something: at all, with a button disabled, or while it says that it is working. */
+const PATIENCE_MS = { silent: 700, disabled: 3000, busy: 10_000 };
+/** For requests that go on after the one that carried the submit, such as a refresh or a poll. */
 const FOLLOW_UP_MS = 3000;
-
-const BUSY_MARKS = '[aria-busy=true],[role=progressbar]:not([aria-valuenow]),progress:not([value]),.htmx-request,.spinner,.spinner-border,.loading,.is-loading,.submitting';
-const SOUNDS_BUSY = /(…|\.\.\.)\W*$|^\W*(loading|saving|sending|submitting|searching|processing|please wait)\W*$/i;
-
-/** Tells the request that a submit made from the statistics and polls around it. */
-export interface Expectation {
-  action?: string;
-  values: string[];
-}
 
 /** Watches what a page's own script does about a submit or a press. Start it before acting. */
 export class PageWatch {
-  expectation: Expectation = { values: [] };
+  readonly #context: CallContext;
   readonly #options: ReadOptions;
+  /** Absent for a press. */
+  readonly #expectation?: Expectation;
   readonly #controller: AbortController;
   readonly #activity: Activity;
   readonly #changes: Changes;
-  readonly #marksBefore: ErrorMark[];
-  readonly #busyBefore: Set<Element>;
+  readonly #errors: LiveErrors;
+  readonly #busySigns: BusySigns;
   readonly #urlBefore = location.href;
   readonly #alerts: string[] = [];
   #declined = false;
   #hasOtherTraffic = false;
-  #leavingFor?: string;
+  #departure?: Departure;
   #actedAt = 0;
+  #changedAt = 0;
   /** The last thing worth reading, in case the page takes it away again. */
   #lastText = '';
 
-  constructor(context: CallContext, options: ReadOptions) {
+  constructor(context: CallContext, options: ReadOptions, expectation?: Expectation) {
+    this.#context = context;
     this.#options = options;
+    this.#expectation = expectation;
     this.#controller = childController(context.signal);
     const { signal } = this.#controller;
     const activity = (this.#activity = new Activity(signal, MAX_TIMER_MS));
-    this.#changes = new Changes(signal, () => activity.stir());
-    this.#marksBefore = findErrorMarks(this.#changes.trees, options.error).filter(isOnShow);
-    this.#busyBefore = new Set(shownMatches(this.#changes.trees, BUSY_MARKS));
-    watchOtherTraffic(signal, () => (this.#hasOtherTraffic = true));
+    this.#changes = new Changes(signal, () => {
+      this.#changedAt = performance.now();
+      activity.stir();
+    });
+    this.#errors = new LiveErrors(this.#changes.trees, options.error);
+    this.#busySigns = new BusySigns(this.#changes.trees);
+    watchOtherTraffic(signal, () => (this.#hasOtherTraffic = true), (request) => activity.addFinished({ ...request, method: expectation?.method ?? 'POST' }));
     patch(window, 'alert', signal, (alert) => (message: unknown) => {
       this.#alerts.push(String(message));
       alert(message);
     });
     patch(window, 'confirm', signal, (confirm) => (message?: string) => !(this.#declined = !confirm(message)));
-    const leave = (url: string): void => {
-      this.#leavingFor ||= url;
+    watchDepartures(signal, (departure) => {
+      this.#departure = departure;
       activity.stir();
-    };
-    addEventListener('beforeunload', () => leave(''), { signal });
-    (window as { navigation?: EventTarget }).navigation?.addEventListener('navigate', (event) => {
-      const { destination } = event as Event & { destination: { url: string; sameDocument: boolean } };
-      // A router may still take the navigation over.
-      if (!destination.sameDocument) queueMicrotask(() => event.defaultPrevented || leave(destination.url));
-    }, { signal });
+    });
     this.noteAction();
   }
 
   /** Whether anything is known to have left the page. */
   get sawTraffic(): boolean {
-    return this.#activity.requests.length > 0 || this.#hasOtherTraffic || this.#leavingFor !== undefined;
+    return this.#activity.requests.length > 0 || this.#hasOtherTraffic || this.#departure !== undefined;
   }
 
   /** Says that the person or the agent is acting again, now. */
@@ -90,30 +88,34 @@ export class PageWatch {
     this.#activity.stir();
   }
 
-  stop(): void {
+  /** Ends the watch. A navigation that it held back goes ahead after the reply, to `url` if given. */
+  stop(url?: string): void {
+    const resume = this.#departure?.resume?.bind(null, url);
+    if (resume) this.#context.afterReply(resume);
+    if (this.#departure) this.#departure.resume = undefined;
     this.#controller.abort();
   }
 
-  /** The request that carried the submit. Of a retried one, the last try. */
+  #likeliest(): PageRequest[] {
+    return likeliestRequests(this.#activity.requests, this.#expectation ?? { values: new Map() });
+  }
+
+  /** The request that carried the submit. */
   mainRequest(): PageRequest | undefined {
-    const { action, values } = this.expectation;
-    const { requests } = this.#activity;
-    const rank = ({ url, method, payload }: PageRequest): number =>
-      (url.pathname === action && url.origin === location.origin ? 4 : 0) +
-      (values.some((value) => payload.includes(value)) ? 4 : 0) +
-      (url.origin === location.origin ? 2 : 0) +
-      (method === 'GET' ? 0 : 1) -
-      (/analytics|\/(collect|beacon|track|telemetry|metrics|ping|heartbeat)\b/i.test(url.host + url.pathname) ? 8 : 0);
-    const best = requests.reduce<PageRequest | undefined>((leader, request) => (rank(request) > (leader ? rank(leader) : -1) ? request : leader), undefined);
-    return best && requests.findLast(({ method, url }) => method === best.method && url.href === best.url.href);
+    return mainRequestOf(this.#likeliest(), this.#changedAt);
   }
 
   /** Waits for the page to settle, and says what came of it. Nothing, if the watch was stopped meanwhile. */
   async verdict(): Promise<Verdict | undefined> {
-    await this.#settle();
-    const verdict = this.#controller.signal.aborted ? undefined : this.#judge();
-    this.stop();
-    return verdict;
+    let arrival: Received | undefined;
+    try {
+      await this.#settle();
+      if (this.#controller.signal.aborted) return undefined;
+      arrival = await this.#readDestination();
+      return arrival && !this.mainRequest() ? arrival : this.#judge(arrival);
+    } finally {
+      this.stop(arrival?.redirected ? arrival.outcome.url : undefined);
+    }
   }
 
   /** As `verdict`, for a press that submits no form. */
@@ -123,73 +125,80 @@ export class PageWatch {
 
   async #settle(): Promise<void> {
     const activity = this.#activity;
-    let lastWork = performance.now();
-    while (!this.#controller.signal.aborted && this.#leavingFor === undefined && !this.#declined) {
-      const main = this.mainRequest();
-      const follows = (request: PageRequest): boolean => !request.done && (request === main || performance.now() - request.startedAt < FOLLOW_UP_MS);
-      const isWorking = activity.requests.some(follows) || (!main && activity.hasTimers);
+    let workedAt = 0;
+    while (!this.#controller.signal.aborted && !this.#departure && !this.#declined) {
       const stirred = await activity.stirs(QUIET_MS);
-      const idleFor = performance.now() - Math.max(lastWork, this.#actedAt);
-      if (stirred && idleFor < RESTLESS_MS && !isWorking) continue;
+      const now = performance.now();
+      const main = this.mainRequest();
+      const answeredAt = main?.answeredAt ?? Infinity;
+      const hasReacted = this.#changedAt >= answeredAt;
+      const pending = activity.requests.filter(({ done }) => !done);
+      const awaitsAnswer = !hasReacted && (activity.hasTimers || this.#likeliest().some(({ done }) => !done));
+      const awaitsFollowUp = pending.some(({ startedAt }) => now - Math.min(startedAt, answeredAt) < FOLLOW_UP_MS);
+      const isWorking = awaitsAnswer || awaitsFollowUp;
+      if (isWorking) workedAt = now;
+      const idleFor = now - Math.max(workedAt, this.#actedAt, main?.answeredAt ?? 0);
+      if ((stirred && idleFor < RESTLESS_MS) || (main && !main.done)) continue;
 
-      const text = main && !main.done ? '' : this.#changes.text();
-      const looksBusy = this.#looksBusy(text);
-      if (text && !looksBusy) this.#lastText = text;
-      // Work that keeps coming after the main request is a poll.
-      if (isWorking && !(main?.done && this.#lastText && !looksBusy && activity.requests.length > 5)) lastWork = performance.now();
-      else if (idleFor > (looksBusy ? WORKING_MS : text && main ? 0 : SILENT_MS) && this.mainRequest() === main) return;
+      const text = this.#changes.text();
+      const isBusy = this.#busySigns.areShown(text);
+      if (text && !isBusy) this.#lastText = text;
+      const isDone = hasReacted && text !== '';
+      const patience = isBusy ? PATIENCE_MS.busy : isDone ? 0 : !hasReacted && this.#busySigns.hasDisabledButton ? PATIENCE_MS.disabled : PATIENCE_MS.silent;
+      if (!isWorking && idleFor >= patience) return;
     }
   }
 
-  #looksBusy(text: string): boolean {
-    const lines = text.split('\n').filter(Boolean);
-    // In a longer answer, an ellipsis ends an excerpt.
-    if (lines.length <= 2 && lines.some((line) => line.length < 60 && SOUNDS_BUSY.test(line))) return true;
-    return shownMatches(this.#changes.trees, BUSY_MARKS).some((element) => !this.#busyBefore.has(element));
+  /** After a submit, the page that a script moves to is the answer. After a press it is not read, since a link may act on each GET. */
+  #readDestination(): Promise<Received> | undefined {
+    const { url, resume } = this.#departure ?? {};
+    if (!this.#expectation || !resume || URL.parse(url!)?.origin !== window.origin) return undefined;
+    const request = new Request(url!, { headers: { accept: NAVIGATION_ACCEPT }, mode: 'no-cors' });
+    return send(request, this.#context, this.#options, this.mainRequest()?.method);
   }
 
-  #judge(): Verdict {
-    const { error, result, maxLength } = this.#options;
-    const { trees } = this.#changes;
+  #judge(arrival: Received | undefined): Verdict {
+    const { result, maxLength } = this.#options;
     const request = this.mainRequest();
     const changed = this.#changes.nodes();
+    const changedText = this.#changes.text();
     const hasChanged = (element: Element): boolean => changed.some((node) => node.contains(element) || element.contains(node));
-    const known = new Set(this.#marksBefore.map(({ identity }) => identity));
-    const marks = findErrorMarks(trees, error).filter(isOnShow);
-    const isAuthors = (element: Element): boolean => Boolean(error && element.matches(error));
-    const errors = marks.filter(({ element, identity }) => !known.has(identity) || (isAuthors(element) && hasChanged(element)));
-    const oldErrors = marks.filter((mark) => !errors.includes(mark) && mark.field === undefined && (isAuthors(mark.element) || mark.element.closest('form')));
-    const results = shownMatches(trees, result);
-    const matched = readResult(results);
-    const confirmed = matched.text !== '' && results.some(hasChanged);
-    const shown = (confirmed && !errors.length ? matched.text : this.#changes.text()) || this.#lastText || matched.text;
-    const text = [...this.#alerts, shown].filter(Boolean).join('\n\n');
-
+    const wentThrough = request?.status !== undefined && request.status < 300;
+    const { errors, oldErrors } = this.#errors.read(
+      (element) => !changedText || hasChanged(element),
+      (field) => wentThrough && Boolean(this.#expectation?.values.get(field)),
+    );
     if (!this.sawTraffic && this.#declined) return { outcome: cancelled('The person declined when the page asked.'), shown: '' };
-    if (!this.sawTraffic && (errors.length || (oldErrors.length && !text))) {
+    if (!this.sawTraffic && (errors.length || (oldErrors.length && !changedText))) {
       const message = markMessages([...errors, ...oldErrors], '');
       return { outcome: invalid(fieldProblems(errors) ?? [{ name: 'form', message }]), shown: message };
     }
-    const url = this.#leavingFor || request?.redirectedTo || (location.href === this.#urlBefore ? undefined : location.href);
-    const notes = [
-      request?.done && !request.status && "The page's request got no answer that could be read.",
-      this.#leavingFor !== undefined && `The tab is moving to ${this.#leavingFor || 'another page'}.`,
-    ];
+
+    const results = shownMatches(this.#changes.trees, result);
+    const matched = readResult(results);
+    const confirmed = matched.text !== '' && results.some(hasChanged);
+    const onPage = (confirmed && !errors.length ? matched.text : changedText) || this.#lastText || matched.text;
+    const shown = [...this.#alerts, onPage, arrival?.outcome.status !== 'rejected' && arrival?.shown].filter(Boolean);
     // The answer that the page got may hold more than it shows, so it is passed on only when nothing else tells the outcome.
-    const json = text ? undefined : request?.json;
+    const unshown = shown.length || errors.length ? undefined : request;
+    const destination = arrival?.outcome.url ?? this.#departure?.url;
+    const parts = [
+      ...shown,
+      JSON.stringify(unshown?.json) ?? (unshown?.refusal && readMain(parseHtml(unshown.refusal))),
+      request?.done && !request.status && "The page's request got no answer that could be read.",
+      this.#departure && !arrival && `The tab is moving to ${destination ?? 'another page'}.`,
+    ];
     return judge({
-      text: [text || JSON.stringify(json), ...notes].filter(Boolean).join('\n\n'),
+      text: parts.filter(Boolean).join('\n\n'),
       method: request?.method,
       httpStatus: request?.status,
-      url,
-      redirected: Boolean(request?.redirectedTo || this.#leavingFor),
+      url: destination ?? request?.redirectedTo ?? (location.href === this.#urlBefore ? undefined : location.href),
+      redirected: Boolean(request?.redirectedTo ?? destination),
       json: request?.json,
-      data: matched.data ?? json,
+      data: matched.data ?? unshown?.json,
       errors,
       oldErrors,
       confirmed,
     }, maxLength);
   }
 }
-
-export const watchPage = (context: CallContext, options: ReadOptions): PageWatch => new PageWatch(context, options);

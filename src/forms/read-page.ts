@@ -54,13 +54,23 @@ function jsonLd(page: Document, maxLength = DEFAULT_MAX_LENGTH): unknown[] | und
   return blocks.length ? blocks : undefined;
 }
 
+/** A page that moves on at once by `<meta>` is a redirect. */
+function refreshOf(page: Document, url: string): Pick<Evidence, 'url' | 'redirected'> {
+  const content = page.querySelector('meta[http-equiv=refresh i]:not(noscript *)')?.getAttribute('content') ?? '';
+  const target = /^\s*\d\s*[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)/i.exec(content)?.[1];
+  const next = target && URL.parse(target, url);
+  return next && next.protocol.startsWith('http') ? { url: next.href, redirected: true } : {};
+}
+
 /** What a fetched page says, compared with the page on show. */
 export function readFetchedPage(page: Document, url: string, isGet: boolean, options: ReadOptions): Evidence {
   const baseUrl = URL.parse(page.querySelector('base[href]')?.getAttribute('href') ?? '', url)?.href;
   const known = new Set(findErrorMarks([document]).map(({ identity }) => identity));
   const marks = findErrorMarks([page], options.error).filter(isOnShow);
   const isAuthors = ({ element }: { element: Element }): boolean => Boolean(options.error && element.matches(options.error));
-  const errors = marks.filter((mark) => isAuthors(mark) || !known.has(mark.identity));
+  // Among the hits of a search, an article may show an error box as its subject.
+  const isQuoted = ({ element }: { element: Element }): boolean => isGet && element.closest('article,pre,form')?.matches('article,pre') === true;
+  const errors = marks.filter((mark) => isAuthors(mark) || !(known.has(mark.identity) || isQuoted(mark)));
   const oldErrors = marks.filter((mark) => !errors.includes(mark) && mark.field === undefined && mark.element.closest('form'));
 
   const results = shownMatches([page], options.result);
@@ -70,5 +80,5 @@ export function readFetchedPage(page: Document, url: string, isGet: boolean, opt
     text = readMain(page, baseUrl);
     if (!isGet && text.length > SHORT_PAGE) text = withoutKnownLines(text);
   }
-  return { text, errors, oldErrors, confirmed: result.text !== '', data: result.data ?? (errors.length ? undefined : jsonLd(page, options.maxLength)) };
+  return { ...refreshOf(page, url), text, errors, oldErrors, confirmed: result.text !== '', data: result.data ?? (errors.length ? undefined : jsonLd(page, options.maxLength)) };
 }

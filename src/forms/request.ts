@@ -11,7 +11,7 @@ export interface Destination {
   target: string;
 }
 
-const NAVIGATION_ACCEPT = 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8';
+export const NAVIGATION_ACCEPT = 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8';
 
 export function destinationOf(form: HTMLFormElement, submitter: Submitter | null): Destination {
   const has = (attribute: string): Submitter | undefined => (submitter?.hasAttribute(attribute) ? submitter : undefined);

@@ -82,11 +82,11 @@ export async function receive(response: Response, method: string, options: ReadO
   if (response.type === 'opaque') {
     return judge({ text: 'The site redirected to another site, whose page cannot be read from here.' }, options.maxLength);
   }
-  const { status: httpStatus, redirected } = response;
-  const facts = { method, httpStatus, url: response.url || undefined, redirected };
+  const { status: httpStatus } = response;
+  const facts = { method, httpStatus, url: response.url || undefined, redirected: response.redirected };
   try {
-    const content = readContent(response, new Uint8Array(await readWithinLimit(response)), method === 'GET', options);
-    return { ...judge({ ...content, ...facts }, options.maxLength), page: content.page, download: content.download, redirected };
+    const content = { ...facts, ...readContent(response, new Uint8Array(await readWithinLimit(response)), method === 'GET', options) };
+    return { ...judge(content, options.maxLength), page: content.page, download: content.download, redirected: content.redirected };
   } catch (error) {
     const verdict = judge({ text: `The answer could not be read: ${messageOf(error)}.`, httpStatus: httpStatus >= 400 ? httpStatus : undefined });
     Object.assign(verdict.outcome, { httpStatus, url: facts.url });
@@ -94,8 +94,8 @@ export async function receive(response: Response, method: string, options: ReadO
   }
 }
 
-/** Sends a request once, whatever happens, and reads the answer. */
-export async function send(request: Request, context: CallContext, options: ReadOptions): Promise<Received> {
+/** Sends a request once, whatever happens, and reads the answer. `method` is that of the request which led to this one, if any. */
+export async function send(request: Request, context: CallContext, options: ReadOptions, method = request.method): Promise<Received> {
   context.markSent();
   let response: Response;
   try {
@@ -104,5 +104,5 @@ export async function send(request: Request, context: CallContext, options: Read
   } catch (error) {
     return judge({ text: `No answer came (${messageOf(error)}). The request may or may not have reached the server.` });
   }
-  return receive(response, request.method, options);
+  return receive(response, method, options);
 }

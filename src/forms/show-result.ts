@@ -39,7 +39,8 @@ export function showResult(form: HTMLFormElement, submitted: Submitted, options:
   // Going there repeats the last request, which must be a GET that is safe to repeat.
   const isReachable = page && (redirected || (destination.method === 'get' && !options.consequential));
   const url = isReachable && outcome.status !== 'rejected' ? outcome.url : undefined;
-  const moves = url !== undefined && !options.stay && /^(_self)?$/i.test(destination.target) && !hasDraftOutside(form);
+  const moves = url !== undefined && !options.stay && !context.signal.aborted && /^(_self)?$/i.test(destination.target) && !hasDraftOutside(form);
+  if (!moves) submitted.restoreButtons?.();
 
   context.afterReply(() => {
     if (moves) return location.assign(url);

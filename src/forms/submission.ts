@@ -2,6 +2,7 @@ import { toOutcome } from '../core/answer.js';
 import { messageOf } from '../core/errors.js';
 import { cancelled, invalid, sent, type FieldProblem, type Outcome } from '../core/outcome.js';
 import type { CallContext } from '../core/tool.js';
+import { rememberButtons } from './buttons.js';
 import { formMember, nameOf, type Control } from './controls.js';
 import { labelOf } from './labels.js';
 import { PageWatch } from './page-activity.js';
@@ -19,6 +20,7 @@ export interface SubmitOptions extends ReadOptions {
 export interface Submitted extends Received {
   /** Set when we sent the request, and so owe the person its result. */
   destination?: Destination;
+  restoreButtons?(): void;
 }
 
 export interface SubmissionEvents {
@@ -42,6 +44,7 @@ export class Submission {
   readonly #controller: AbortController;
   #watch?: PageWatch;
   #event?: SubmitEvent;
+  #restoreButtons?: () => void;
   #refusedByBrowser: FieldProblem[] = [];
   #closesDialog = false;
   #sentByUs = false;
@@ -84,9 +87,15 @@ export class Submission {
     this.#refusedByBrowser = [];
     if (this.#watch) return this.#watch.noteAction();
 
-    const watch = (this.#watch = new PageWatch(this.#context, this.#options));
-    const values = [...formMember(this.#form, 'elements')].flatMap((control) => (control.matches('textarea,input:not([type=submit])') ? (control as Control).value : []));
-    watch.expectation = { action: URL.parse(destinationOf(this.#form, submitter).action)?.pathname, values: values.filter((value) => value.length > 2) };
+    const { action, method } = destinationOf(this.#form, submitter);
+    const fields = ([...formMember(this.#form, 'elements')] as Control[]).filter((control) => control.matches('textarea,input:not([type=submit],[type=checkbox],[type=radio])'));
+    const watch = (this.#watch = new PageWatch(this.#context, this.#options, {
+      action: URL.parse(action)?.pathname,
+      // A script's form often names no method, and then says nothing about its request.
+      method: this.#form.hasAttribute('method') ? method.toUpperCase() : undefined,
+      values: new Map(fields.map((control) => [nameOf(control) || control.id, control.value])),
+    }));
+    this.#restoreButtons = rememberButtons(this.#form);
     void this.#follow(watch).catch((error: unknown) => this.#decide(only(sent(`The page could not be read: ${messageOf(error)}.`))));
   }
 
@@ -181,7 +190,7 @@ export class Submission {
 
     const request = this.#options.handoff ? undefined : requestFor(this.#form, submitter);
     this.#sentByUs = request !== undefined;
-    if (request) this.#decide(send(request, this.#context, this.#options).then((received) => ({ ...received, destination })));
+    if (request) this.#decide(send(request, this.#context, this.#options).then((received) => ({ ...received, destination, restoreButtons: this.#restoreButtons })));
     else {
       if (destination.target === '_blank' && !navigator.userActivation.isActive) keepInThisTab(submitter?.hasAttribute('formtarget') ? submitter : this.#form);
       this.#decide(only({ ...sent('The form was handed to the browser, which takes the person to the answer.'), url: destination.action }));

@@ -8,11 +8,15 @@ export interface PageRequest {
   /** Its address and body as text, to recognise the form's values in. */
   payload: string;
   startedAt: number;
+  /** When the head of its answer came, or its connection failed. */
+  answeredAt?: number;
   done?: boolean;
   /** Absent if the connection failed, or the answer is opaque. */
   status?: number;
   redirectedTo?: string;
   json?: unknown;
+  /** The body of an error status that is not JSON. */
+  refusal?: string;
 }
 
 /** Marks a request of our own. It is global because each lazy chunk has its own copy of this module. */
@@ -29,9 +33,11 @@ function bodyText(body: unknown): string {
 async function readAlong(response: Response, request: PageRequest): Promise<void> {
   const type = response.headers.get('content-type');
   request.status = response.status || undefined;
+  request.answeredAt = performance.now();
   if (response.redirected) request.redirectedTo = response.url;
   if (type?.includes('event-stream') || Number(response.headers.get('content-length')) > MAX_BYTES) return;
   if (isJson(type)) request.json = await response.clone().json();
+  else if (response.status >= 400) request.refusal = await response.clone().text();
   else await response.clone().body?.pipeTo(new WritableStream());
 }
 
@@ -42,7 +48,7 @@ export function watchRequests(signal: AbortSignal, report: (request: PageRequest
     const payload = `${[...url.searchParams.values()].join(' ')} ${bodyText(body)}`;
     const request: PageRequest = { method: method.toUpperCase(), url, payload, startedAt: performance.now() };
     report(request);
-    return [request, () => report(Object.assign(request, { done: true }))];
+    return [request, () => report(Object.assign(request, { done: true, answeredAt: request.answeredAt ?? performance.now() }))];
   };
 
   patch(window, 'fetch', signal, (fetch) => (input: RequestInfo | URL, init?: RequestInit) => {
@@ -61,11 +67,14 @@ export function watchRequests(signal: AbortSignal, report: (request: PageRequest
   });
   patch(XMLHttpRequest.prototype, 'send', signal, (send) => function (body?: XMLHttpRequestBodyInit) {
     const [request, end] = begin(...(opened.get(this) ?? ['POST', '']), body);
+    // The page's own handlers run before `loadend`.
+    this.addEventListener('readystatechange', () => (request.answeredAt ??= performance.now()), { once: true });
     this.addEventListener('loadend', () => {
       request.status = this.status || undefined;
       if (this.status && this.responseURL !== request.url.href.split('#')[0]) request.redirectedTo = this.responseURL;
       try {
         if (isJson(this.getResponseHeader('content-type'))) request.json = this.responseType === 'json' ? this.response : JSON.parse(this.responseText);
+        else if (this.status >= 400) request.refusal = this.responseText;
       } catch {
         // Not JSON after all. The page shows what it made of it.
       }
@@ -75,8 +84,8 @@ export function watchRequests(signal: AbortSignal, report: (request: PageRequest
   });
 }
 
-/** Until `signal` aborts, reports traffic whose answer cannot be followed: sockets, beacons, a `fetch` that the page saved earlier. */
-export function watchOtherTraffic(signal: AbortSignal, report: () => void): void {
+/** Until `signal` aborts, reports traffic that cannot be followed (sockets, beacons), and each finished request, even of a `fetch` that the page saved earlier. */
+export function watchOtherTraffic(signal: AbortSignal, report: () => void, reportFinished: (request: Omit<PageRequest, 'method'>) => void): void {
   const reporting = <Method extends (...args: never[]) => unknown>(original: Method) => function (this: unknown, ...args: never[]): unknown {
     report();
     return Reflect.apply(original, this, args);
@@ -85,8 +94,10 @@ export function watchOtherTraffic(signal: AbortSignal, report: () => void): void
   patch(Navigator.prototype, 'sendBeacon', signal, reporting);
   const since = performance.now();
   const observer = new PerformanceObserver((list) => {
-    const entries = list.getEntries() as PerformanceResourceTiming[];
-    if (entries.some(({ initiatorType, startTime }) => startTime >= since && /^(fetch|xmlhttprequest)$/.test(initiatorType))) report();
+    for (const { initiatorType, name, startTime, responseStart, responseEnd, responseStatus } of list.getEntries() as PerformanceResourceTiming[]) {
+      if (startTime < since || !/^(fetch|xmlhttprequest)$/.test(initiatorType)) continue;
+      reportFinished({ url: new URL(name), payload: name, startedAt: startTime, answeredAt: responseStart || responseEnd, done: true, status: responseStatus || undefined });
+    }
   });
   observer.observe({ type: 'resource' });
   signal.addEventListener('abort', () => observer.disconnect());

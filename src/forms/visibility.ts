@@ -9,10 +9,12 @@ export type Visibility = 'shown' | 'revealable' | 'hidden';
 function isTuckedAway(element: Element, style: CSSStyleDeclaration, isControl: boolean): boolean {
   const floats = style.position === 'absolute' || style.position === 'fixed';
   const clips = !isControl && style.overflow !== 'visible';
-  if (!floats && !clips && !element.hasAttribute('style') && element.getAttribute('tabindex') !== '-1') return false;
+  const isSkipped = element.getAttribute('tabindex') === '-1';
+  if (!floats && !clips && !isSkipped && !element.hasAttribute('style')) return false;
+  if (isSkipped && element.closest('[aria-hidden=true]')) return true;
   const tiny = Math.min(parseFloat(style.width), parseFloat(style.height)) <= 1 && (isControl || clips);
-  const farOff = floats && [style.left, style.top, style.right].some((offset) => parseFloat(offset) < -900);
-  return tiny || farOff || style.opacity === '0' || /^(rect\([01]px, [01]px|inset\((50|100)%|matrix\(0, 0, 0, 0)/m.test(`${style.clip}\n${style.clipPath}\n${style.transform}`);
+  const farOff = /(^| )-(9\d\d|\d{4})/.test(`${style.inset} ${style.margin} ${style.transform}`);
+  return tiny || farOff || /^(rect\([01]px, [01]px|inset\((50|100)%|matrix\(0, 0, 0, 0)/m.test(`${style.clip}\n${style.clipPath}\n${style.transform}`);
 }
 
 export const controllersOf = (region: Element): Element[] => (region.id && pageIndex(region).controllersByRegion.get(region.id)) || [];
@@ -34,8 +36,8 @@ export class FormVisibility {
     if (own !== 'hidden') return own;
     // A styled checkbox, file picker or select hides its input. Its label, or the widget beside it, is what a person uses.
     if (!/^(checkbox|radio|file|select)$/.test(type)) return own;
-    const standIns = type === 'select' && control.nextElementSibling ? [control.nextElementSibling] : labelsOf(control);
-    const seen = standIns.map((standIn) => this.#of(standIn, false));
+    const widget = (type === 'select' || (control.tabIndex >= 0 && getComputedStyle(control).display !== 'none')) && control.nextElementSibling;
+    const seen = [...labelsOf(control), ...(widget && !widget.matches('input,select,textarea,label,button,br') ? [widget] : [])].map((standIn) => this.#of(standIn, false));
     return seen.find((visibility) => visibility !== 'hidden') ?? own;
   }
 
@@ -63,8 +65,9 @@ export class FormVisibility {
     // An ancestor of the form, reached from a control that stands outside it.
     if (!isControl && element.contains(this.#form)) return false;
     const style = getComputedStyle(element);
-    if (!element.checkVisibility({ visibilityProperty: true, opacityProperty: isControl })) {
-      if (style.display === 'none' || (isControl && style.opacity === '0')) return true;
+    if (!element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) {
+      // A wrapper that is transparent and has a transition fades in when it is scrolled to.
+      if (style.display === 'none' || (style.opacity === '0' && (isControl || (style.transitionDuration === '0s' && style.animationName === 'none')))) return true;
       if (style.visibility !== 'visible' && getComputedStyle(parentOf(element) ?? element).visibility === 'visible') return true;
     }
     return element.hasAttribute('inert') || isTuckedAway(element, style, isControl);

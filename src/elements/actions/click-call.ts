@@ -3,7 +3,7 @@ import type { Arguments, CallContext, Checked } from '../../core/tool.js';
 import { describeChoices, matchChoice } from '../../forms/choices.js';
 import { itemLabels } from '../../forms/items.js';
 import { tidy } from '../../forms/labels.js';
-import { watchPage } from '../../forms/page-activity.js';
+import { PageWatch } from '../../forms/page-activity.js';
 import { press } from '../../forms/press.js';
 import type { Submitter } from '../../forms/request.js';
 import { pressSubmitter } from '../../forms/submit.js';
@@ -62,7 +62,7 @@ async function pressAndWatch(target: Element, action: Action, context: CallConte
   if (button?.form && /^(submit|image)$/.test(button.type)) return pressSubmitter(button, context, action);
   const before = stateOf(target);
   context.markSent();
-  const watch = watchPage(context, action);
+  const watch = new PageWatch(context, action);
   press(target);
   const outcome = await watch.outcome();
   const after = stateOf(target);

@@ -146,6 +146,18 @@ describe('a listing of forms', () => {
     expect(site.problems).to.eql([]);
   });
 
+  it('tells apart the forms of a script that differ only by their cards', async () => {
+    const app = `for (const form of document.forms) form.onsubmit = (event) => event.respondWith(form.previousSibling.textContent);`;
+    const site = await openForm(`<ul>${['Red', 'Blue'].map((name) => `<li><b>${name}</b><form><button>Add</button></form></li>`).join('')}</ul>`, { app });
+    expect((await site.call('t', { item: 'Blue' })).text).to.equal('Blue');
+  });
+
+  it('labels the equal buttons of one form from their cards', async () => {
+    const site = await openForm(`<form method="post" action="/submit">${['Red', 'Blue'].map((name, i) => `<div><h3>${name} mug</h3><button name="add" value="${i}">Add</button></div>`).join('')}</form>`);
+    expect((await site.schema('t')).properties.add.description).to.contain('1=Blue mug');
+    expect(await bodyAfter(site, { add: 'Blue mug' })).to.equal('add=1');
+  });
+
   it('needs no item for copies of one form', async () => {
     const search = '<form action="/find"><input name="q"></form>';
     const site = await openForm(`<div hidden>${search}</div><div>${search}</div>`, { routes: { '/find': ({ query }) => layout(`Hits for ${query.q}`) } });

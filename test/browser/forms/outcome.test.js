@@ -45,6 +45,7 @@ describe('the outcome of a request that we send', () => {
   const latin1 = (text) => ({ base64: btoa(text) });
   const answers = {
     'a redirect': [redirect('/done'), 'ok', 'Saved as order 77'],
+    'a redirect by <meta>': ['<meta http-equiv="Refresh" content="0; URL=/done">One moment', 'ok', 'One moment'],
     'a redirect back with errors': [redirect('/again'), 'rejected', 'Try another'],
     'a redirect to a sign-in page': [redirect('/login'), 'sent', 'Sign in first'],
     'a redirect with a message outside the main content': [redirect('/flash'), 'ok', 'Thanks for joining'],
@@ -74,6 +75,11 @@ describe('the outcome of a request that we send', () => {
       expect(outcome.text)[text instanceof RegExp ? 'match' : 'contain'](text);
     });
   }
+
+  it('does not take an error box inside a hit for a refusal', async () => {
+    const site = await openForm(search, { routes: { '/find': layout('<article><div class="alert-danger">A sample alert</div></article>') } });
+    expect(await site.call('t', { q: 'alert' })).to.include({ status: 'ok' });
+  });
 
   it('ignores an error mark that the page had before', async () => {
     const banner = '<div class="alert-danger">Closed on Monday</div>';

@@ -21,6 +21,19 @@ describe('a form that waits for the person', () => {
     expect(site.$('[data-webmcp-filled],webmcp-notice[status=filled],:state(waiting)')).to.equal(null);
   });
 
+  const settings = {
+    'a modal that its button opens': `<button type="button" data-bs-target="#m" onclick="m.hidden = false">Open</button><div id="m" hidden>${form}</div>`,
+    "a table's rows": '<table><form method="post" action="/submit"><tr><td><input name="note"><td><input type="submit" id="go"></tr></form></table>',
+  };
+  for (const [where, html] of Object.entries(settings)) {
+    it(`works among ${where}`, async () => {
+      const site = await openForm(html, { tool });
+      const { outcome } = await startWaiting(site, { note: 'hello' });
+      await site.click('#go');
+      expect([(await outcome).status, site.posts[0].body.split('&')[0]]).to.eql(['ok', 'note=hello']);
+    });
+  }
+
   it('passes axe', async () => {
     const site = await openForm(form, { tool, head: '<script src="/node_modules/axe-core/axe.min.js"></script>' });
     await startWaiting(site, { note: 'hello' });

@@ -49,6 +49,19 @@ describe('the schema of a form', () => {
     ]);
   });
 
+  it('reads the words beside controls that have no label', async () => {
+    const properties = await propertiesOf(post(`<table><tr><td>Surname</td><td><input name="a"></td></tr></table><p>Town: <input name="b"><span class="helptext">Letters only</span></p>
+      <p><input type="radio" name="c" value="1"> Small <input type="radio" name="c" value="2"> Large</p>`));
+    expect(Object.values(properties).map(({ description }) => description)).to.eql(['Surname', 'Town. Letters only', 'Options: 1=Small; 2=Large']);
+  });
+
+  it('knows more kinds of honeypot', async () => {
+    const html = post(`<input name="real"><div aria-hidden="true"><input name="a" tabindex="-1"></div><div class="clear"><input name="b"></div>
+      <div style="margin-left:-9999px"><input name="c"></div><div style="transform:translateX(-9999px)"><input name="d"></div><input name="e" class="sr-only">`);
+    const head = '<style>.clear{opacity:0}.sr-only{position:absolute;clip:rect(0,0,0,0)}</style>';
+    expect(await propertiesOf(html, { head })).to.have.all.keys('real');
+  });
+
   it('requires only what has no default', async () => {
     const site = await openForm(post(`<input name="a" required><input name="b" required value="x"><input name="c" aria-required="true"><input name="d">
       <select name="e" required><option value="">Choose</option><option>1</option></select><input type="radio" name="f" value="1" required><input type="radio" name="f" value="2">`));
@@ -81,8 +94,8 @@ describe('the schema of a form', () => {
   it('offers styled controls whose inputs are invisible', async () => {
     const properties = await propertiesOf(post(`<label><input type="checkbox" name="a" style="display:none"><span>Gift wrap</span></label>
       <input type="radio" id="b" name="b" value="1" style="position:absolute;opacity:0"><label for="b">One</label>
-      <select name="c" style="display:none"><option>x</option></select><div class="select-widget">x</div><details><summary>More</summary><input name="d"></details>`));
-    expect(properties).to.have.all.keys('a', 'b', 'c', 'd');
+      <select name="c" style="display:none"><option>x</option></select><div class="select-widget">x</div><p><input type="checkbox" name="e" style="opacity:0"><span>Slider</span></p><details><summary>More</summary><input name="d"></details>`));
+    expect(properties).to.have.all.keys('a', 'b', 'c', 'd', 'e');
   });
 
   it('offers secrets only through include, and never what exclude names', async () => {

@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { bodyAfter, heldAnswer, input, openForm, post, refusalOf } from '../../support/forms.js';
-import { json, layout, redirect } from '../../support/site.js';
+import { json, layout, nextEvent, redirect } from '../../support/site.js';
 
 const form = `${post(input('Note', 'note'))}<p id="out"></p>`;
 const saved = { '/submit': json({ message: 'Saved as order 77' }) };
@@ -21,6 +21,12 @@ describe('a page that submits by script', () => {
     fetch: onSubmit('show();'),
     'a timer before its request': onSubmit(`out.textContent = 'One moment'; setTimeout(show, 1200);`),
     'a timer after its request': onSubmit(`out.textContent = 'Saving…'; const { message } = await (await save()).json(); setTimeout(() => (out.textContent = message), 900);`),
+    'interim words in any language': onSubmit(`out.textContent = 'Wird gespeichert'; const { message } = await (await save()).json(); setTimeout(() => (out.textContent = message), 900);`),
+    'a message that goes away': onSubmit(`await show(); setTimeout(() => (out.textContent = ''), 1500);`),
+    'a token that it fetches first': onSubmit(`await fetch('/done'); setTimeout(() => form.submit(), 900);`),
+    'an emptied field that is flagged again': onSubmit(`await show(); form.reset(); form.note.ariaInvalid = 'true';`),
+    'a listener that stops the event at once': `document.forms[0].addEventListener('submit', (event) => event.stopImmediatePropagation());`,
+    'a listener that stops the event before it cancels it': `${onSubmit('show();').replace('event.preventDefault();', 'event.stopImmediatePropagation(); event.preventDefault();')}`,
     'a message that was only hidden': `out.hidden = true; out.textContent = 'Saved as order 77'; ${onSubmit('await save(); out.hidden = false;')}`,
     'a message that replaces the form': onSubmit(`const { message } = await (await save()).json(); form.outerHTML = '<p>' + message + '</p>';`),
     'a reset and a disabled field': onSubmit(`const done = show(); form.note.disabled = true; form.reset(); await done;`),
@@ -73,13 +79,64 @@ describe('a page that submits by script', () => {
   });
 
   it('answers before the page moves on', async () => {
-    const site = await openForm(form, { app: onSubmit(`await show(); location.href = '/slow';`), routes: { ...saved, '/slow': heldAnswer().route } });
+    const site = await openForm(form, { app: onSubmit(`await show(); location.href = '/away';`), routes: { ...saved, '/away': () => (window.navigation ? layout('Thanks') : heldAnswer().route()) } });
     await expectSaved(site, { note: 'hi' }, 'note=hi');
   });
 
-  it('sends once when a listener hides the event from ours', async () => {
+  it('reads the page that its script moves to, and then lets it move', async function () {
+    if (!window.navigation) this.skip();
+    const app = `document.forms[0].onsubmit = (event) => { event.preventDefault(); location.href = '/find?q=' + event.target.note.value; };`;
+    const site = await openForm(form, { app, routes: { '/find': ({ query }) => layout(`Hits for ${query.q}`) } });
+    const loaded = nextEvent(site.frame, 'load');
+    expect(await site.call('t', { note: 'tea' })).to.include({ status: 'ok', text: 'Hits for tea' });
+    await loaded;
+    expect(site.window.location.search).to.equal('?q=tea');
+  });
+
+  for (const [other, script] of Object.entries({ 'a check before it': `await ask(); show();`, 'a log entry after it': `await show(); ask();` })) {
+    it(`does not take the failure of ${other} for its own`, async () => {
+      const app = `const ask = () => fetch('/missing', { method: 'POST', body: 'hello' }); ${onSubmit(script)}`;
+      const site = await openForm('<form><input name="note"><button>Go</button></form><p id="out"></p>', { app, routes: saved });
+      expect(await site.call('t', { note: 'hello' })).to.include({ status: 'ok', text: 'Saved as order 77' });
+    });
+  }
+
+  it('waits for a fetch that the page saved earlier, while its button is disabled', async () => {
+    const app = `const fetch = window.fetch.bind(window); ${onSubmit('go.disabled = true; await show(); go.disabled = false;')}`;
     const answer = heldAnswer();
-    const site = await openForm(form, { app: `document.forms[0].addEventListener('submit', (event) => event.stopImmediatePropagation());`, routes: { '/submit': answer.route } });
+    answer.arrived.then(() => setTimeout(answer.release, 1200, saved['/submit']));
+    expect((await (await openForm(form, { app, routes: { '/submit': answer.route } })).call('t', {})).text).to.contain('Saved as order 77');
+  });
+
+  it('gives the words of a refusal that the page does not show', async () => {
+    const site = await openForm('<form hx-post="/submit"><button>Go</button></form>', { app: `import 'htmx.org';`, routes: { '/submit': { status: 422, body: '<p>Name is taken</p>' } } });
+    expect(await site.call('t', {})).to.include({ status: 'rejected', text: 'Name is taken' });
+  });
+
+  it("is rejected each time for the author's error, even if it stays as it was", async () => {
+    const app = onSubmit(`await save(); out.textContent ||= 'Bad code';`);
+    const site = await openForm(form, { app, routes: saved, tool: 'autosubmit error="#out"' });
+    for (const note of ['a', 'b']) expect(await site.call('t', { note })).to.include({ status: 'rejected', text: 'Bad code' });
+  });
+
+  it('gives back a button that the page disabled for a navigation', async () => {
+    const app = `document.forms[0].onsubmit = () => { go.disabled = true; go.textContent = 'Wait'; };`;
+    const site = await openForm(form, { app, routes: { '/submit': { status: 422, body: 'No' } } });
+    for (const note of ['a', 'b']) expect((await site.call('t', { note })).status).to.equal('rejected');
+    expect([site.$('#go').textContent, site.posts.length]).to.eql(['Send', 2]);
+  });
+
+  it('is still handed off, once, when a listener stops the event at once', async () => {
+    const answer = heldAnswer();
+    const site = await openForm(form, { app: scripts['a listener that stops the event at once'], tool: 'autosubmit handoff', routes: { '/submit': answer.route } });
+    expect((await site.call('t', { note: 'hi' })).status).to.equal('sent');
+    await answer.arrived;
+    expect(site.posts.map(({ body }) => body)).to.eql(['note=hi']);
+  });
+
+  it('sends once when a handler property hides the event from ours', async () => {
+    const answer = heldAnswer();
+    const site = await openForm(form, { app: `document.forms[0].onsubmit = (event) => event.stopImmediatePropagation();`, routes: { '/submit': answer.route } });
     expect((await site.call('t', {})).status).to.equal('sent');
     await answer.arrived;
     expect(site.posts).to.have.length(1);
