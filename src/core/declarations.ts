@@ -28,6 +28,8 @@ interface Slot {
   tool?: Tool;
   /** Another tool holds the name, or the page has too many. */
   blocked?: boolean;
+  /** Code that it needs failed to load, which is tried again when an agent asks. */
+  unloaded?: boolean;
 }
 
 /** A target may be rendered late, so its absence is a mistake only after this long. */
@@ -37,6 +39,8 @@ const slots = new Map<string, Slot>();
 const names = new WeakMap<Element, string>();
 const watchers = new WeakMap<Node, Set<string>>();
 const stale = new Set<string>();
+/** The downloads that tools are waiting for, each with the rebuild that follows it. */
+const arrivals = new Set<Promise<unknown>>();
 let insideObserver: MutationObserver | undefined;
 
 /** The matches nearest to `element`: in its own tree, else in the first other tree that has any. */
@@ -49,6 +53,7 @@ function attempt<Value>(element: Element, action: () => Value): Value | undefine
   try {
     return action();
   } catch (error) {
+    if (error instanceof Promise) throw error;
     getRegistry().diagnostics.report((error as { code?: string }).code ?? 'bad-markup', messageOf(error), element);
   }
 }
@@ -99,7 +104,16 @@ function rebuild(name: string, slot: Slot): void {
     watchers.set(node, (watchers.get(node) ?? new Set<string>()).add(name));
     insideObserver?.observe(node, { subtree: true, childList: true, attributes: true, characterData: true });
   };
-  publish(name, slot, first && attempt(first.element, () => first.makeTool(group, watch)));
+  slot.unloaded = false;
+  try {
+    publish(name, slot, first && attempt(first.element, () => first.makeTool(group, watch)));
+  } catch (download) {
+    const arrival: Promise<unknown> = (download as Promise<unknown>).then(() => markStale(name), (error: unknown) => {
+      slot.unloaded = true;
+      getRegistry().diagnostics.report('load-failed', messageOf(error), first!.element);
+    }).then(() => arrivals.delete(arrival));
+    arrivals.add(arrival);
+  }
   if (!slot.members.size) slots.delete(name);
 }
 
@@ -151,10 +165,13 @@ function start(): void {
   const registry = getRegistry();
   insideObserver = new MutationObserver(noteInsideChanges);
   onPageChange(checkTargets);
+  const allArrived = (): Promise<unknown> | undefined => (arrivals.size ? Promise.all(arrivals).then(allArrived) : undefined);
   registry.refresh = () => {
     noteInsideChanges(insideObserver!.takeRecords());
+    slots.forEach((slot, name) => slot.unloaded && stale.add(name));
     lookNow();
     rebuildStale();
+    return allArrived();
   };
   registry.addEventListener('record', () => stale.size && lookSoon());
   registry.addEventListener('change', () => slots.forEach((slot, name) => slot.blocked && !registry.tools.has(name) && markStale(name)));

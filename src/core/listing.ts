@@ -3,7 +3,7 @@ import type { Tool } from './tool.js';
 
 /** The tools, once everything that arrives late is in: markup, the host's own tools and converted schemas. */
 export async function currentTools(registry: Registry): Promise<Tool[]> {
-  registry.refresh?.();
+  await registry.refresh?.();
   await registry.adopt?.();
   await Promise.all([...registry.tools.values()].flatMap((tool) => tool.ready ?? []));
   return [...registry.tools.values()];

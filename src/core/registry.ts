@@ -38,8 +38,8 @@ export class Registry extends EventTarget {
   readonly diagnostics = new Diagnostics();
   /** Replacements, for the whole page, of the words shown to visitors. */
   readonly words: Record<string, string> = {};
-  /** Brings tools made from markup up to date at once, ahead of their usual short delay. */
-  refresh?: () => void;
+  /** Brings tools made from markup up to date at once, ahead of their usual short delay. Gives a promise if some wait for a download. */
+  refresh?: () => Promise<unknown> | undefined;
   /** Brings in the tools that only the host knows: those of frames, and the forms that it handles itself. */
   adopt?: () => Promise<void>;
   /** Hears `toolcall` after the registry does: `navigator.modelContext`. */

@@ -1,16 +1,17 @@
 import type { PropertyDeclarations } from '@lit/reactive-element';
 import { selectAll, type Declared } from '../core/declarations.js';
 import { mistake } from '../core/errors.js';
+import { onDemand } from '../core/on-demand.js';
 import { getRegistry, nameTaken } from '../core/registry.js';
 import { selectorOf } from '../core/select.js';
 import type { Arguments, CallContext } from '../core/tool.js';
-import { endpointOf } from './actions/endpoint.js';
-import { actionParts } from './actions/parts.js';
 import { flag } from './markup-element.js';
 import { paramsOf } from './params.js';
 import { ToolElement, type ToolParts } from './tool-element.js';
 
 export type Execute = (input: Arguments, call: Pick<CallContext, 'signal' | 'progress'>) => unknown;
+
+const describer = onDemand(() => import('./actions/action-parts.js'));
 
 const KINDS = ['read', 'click', 'src'] as const;
 
@@ -106,6 +107,7 @@ export class WebMCPTool extends ToolElement {
 
   /** @internal */
   protected override makeParts(group: Declared[], watch: (node: Node) => void): ToolParts {
+    const { actionParts, endpointOf, readParam } = describer();
     const kind = this.#kind;
     // Elements of one name pool their targets, but one tool can make only one kind of request.
     const elements = group.flatMap(({ declaration }) => {
@@ -122,7 +124,7 @@ export class WebMCPTool extends ToolElement {
       kind,
       element: this,
       endpoint,
-      params: paramsOf(this),
+      params: paramsOf(this).map(readParam),
       findTargets: () => [...new Set(elements.flatMap((element) => (element.isConnected ? element.findTargets() : [])))],
       itemLabel: selectorOf(this, 'item-label', this.itemLabel),
       asks: elements.some(asks),

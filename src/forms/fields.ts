@@ -1,5 +1,5 @@
 import type { Param } from '../core/param.js';
-import type { OmittedField } from '../core/tool.js';
+import type { JsonSchema, OmittedField } from '../core/tool.js';
 import { isSecretField } from '../reader/secrets.js';
 import { constraintOf, controlsOf, innerField, isDisabled, nameOf, optionsOf, typeOf, type Control } from './controls.js';
 import { keysFor } from './keys.js';
@@ -7,11 +7,18 @@ import { labelOf, tidy } from './labels.js';
 import { addTo } from './page-index.js';
 import { FormVisibility } from './visibility.js';
 
+export interface FieldParam extends Param {
+  /** The keywords that it adds to the schema of a field of this type. */
+  constraintsAs(type: Param['type']): JsonSchema;
+}
+
 /** What the author said about a form's fields. */
 export interface FieldRules {
   include: string[];
   exclude: string[];
-  params: Param[];
+  params: FieldParam[];
+  /** Tells apart buttons that say the same, by the page around them. */
+  labelItems(buttons: Element[]): string[];
   /** Keys that the tool itself uses. */
   reservedKeys: string[];
 }
@@ -31,7 +38,9 @@ export interface Field {
   dormant?: boolean;
   included: boolean;
   secret: boolean;
-  param?: Param;
+  param?: FieldParam;
+  /** For submit buttons that say the same. */
+  labels?: string[];
 }
 
 export interface FormModel {
@@ -58,8 +67,8 @@ export function choicesOf(field: Field, control = field.controls[0]!): Choice[] 
   const byName = field.kind === 'submitter' && elements.some((button) => nameOf(button as Control) !== field.name);
   const uses = new Map<string, number>();
   for (const { value } of elements) uses.set(value, (uses.get(value) ?? 0) + 1);
-  const choices = elements.map((element): Choice => {
-    const label = isSelect ? tidy((element as HTMLOptionElement).label || element.textContent) : labelOf(element as Control);
+  const choices = elements.map((element, index): Choice => {
+    const label = isSelect ? tidy((element as HTMLOptionElement).label || element.textContent) : (field.labels?.[index] ?? labelOf(element as Control));
     const value = String(element.value ?? element.getAttribute('value') ?? '');
     const ambiguous = !isSelect && (byName || uses.get(element.value)! > 1);
     return { value: !value || ambiguous ? label || value || nameOf(element as Control) : value, label, element };
@@ -148,6 +157,7 @@ export function readForm(form: HTMLFormElement, rules: FieldRules): FormModel {
   if (submitters.length > 1) {
     const names = new Set(submitters.map(nameOf));
     add((names.size === 1 && [...names][0]) || 'submit_button', 'submit', 'submitter', submitters);
+    if (new Set(submitters.map(labelOf)).size < submitters.length) fields.at(-1)!.labels = rules.labelItems(submitters);
   }
 
   const keys = keysFor(fields.map(({ name }) => name), rules.reservedKeys);

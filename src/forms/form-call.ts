@@ -64,7 +64,7 @@ class FormCall {
     this.#form = form;
     this.#id = `${options.name} ${item ?? ''}`;
     this.#options = options;
-    this.#rules = { ...options, reservedKeys: item === undefined ? [] : ['item'] };
+    this.#rules = { ...options, labelItems: (buttons) => itemLabels(buttons, options.itemLabel), reservedKeys: item === undefined ? [] : ['item'] };
     this.#context = context;
   }
 

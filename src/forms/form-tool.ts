@@ -1,17 +1,18 @@
 import { lazy } from '../core/lazy.js';
+import { onDemand } from '../core/on-demand.js';
 import { getRegistry } from '../core/registry.js';
 import type { JsonSchema, Tool, ToolAnnotations } from '../core/tool.js';
 import { namesField, readForm, type Field, type FieldRules } from './fields.js';
-import { itemLabels } from './items.js';
 import { formsDiffer } from './listing.js';
 import { addTo } from './page-index.js';
 import type { ReadOptions } from './read-options.js';
-import { enumSchema, fieldSchema } from './schema.js';
+import { fieldSchema, itemSchema } from './schema.js';
 
 const loadFormCall = lazy(() => import('./form-call.js'));
+const items = onDemand(() => import('./items.js'));
 
 /** Everything that an author can say about a form tool. */
-export interface FormToolOptions extends ReadOptions, Omit<FieldRules, 'reservedKeys'> {
+export interface FormToolOptions extends ReadOptions, Omit<FieldRules, 'reservedKeys' | 'labelItems'> {
   name: string;
   /** The markup that declares the tool. */
   element: Element;
@@ -41,7 +42,8 @@ function reportUnknownNames({ name, element, include, exclude, params }: FormToo
 export function formToolParts(options: FormToolOptions, watch: (node: Node) => void): FormToolParts {
   const forms = options.findForms();
   const hasItems = formsDiffer(forms);
-  const rules = { ...options, reservedKeys: hasItems ? ['item'] : [] };
+  const labelItems = (targets: Element[]): string[] => items().itemLabels(targets, options.itemLabel);
+  const rules = { ...options, labelItems, reservedKeys: hasItems ? ['item'] : [] };
   const fields = forms.flatMap((form) => {
     const model = readForm(form, rules);
     watch(form);
@@ -55,9 +57,7 @@ export function formToolParts(options: FormToolOptions, watch: (node: Node) => v
   const properties: [string, JsonSchema][] = [];
   const required: string[] = [];
   if (hasItems) {
-    const notes = ['Which one to act on'];
-    const items = itemLabels(forms, options.itemLabel).map((label) => ({ value: label, label }));
-    properties.push(['item', { ...enumSchema(items, notes), description: notes.join('. ') }]);
+    properties.push(['item', itemSchema(labelItems(forms))]);
     required.push('item');
   }
   for (const [key, twins] of offered) {

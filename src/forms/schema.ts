@@ -1,4 +1,3 @@
-import { paramSchema } from '../core/param.js';
 import type { JsonSchema } from '../core/tool.js';
 import { constraintOf, type Control } from './controls.js';
 import { choicesOf, isList, isRequired, type Choice, type Field } from './fields.js';
@@ -38,7 +37,7 @@ export function numberIn(control: Control, attribute: string): number | undefine
 }
 
 /** The keywords of an enum, and the note that gives its labels. */
-export function enumSchema(choices: Pick<Choice, 'value' | 'label'>[], notes: string[]): JsonSchema {
+function enumSchema(choices: Pick<Choice, 'value' | 'label'>[], notes: string[]): JsonSchema {
   const labels = new Map(choices.filter(({ value }) => value).map(({ value, label }) => [value, label]));
   if (!labels.size) notes.push('Its options depend on earlier answers; give a label');
   else if (labels.size > MAX_ENUM) notes.push(`One of ${labels.size} options; give its label`);
@@ -48,6 +47,12 @@ export function enumSchema(choices: Pick<Choice, 'value' | 'label'>[], notes: st
     return { type: 'string', enum: [...labels.keys()] };
   }
   return { type: 'string' };
+}
+
+/** The parameter that picks one of a listing's forms or buttons. */
+export function itemSchema(labels: string[]): JsonSchema {
+  const notes = ['Which one to act on'];
+  return { ...enumSchema(labels.map((label) => ({ value: label, label })), notes), description: notes.join('. ') };
 }
 
 function numberSchema(control: Control, type: string, notes: string[]): JsonSchema {
@@ -132,7 +137,7 @@ export function fieldSchema(field: Field, twins: Field[]): { schema: JsonSchema;
   }
   if (preset && !field.secret) notes.push(`Default: ${preset}`);
   if (field.dormant) notes.push('Applies only after certain other answers');
-  if (param && kind === 'value') Object.assign(one, paramSchema({ ...param, type: valueTypeOf(field), default: undefined, description: undefined }));
+  if (param && kind === 'value') Object.assign(one, param.constraintsAs(valueTypeOf(field)));
 
   const several = kind === 'choices' || isList(field) || (kind === 'file' && (control.multiple || controls.length > 1));
   const schema = several ? { type: 'array', items: one, maxItems: kind === 'value' ? controls.length : undefined } : one;

@@ -92,5 +92,8 @@ export function connectHost(registry: Registry, stop: AbortSignal): void {
     registry.status.host = !found ? 'polyfill' : /\[native code\]/.test(String(host.registerTool)) ? 'native' : 'other';
   }
   interceptRegistrations(registry, host, mirror, stop);
+  const getTools = host.getTools?.bind(host);
+  // An agent that asks right after a change, or during the download that some markup needs, must not get half a list.
+  if (getTools) override(host, 'getTools', async (options?: object) => Promise.resolve(registry.refresh?.()).then(() => getTools(options)), stop);
   adoptHostTools(registry, mirror, older.modelContextTesting, stop);
 }

@@ -9,7 +9,7 @@ export function createTestingApi(registry: Registry, { listTools }: ScriptApi, s
     listTools: () => listTools().map(({ name, description, inputSchema }) => ({ name, description, inputSchema: JSON.stringify(inputSchema) })),
     async executeTool(name, input, options) {
       const given = typeof input === 'string' ? JSON.parse(input) : input;
-      registry.refresh?.();
+      await registry.refresh?.();
       if (!registry.tools.has(name)) await registry.adopt?.();
       if (!registry.tools.has(name)) throw new Error(`Tool not found: ${name}`);
       const { result } = await registry.call(name, given, { caller: 'testing', signal: options?.signal });

@@ -2,6 +2,7 @@ import type { Transport, TransportSendOptions } from '@modelcontextprotocol/sdk/
 import { ErrorCode, isJSONRPCRequest, type JSONRPCMessage, type JSONRPCRequest, type RequestId } from '@modelcontextprotocol/sdk/types.js';
 import { messageOf } from '../core/errors.js';
 import { isObject } from '../core/json.js';
+import { currentTools } from '../core/listing.js';
 import type { Registry } from '../core/registry.js';
 import type { Answer, Caller, Progress } from '../core/tool.js';
 import { inLaterTask } from './later-task.js';
@@ -131,7 +132,7 @@ export class CallRouter implements Transport {
       void this.#post({ jsonrpc: '2.0', method: 'notifications/progress', params: { progressToken, progress, total, message } }, id);
     };
     const registry = this.#registry;
-    if (!registry.tools.has(name)) await registry.adopt?.();
+    if (!registry.tools.has(name)) await currentTools(registry);
     onAnswer(await registry.call(name, params?.arguments, { caller: this.#caller, signal: pending.controller!.signal, onProgress, onAnswer }));
   }
 

@@ -7,10 +7,14 @@ import { readSchema, type Direction, type ReadSchema } from '../../core/schemas.
 import type { JsonSchema } from '../../core/tool.js';
 import { itemLabels } from '../../forms/items.js';
 import { keysFor } from '../../forms/keys.js';
-import { enumSchema } from '../../forms/schema.js';
+import { itemSchema } from '../../forms/schema.js';
 import type { ToolParts } from '../tool-element.js';
 import type { Action, DeclaredAction, Performer } from './action.js';
 import { jsonOf } from './json-attribute.js';
+
+// The element needs these too, and they arrive in the same download.
+export { readParam } from '../read-param.js';
+export { endpointOf } from './endpoint.js';
 
 const performers: Record<Action['kind'], () => Promise<Performer>> = {
   read: lazy(() => import('./read-call.js')),
@@ -50,9 +54,7 @@ function ownParameters({ kind, findTargets, itemLabel }: DeclaredAction, watch: 
   let list: Node = targets[0]!;
   while (list.parentNode && !list.contains(targets.at(-1)!)) list = list.parentNode;
   watch(list);
-  const notes = ['Which one to act on'];
-  const items = itemLabels(targets, itemLabel).map((label) => ({ value: label, label }));
-  return { properties: { item: { ...enumSchema(items, notes), description: notes.join('. ') } }, required: ['item'] };
+  return { properties: { item: itemSchema(itemLabels(targets, itemLabel)) }, required: ['item'] };
 }
 
 function describeInput(action: DeclaredAction, given: JsonSchema, own: JsonSchema): Pick<Action, 'inputSchema' | 'names'> {
