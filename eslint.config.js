@@ -8,10 +8,12 @@ import ts from 'typescript-eslint';
 const folders = ['core', 'reader', 'forms', 'polyfill', 'transports', 'elements', 'relay', 'extension'];
 
 /** Holds a folder to the imports that docs/architecture.md allows it. */
-function mayImport(folder, values, types = []) {
+function mayImport(folder, values) {
+  // The two programs outside the page take core's types, and its few modules that need no document.
+  const isOutside = folder === 'relay' || folder === 'extension';
   const pattern = (name) => ({
-    regex: `^(\\.\\./)+${name}/`,
-    allowTypeImports: types.includes(name),
+    regex: `^(\\.\\./)+${name}/${isOutside && name === 'core' ? '(?!(arguments|errors|json|limits)\\.js|wire/)' : ''}`,
+    allowTypeImports: isOutside && name === 'core',
     message: `src/${folder} may not import src/${name}; see docs/architecture.md.`,
   });
   const others = folders.filter((name) => name !== folder.split('/')[0] && !values.includes(name));
@@ -50,6 +52,6 @@ export default defineConfig(
   mayImport('transports', ['core']),
   mayImport('elements', ['core', 'forms', 'reader']),
   mayImport('elements/inspector', ['core', 'forms', 'reader', 'transports']),
-  mayImport('relay', ['core']),
-  mayImport('extension', ['core', 'reader', 'polyfill', 'transports', 'relay']),
+  mayImport('relay', []),
+  mayImport('extension', ['reader']),
 );

@@ -1,4 +1,4 @@
-import { build, type Plugin, type PluginOption } from 'vite';
+import { build, type Alias, type Plugin, type PluginOption } from 'vite';
 import { aliases } from './aliases.ts';
 
 export interface Bundle {
@@ -7,6 +7,8 @@ export interface Bundle {
   file: string;
   format: 'iife' | 'es';
   plugins?: PluginOption[];
+  /** In addition to those of every bundle. */
+  alias?: Alias[];
   define?: Record<string, string>;
 }
 
@@ -20,13 +22,13 @@ const asciiOnly: Plugin = {
 };
 
 /** Makes one minified file for browsers, with its dependencies inside. */
-export async function bundle({ entry, file, format, plugins, define }: Bundle): Promise<void> {
+export async function bundle({ entry, file, format, plugins, alias = [], define }: Bundle): Promise<void> {
   await build({
     configFile: false,
     logLevel: 'warn',
     plugins: [plugins, asciiOnly],
     define,
-    resolve: { alias: aliases },
+    resolve: { alias: [...aliases, ...alias] },
     build: {
       emptyOutDir: false,
       target: 'es2022',

@@ -2,7 +2,7 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { bundle } from './bundle.ts';
 import { version } from './version.ts';
 
-const scripts = ['worker', 'options', 'popup', 'read-page', 'tab-server'];
+const scripts = ['worker', 'options', 'popup', 'read-page'];
 
 /** The unpacked Chrome extension. The public key in its manifest fixes its id, so its settings survive a move to another folder. */
 export async function buildExtension(): Promise<void> {
@@ -10,4 +10,5 @@ export async function buildExtension(): Promise<void> {
   const manifest = { ...JSON.parse(readFileSync('src/extension/static/manifest.json', 'utf8')), version };
   writeFileSync('dist/extension/manifest.json', JSON.stringify(manifest, null, 2));
   for (const name of scripts) await bundle({ entry: `src/extension/${name}.ts`, file: `extension/${name}.js`, format: 'iife' });
+  await bundle({ entry: 'src/extension-page.ts', file: 'extension/tab-server.js', format: 'iife' });
 }

@@ -39,7 +39,8 @@ export async function buildScripts(): Promise<void> {
   ];
   const constants = (ownUrl: string): Record<string, string> => ({ OWN_URL: ownUrl, VERSION: JSON.stringify(version) });
 
-  await bundle({ entry, file: 'webmcp-elements.js', format: 'iife', plugins, define: constants(SCRIPT_URL) });
+  const alias = [{ find: './css-tag.js', replacement: path.resolve('build/no-styles.ts') }];
+  await bundle({ entry, file: 'webmcp-elements.js', format: 'iife', plugins, alias, define: constants(SCRIPT_URL) });
   // The map grows during the loop when a chunk loads another.
   for (const [name, source] of chunks) {
     await bundle({ entry: source, file: `webmcp-elements.${name}.js`, format: 'es', plugins, define: constants('import.meta.url') });

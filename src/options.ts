@@ -1,5 +1,6 @@
 import { messageOf } from './core/errors.js';
 import { getRegistry } from './core/registry.js';
+import { saysNo } from './core/select.js';
 import type { TransportOptions } from './transports/start-transports.js';
 import type { WindowServerOptions } from './transports/window-door.js';
 
@@ -45,6 +46,6 @@ export function readPageOptions(attributes: DOMStringMap): WebModelContextOption
     if (allowedOrigins && transport[server] !== false) transport[server] = { ...transport[server], allowedOrigins };
   }
   if (channelId && transport.tabServer !== false) transport.tabServer = { ...transport.tabServer, channelId };
-  if (autoInitialize !== undefined) options.autoInitialize = !/^\s*(false|no|off|0)\s*$/i.test(autoInitialize);
+  if (autoInitialize !== undefined) options.autoInitialize = !saysNo(autoInitialize);
   return options;
 }

@@ -1,3 +1,4 @@
+import { saysNo } from './select.js';
 import type { JsonSchema } from './tool.js';
 
 /** What a `<webmcp-param>` says. Whatever it leaves unsaid is undefined. */
@@ -16,7 +17,7 @@ export interface Param {
 /** Reads an attribute's text as a value of the parameter's type. */
 function typed(text: string, type: Param['type']): unknown {
   if (type === 'number' || type === 'integer') return Number(text);
-  if (type === 'boolean') return !/^(false|no|off|0)$/i.test(text);
+  if (type === 'boolean') return !saysNo(text);
   return type === 'array' ? splitOptions(text) : text;
 }
 

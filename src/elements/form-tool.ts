@@ -1,14 +1,11 @@
 import type { PropertyDeclarations } from '@lit/reactive-element';
 import { selectAll, type Declared } from '../core/declarations.js';
-import { onDemand } from '../core/on-demand.js';
 import { selectorOf } from '../core/select.js';
 import { parentOf } from '../forms/controls.js';
 import { formToolParts } from '../forms/form-tool.js';
-import { flag } from './markup-element.js';
+import { flag } from './flag.js';
 import { paramsOf } from './params.js';
 import { ToolElement, type ToolParts } from './tool-element.js';
-
-const paramReader = onDemand(() => import('./read-param.js'));
 
 const namesIn = (list: string | undefined): string[] => list?.match(/[^\s,]+/g) ?? [];
 
@@ -81,7 +78,7 @@ export class WebMCPFormTool extends ToolElement {
       autosubmit: elements.every((element) => element.autosubmit),
       exclude: [...new Set(elements.flatMap((element) => namesIn(element.exclude)))],
       include: namesIn(this.include),
-      params: paramsOf(this).map((param) => paramReader().readFieldParam(param)),
+      params: paramsOf(this),
       itemLabel: selectorOf(this, 'item-label', this.itemLabel),
       stay: this.stay,
       handoff: this.handoff,

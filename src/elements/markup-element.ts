@@ -1,12 +1,8 @@
 import { ReactiveElement, type PropertyValues } from '@lit/reactive-element';
+import { flag } from './flag.js';
 import { addNoBox } from './no-box.js';
 
-/** Templates print `autosubmit="false"` and mean it. */
-export const flag = {
-  converter: (value: string | null): boolean => value !== null && !/^\s*(false|no|off|0)\s*$/i.test(value),
-};
-
-/** An element that only declares something: it draws nothing, and updates whenever it is connected. */
+/** An element that only declares something, and draws nothing. */
 export abstract class MarkupElement extends ReactiveElement {
   protected override createRenderRoot(): HTMLElement {
     return this;
@@ -15,7 +11,6 @@ export abstract class MarkupElement extends ReactiveElement {
   override connectedCallback(): void {
     super.connectedCallback();
     addNoBox(this);
-    this.requestUpdate();
   }
 
   /** Vue and React assign an attribute's text to the property, so a bare flag arrives as "". */

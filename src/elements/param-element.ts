@@ -1,6 +1,7 @@
-import type { PropertyDeclarations, PropertyValues, ReactiveElement } from '@lit/reactive-element';
-import { flag, MarkupElement } from './markup-element.js';
-import { enlist } from './params.js';
+import type { PropertyDeclarations, PropertyValues } from '@lit/reactive-element';
+import { flag } from './flag.js';
+import { MarkupElement } from './markup-element.js';
+import { noteParam } from './params.js';
 
 /**
  * Declares a parameter of a `<webmcp-tool>`, or overrides the form field of this `name` in a `<webmcp-form-tool>`.
@@ -42,18 +43,19 @@ export class WebMCPParam extends MarkupElement {
   /** The value used when a call gives none. */
   declare default?: string | number | boolean;
 
-  #tool?: Element & Partial<ReactiveElement>;
+  override connectedCallback(): void {
+    super.connectedCallback();
+    noteParam(this);
+  }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.requestUpdate();
+    noteParam(this);
   }
 
   protected override update(changed: PropertyValues): void {
     super.update(changed);
-    this.#tool?.requestUpdate?.();
-    this.#tool = enlist(this);
-    this.#tool?.requestUpdate?.();
+    noteParam(this);
   }
 }
 

@@ -8,7 +8,7 @@ const TYPES: Record<string, Param['type']> = { text: 'string', int: 'integer', f
 const textOf = (value: unknown): string | undefined => String(value ?? '').trim() || undefined;
 
 /** Throws an authoring mistake for a bad one. */
-export function readParam(element: WebMCPParam): Param {
+export function readParam(element: WebMCPParam): FieldParam {
   const name = textOf(element.name) ?? '';
   const refuse = (fix: string): never => {
     throw mistake('bad-param', `<webmcp-param name="${name}">: ${fix}.`);
@@ -36,10 +36,5 @@ export function readParam(element: WebMCPParam): Param {
   } catch {
     refuse('pattern is not a regular expression');
   }
-  return param;
-}
-
-export function readFieldParam(element: WebMCPParam): FieldParam {
-  const param = readParam(element);
   return { ...param, constraintsAs: (type) => paramSchema({ ...param, type, default: undefined, description: undefined }) };
 }

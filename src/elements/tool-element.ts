@@ -7,7 +7,8 @@ import { ToolCallEvent } from '../core/tool-call-event.js';
 import type { Arguments, CallContext, JsonSchema, Tool, ToolAnnotations } from '../core/tool.js';
 import type { ReadOptions } from '../forms/read-options.js';
 import { ToolResultEvent } from './events.js';
-import { flag, MarkupElement } from './markup-element.js';
+import { flag } from './flag.js';
+import { MarkupElement } from './markup-element.js';
 
 /** What a subclass adds to the attributes that both tool elements share. */
 export interface ToolParts extends Pick<Tool, 'run' | 'checkInput' | 'checkOutput' | 'omitted' | 'secretKeys' | 'ready'> {
@@ -74,6 +75,7 @@ export abstract class ToolElement extends MarkupElement {
   override connectedCallback(): void {
     super.connectedCallback();
     // At once, so that an element that is moved or replaced keeps its tool registered.
+    this.requestUpdate();
     this.performUpdate();
   }
 

@@ -1,17 +1,17 @@
 import type { PropertyDeclarations } from '@lit/reactive-element';
 import { selectAll, type Declared } from '../core/declarations.js';
 import { mistake } from '../core/errors.js';
+import { lazy } from '../core/lazy.js';
 import { onDemand } from '../core/on-demand.js';
-import { getRegistry, nameTaken } from '../core/registry.js';
 import { selectorOf } from '../core/select.js';
 import type { Arguments, CallContext } from '../core/tool.js';
-import { flag } from './markup-element.js';
+import { flag } from './flag.js';
 import { paramsOf } from './params.js';
 import { ToolElement, type ToolParts } from './tool-element.js';
 
 export type Execute = (input: Arguments, call: Pick<CallContext, 'signal' | 'progress'>) => unknown;
 
-const describer = onDemand(() => import('./actions/action-parts.js'));
+const describer = onDemand(lazy(() => import('./actions/action-parts.js')));
 
 const KINDS = ['read', 'click', 'src'] as const;
 
@@ -107,29 +107,12 @@ export class WebMCPTool extends ToolElement {
 
   /** @internal */
   protected override makeParts(group: Declared[], watch: (node: Node) => void): ToolParts {
-    const { actionParts, endpointOf, readParam } = describer();
-    const kind = this.#kind;
-    // Elements of one name pool their targets, but one tool can make only one kind of request.
-    const elements = group.flatMap(({ declaration }) => {
-      const other = declaration.element as WebMCPTool;
-      if (other.#kind === kind && other.src === this.src && other.method === this.method && other.execute === this.execute) return other;
-      getRegistry().diagnostics.report('name-taken', nameTaken(this.name!), other);
-      return [];
+    const { actionParts, declaredAction } = describer();
+    const members = group.map(({ declaration }) => {
+      const element = declaration.element as WebMCPTool;
+      return { element, kind: element.#kind, findTargets: declaration.findTargets };
     });
-    const endpoint = kind === 'src' ? endpointOf(this) : undefined;
-    const acts = endpoint ? !endpoint.isSafe : kind === 'click';
-    const asks = ({ confirm, autorun }: WebMCPTool): boolean => flag.converter(String(confirm ?? false)) || (acts && !autorun);
-    const action = {
-      ...this.readOptions(),
-      kind,
-      element: this,
-      endpoint,
-      params: paramsOf(this).map(readParam),
-      findTargets: () => [...new Set(elements.flatMap((element) => (element.isConnected ? element.findTargets() : [])))],
-      itemLabel: selectorOf(this, 'item-label', this.itemLabel),
-      asks: elements.some(asks),
-    };
-    return actionParts(action, watch);
+    return actionParts(declaredAction(members, paramsOf(this), this.readOptions()), watch);
   }
 }
 

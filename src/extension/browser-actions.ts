@@ -1,6 +1,6 @@
 import { MAX_BYTES } from '../core/limits.js';
-import type { Params, Peer } from '../relay/wire/peer.js';
-import { unanswered, type BrowserTab } from '../relay/wire/protocol.js';
+import type { Params, Peer } from '../core/wire/peer.js';
+import { unanswered, type BrowserTab } from '../core/wire/protocol.js';
 import type { ScriptReport } from './run-script.js';
 import { isAllowed, loadSettings, siteOf } from './settings.js';
 import { allowedDocument } from './site-access.js';

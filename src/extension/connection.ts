@@ -1,6 +1,6 @@
-import { introduce } from '../relay/wire/handshake.js';
-import { Peer } from '../relay/wire/peer.js';
-import { PATHS, socketUrl } from '../relay/wire/protocol.js';
+import { introduce } from '../core/wire/handshake.js';
+import { Peer } from '../core/wire/peer.js';
+import { PATHS, socketUrl } from '../core/wire/protocol.js';
 import { serveBrowserTools } from './browser-actions.js';
 import type { Settings } from './settings.js';
 import { publishStatus, type Status } from './status.js';

@@ -1,4 +1,4 @@
-import { DEFAULT_PORT } from '../relay/wire/protocol.js';
+import { DEFAULT_PORT } from '../core/wire/protocol.js';
 
 /** Kept in `chrome.storage.local`, one key each. Every release must read what an earlier one wrote. */
 export interface Settings {

@@ -1,4 +1,4 @@
-import type { Peer } from '../relay/wire/peer.js';
+import type { Peer } from '../core/wire/peer.js';
 import { allowedDocument, type AllowedDocument } from './site-access.js';
 import { bridge, startServer, watchForTools } from './tab-scripts.js';
 

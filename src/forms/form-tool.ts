@@ -9,7 +9,7 @@ import type { ReadOptions } from './read-options.js';
 import { fieldSchema, itemSchema } from './schema.js';
 
 const loadFormCall = lazy(() => import('./form-call.js'));
-const items = onDemand(() => import('./items.js'));
+const items = onDemand(lazy(() => import('./items.js')));
 
 /** Everything that an author can say about a form tool. */
 export interface FormToolOptions extends ReadOptions, Omit<FieldRules, 'reservedKeys' | 'labelItems'> {

@@ -1,3 +1,4 @@
+import { withStorage } from '../core/storage.js';
 import type { Filler } from './fill.js';
 import { sameState, stateOf, type FieldState } from './state.js';
 
@@ -30,15 +31,6 @@ export async function applyUndo(filler: Filler, undo: Undo): Promise<void> {
 
 const leftovers = new Map<string, Undo>();
 const storageKey = (id: string): string => `webmcp-elements:filled:${id}`;
-
-function withStorage<Value>(use: (storage: Storage) => Value): Value | undefined {
-  try {
-    return use(sessionStorage);
-  } catch {
-    // Storage is blocked or full. Only leftovers that a result page repeats go unnoticed.
-    return undefined;
-  }
-}
 
 /** Keeps an undo for the next call. `acrossPages` is for a search, whose result page repeats the values that are in its address. */
 export function keepLeftovers(id: string, undo: Undo, acrossPages: boolean): void {

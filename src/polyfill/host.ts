@@ -73,6 +73,8 @@ function adoptHostTools(registry: Registry, mirror: Mirror | undefined, oldTesti
   };
   override(registry, 'adopt', adopt, stop);
   host?.addEventListener?.('toolchange', adoptSoon, { signal: stop });
+  // Chromium 156 crashes if a page calls `getTools` after it was left.
+  addEventListener('pagehide', () => clearTimeout(timer), { signal: stop });
   adoptSoon();
 }
 
@@ -93,7 +95,11 @@ export function connectHost(registry: Registry, stop: AbortSignal): void {
   }
   interceptRegistrations(registry, host, mirror, stop);
   const getTools = host.getTools?.bind(host);
-  // An agent that asks right after a change, or during the download that some markup needs, must not get half a list.
-  if (getTools) override(host, 'getTools', async (options?: object) => Promise.resolve(registry.refresh?.()).then(() => getTools(options)), stop);
+  async function getCurrentTools(options?: object): Promise<unknown> {
+    // An agent that asks right after a change, or during the download that some markup needs, must not get half a list.
+    await registry.refresh?.();
+    return getTools(options);
+  }
+  if (typeof getTools === 'function') override(host, 'getTools', getCurrentTools, stop);
   adoptHostTools(registry, mirror, older.modelContextTesting, stop);
 }

@@ -3,7 +3,7 @@ import { WAITING_SECONDS } from '../core/limits.js';
 import type { Browsers } from './browsers.js';
 import { numeric, ownTool, type OwnTool } from './own-tool.js';
 import { dataResult } from './results.js';
-import type { Params } from './wire/peer.js';
+import type { Params } from '../core/wire/peer.js';
 
 /** Under the 60 seconds after which most clients give up, so that the agent hears why. */
 const SCRIPT_SECONDS = 30;

@@ -3,8 +3,8 @@ import { browserTools } from './browser-tools.js';
 import type { Catalog } from './catalog.js';
 import type { OwnTool } from './own-tool.js';
 import { Page } from './page.js';
-import { Peer, type Params, type RequestOptions } from './wire/peer.js';
-import type { BrowserTab } from './wire/protocol.js';
+import { Peer, type Params, type RequestOptions } from '../core/wire/peer.js';
+import type { BrowserTab } from '../core/wire/protocol.js';
 
 const NOT_CONNECTED =
   'The webmcp-elements Chrome extension is not connected. Ask the person to open its options, ' +

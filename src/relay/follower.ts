@@ -6,8 +6,8 @@ import type { RelayOptions } from './options.js';
 import { failureFrom } from './results.js';
 import { socketPeer } from './socket-peer.js';
 import type { Handover, ToolSource } from './tool-source.js';
-import { HANDSHAKE_MS, introduce } from './wire/handshake.js';
-import { MAX_FRAME_BYTES, PATHS, socketUrl } from './wire/protocol.js';
+import { HANDSHAKE_MS, introduce } from '../core/wire/handshake.js';
+import { MAX_FRAME_BYTES, PATHS, socketUrl } from '../core/wire/protocol.js';
 
 interface Listeners {
   onChange(handover: Handover): void;

@@ -14,9 +14,9 @@ import { Page } from './page.js';
 import { Router } from './router.js';
 import { socketPeer } from './socket-peer.js';
 import type { Handover, ToolSource } from './tool-source.js';
-import { challenge, HANDSHAKE_MS } from './wire/handshake.js';
-import type { Peer } from './wire/peer.js';
-import { MAX_FRAME_BYTES, PATHS } from './wire/protocol.js';
+import { challenge, HANDSHAKE_MS } from '../core/wire/handshake.js';
+import type { Peer } from '../core/wire/peer.js';
+import { MAX_FRAME_BYTES, PATHS } from '../core/wire/protocol.js';
 
 /** A burst of changes is announced once. */
 const ANNOUNCE_MS = 25;

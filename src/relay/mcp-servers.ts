@@ -3,7 +3,7 @@ import { serialiseArguments } from '../core/arguments.js';
 import type { Progress } from '../core/tool.js';
 import { version } from './package-info.js';
 import type { ToolSource } from './tool-source.js';
-import { failure } from './wire/protocol.js';
+import { failure } from '../core/wire/protocol.js';
 
 const instructions =
   "These tools belong to pages open in the person's browser, and come and go with them. " +

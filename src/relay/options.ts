@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
 import { extensionFolder } from './package-info.js';
 import { tokenFile } from './token.js';
-import { DEFAULT_PORT } from './wire/protocol.js';
+import { DEFAULT_PORT } from '../core/wire/protocol.js';
 
 /** What one relay asks of the relay that holds the port, which may be itself. */
 export interface Wishes {

@@ -1,7 +1,7 @@
 import type { Tool } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import type { Arguments } from '../core/tool.js';
-import type { RequestOptions } from './wire/peer.js';
+import type { RequestOptions } from '../core/wire/peer.js';
 
 /** A tool of the relay itself, as opposed to a page's. */
 export interface OwnTool {

@@ -6,7 +6,7 @@ import { usableTools } from './descriptors.js';
 import { SILENCE_MS } from './limits.js';
 import { warnOnce } from './log.js';
 import { version } from './package-info.js';
-import type { Peer, RequestOptions } from './wire/peer.js';
+import type { Peer, RequestOptions } from '../core/wire/peer.js';
 
 const PING_MS = 5000;
 const greeting = { protocolVersion: '2025-11-25', capabilities: {}, clientInfo: { name: 'webmcp-elements relay', version } };

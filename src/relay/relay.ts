@@ -8,7 +8,7 @@ import { McpServers } from './mcp-servers.js';
 import type { RelayOptions } from './options.js';
 import { StdioTransport } from './stdio-transport.js';
 import type { Handover, ToolSource } from './tool-source.js';
-import { HANDSHAKE_MS } from './wire/handshake.js';
+import { HANDSHAKE_MS } from '../core/wire/handshake.js';
 
 const RETRY_MS = 50;
 

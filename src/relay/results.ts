@@ -4,8 +4,8 @@ import { exceedsBytes, isDeeperThan, isObject } from '../core/json.js';
 import { MAX_BYTES } from '../core/limits.js';
 import type { ToolResult } from '../core/tool.js';
 import { MAX_RESULT_BYTES } from './limits.js';
-import { Unanswered } from './wire/peer.js';
-import { failure, unanswered } from './wire/protocol.js';
+import { Unanswered } from '../core/wire/peer.js';
+import { failure, unanswered } from '../core/wire/protocol.js';
 
 /** Far short of the depth at which writing JSON overflows the stack. */
 const MAX_RESULT_DEPTH = 500;

@@ -7,7 +7,7 @@ import { MAX_LIST_BYTES } from './limits.js';
 import { numeric, ownTool, type OwnTool } from './own-tool.js';
 import { dataResult, deliverable, failureFrom } from './results.js';
 import type { ToolSource } from './tool-source.js';
-import type { RequestOptions } from './wire/peer.js';
+import type { RequestOptions } from '../core/wire/peer.js';
 
 const NO_PAGES =
   'No page offers tools now. Ask the person to open a page whose script tag has data-webmcp-relay, to press Connect in its inspector, ' +

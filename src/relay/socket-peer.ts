@@ -1,6 +1,6 @@
 import type { WebSocket } from 'ws';
-import { Peer } from './wire/peer.js';
-import { MAX_FRAME_BYTES } from './wire/protocol.js';
+import { Peer } from '../core/wire/peer.js';
+import { MAX_FRAME_BYTES } from '../core/wire/protocol.js';
 
 /** `lost` tells the caller of an open request what happened when the socket closes. */
 export function socketPeer(socket: WebSocket, lost: string): Peer {

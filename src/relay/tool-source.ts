@@ -1,6 +1,6 @@
 import type { ListToolsResult } from '@modelcontextprotocol/server';
 import type { Arguments, ToolResult } from '../core/tool.js';
-import type { RequestOptions } from './wire/peer.js';
+import type { RequestOptions } from '../core/wire/peer.js';
 
 /** The tools behind the relay, whether this process holds the port or another does. */
 export interface ToolSource {

@@ -2,6 +2,8 @@
 import { messageOf } from '../core/errors.js';
 import type { Registry } from '../core/registry.js';
 import type { TransportStatus } from '../core/status.js';
+import { withStorage } from '../core/storage.js';
+import { DEFAULT_PORT, socketUrl } from '../core/wire/protocol.js';
 import { PORT_KEY } from './relay-opt-in.js';
 import { RelayTransport } from './relay-transport.js';
 import { loadServer } from './window-door.js';
@@ -13,7 +15,6 @@ declare module '../core/registry.js' {
   }
 }
 
-const DEFAULT_RELAY_PORT = 9420;
 /** In `sessionStorage`: the number that one page leaves for the next. */
 const ID_KEY = 'webmcp-relay-page';
 const FIRST_RETRY_MS = 150;
@@ -21,25 +22,19 @@ const LONGEST_RETRY_MS = 30_000;
 /** The relay may only be handing its port to another, so a lost connection is retried sooner than one that never opened. */
 const COLD_START = 2;
 
-/** Does nothing in a frame, which shares its tab's storage, or where storage is blocked or full. */
-function withStorage<Value>(use: (storage: Storage) => Value): Value | undefined {
-  try {
-    return top === window ? use(sessionStorage) : undefined;
-  } catch {
-    return undefined;
-  }
-}
+/** A frame shares its tab's storage, and must leave it alone. */
+const withTabStorage = <Value>(use: (storage: Storage) => Value): Value | undefined => (top === window ? withStorage(use) : undefined);
 
 /** Replaces a value and gives the old one. */
 const swapStored = (key: string, value?: number): string | null | undefined =>
-  withStorage((storage) => {
+  withTabStorage((storage) => {
     const old = storage.getItem(key);
     if (value) storage.setItem(key, String(value));
     else storage.removeItem(key);
     return old;
   });
 
-const isChosen = (): boolean => Boolean(withStorage((storage) => storage.getItem(PORT_KEY)));
+const isChosen = (): boolean => Boolean(withTabStorage((storage) => storage.getItem(PORT_KEY)));
 
 /** Through `document.modelContext`, a page that joins offers the tools of its same-origin frames too. */
 const isSpokenFor = ({ status }: Registry): boolean =>
@@ -62,7 +57,7 @@ class Dialler {
   constructor(registry: Registry, port: number) {
     this.#registry = registry;
     this.port = port;
-    this.#address = `ws://127.0.0.1:${port}`;
+    this.#address = socketUrl(port, '');
   }
 
   start(): void {
@@ -143,7 +138,7 @@ class Dialler {
   /** A page cannot tell a missing relay from one that refused it, or from a permission that the person denied. */
   #whyNoAnswer(): string {
     const isLocal = /^((.+\.)?localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
-    const flags = `${this.port === DEFAULT_RELAY_PORT ? '' : ` --port ${this.port}`}${isLocal ? '' : ` --allow-origin ${origin}`}`;
+    const flags = `${this.port === DEFAULT_PORT ? '' : ` --port ${this.port}`}${isLocal ? '' : ` --allow-origin ${origin}`}`;
     const permission = isLocal ? '' : ', and let this site reach apps on this device when the browser asks';
     return `No relay answers at ${this.#address}. Have your MCP client run "npx webmcp-elements relay${flags}"${permission}.`;
   }
@@ -173,10 +168,10 @@ class Dialler {
 /** Keeps this page joined until `stop` aborts. `port` is as an author writes it: blank for the default. */
 export function dialRelay(registry: Registry, port: string | number = '', stop?: AbortSignal): void {
   const text = String(port).trim();
-  const number = /^(true|data-webmcp-relay|)$/i.test(text) ? DEFAULT_RELAY_PORT : Number(text);
+  const number = /^(true|data-webmcp-relay|)$/i.test(text) ? DEFAULT_PORT : Number(text);
   if (stop?.aborted || /^false$/i.test(text) || isSpokenFor(registry) || registry.relay?.port === number) return;
   if (!Number.isInteger(number) || number < 1 || number > 65535) {
-    const fix = `Give a number from 1 to 65535, or nothing for ${DEFAULT_RELAY_PORT}.`;
+    const fix = `Give a number from 1 to 65535, or nothing for ${DEFAULT_PORT}.`;
     return registry.diagnostics.report('bad-relay-port', `data-webmcp-relay="${text}" is not a port. ${fix}`);
   }
   // A page that is rendered ahead of a click may never be shown.

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import fc from 'fast-check';
 import { Page } from '../../dist/lib/relay/page.js';
-import { Peer } from '../../dist/lib/relay/wire/peer.js';
+import { Peer } from '../../dist/lib/core/wire/peer.js';
 import { fakePage, httpAgent, openSocket, plainTool, runRelay, stdioAgent, TOKEN, until } from '../support/relay.js';
 
 const seed = 20_27;

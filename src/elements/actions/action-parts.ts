@@ -12,9 +12,8 @@ import type { ToolParts } from '../tool-element.js';
 import type { Action, DeclaredAction, Performer } from './action.js';
 import { jsonOf } from './json-attribute.js';
 
-// The element needs these too, and they arrive in the same download.
-export { readParam } from '../read-param.js';
-export { endpointOf } from './endpoint.js';
+// The element needs it too, and it arrives in the same download.
+export { declaredAction } from './declared-action.js';
 
 const performers: Record<Action['kind'], () => Promise<Performer>> = {
   read: lazy(() => import('./read-call.js')),

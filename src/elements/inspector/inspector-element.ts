@@ -2,7 +2,7 @@ import { ReactiveElement, type PropertyDeclarations } from '@lit/reactive-elemen
 import { lazy } from '../../core/lazy.js';
 import { onPageChange, pageRoots } from '../../core/page-watcher.js';
 import { getRegistry } from '../../core/registry.js';
-import { flag } from '../markup-element.js';
+import { flag } from '../flag.js';
 
 const loadPanel = lazy(() => import('./inspector.js'));
 const toggle = { ...flag, type: Boolean, reflect: true };

@@ -1,8 +1,8 @@
 // Injected into the page's own world, where a polyfill keeps its tools. It is the library's own server and call path.
-import { existingRegistry, Registry } from '../core/registry.js';
-import { createAdopter, type OldTestingApi } from '../polyfill/host-tools.js';
-import { serveRegistry } from '../transports/mcp-server.js';
-import { RelayTransport } from '../transports/relay-transport.js';
+import { existingRegistry, Registry } from './core/registry.js';
+import { createAdopter, type OldTestingApi } from './polyfill/host-tools.js';
+import { serveRegistry } from './transports/mcp-server.js';
+import { RelayTransport } from './transports/relay-transport.js';
 
 /** For a page without webmcp-elements: the tools of its WebMCP, in a registry that the page never sees. */
 function registryOfHost(stop: AbortSignal): Registry {

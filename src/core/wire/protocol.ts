@@ -1,5 +1,5 @@
 // What the relay, its pages and the extension agree on. It runs in Node and in browsers alike.
-import type { ToolResult } from '../../core/tool.js';
+import type { ToolResult } from '../tool.js';
 
 export const DEFAULT_PORT = 9420;
 /** A result of 10 MB may travel twice over, as text and as data, and be escaped on the way. */

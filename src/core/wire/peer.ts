@@ -1,6 +1,6 @@
-import { messageOf } from '../../core/errors.js';
-import { exceedsBytes, isObject } from '../../core/json.js';
-import type { CallOptions, Progress } from '../../core/tool.js';
+import { messageOf } from '../errors.js';
+import { exceedsBytes, isObject } from '../json.js';
+import type { CallOptions, Progress } from '../tool.js';
 import { MAX_FRAME_BYTES } from './protocol.js';
 
 export type Params = Record<string, unknown>;

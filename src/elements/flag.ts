@@ -1,0 +1,6 @@
+import { saysNo } from '../core/select.js';
+
+/** The options of a boolean property. */
+export const flag = {
+  converter: (value: string | null): boolean => value !== null && !saysNo(value),
+};
