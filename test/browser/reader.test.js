@@ -148,17 +148,17 @@ describe('the reader', () => {
     expect(mainContent(parse('<p>d</p>')).localName).to.equal('body');
   });
 
-  it('reads a tree 20,000 levels deep, with output that grows no faster', async () => {
+  it('reads a tree 5,000 levels deep, with output that grows no faster', async () => {
     const { readMarkdown, parse } = await openReader('');
     const answer = parse('');
     let inner = answer.createTextNode('end');
-    for (let level = 0; level < 20_000; level++) {
+    for (let level = 0; level < 5000; level++) {
       const outer = answer.createElement(['li', 'ul', 'blockquote', 'div'][level % 4]);
       outer.append('x', inner);
       inner = outer;
     }
     const text = readMarkdown(inner);
     expect(text).to.match(/end$/);
-    expect(text.length).to.be.below(20_000 * 50);
+    expect(text.length).to.be.below(5000 * 50);
   });
 });

@@ -57,14 +57,27 @@ function stateOf(target: Element): string | undefined {
   return words?.[target.getAttribute(attribute!) === 'true' ? 0 : 1];
 }
 
+/** Presses the target, and gives the URL that the browser now opens, if it is a link that no script took over. */
+function pressFollowing(target: Element): string | undefined {
+  const { href } = target.closest<HTMLAnchorElement>('a[href]') ?? {};
+  let click: Event | undefined;
+  const note = (event: Event): void => void (click ??= event);
+  addEventListener('click', note, true);
+  press(target);
+  removeEventListener('click', note, true);
+  return click && !click.defaultPrevented && /^http/.test(String(href)) ? href : undefined;
+}
+
 async function pressAndWatch(target: Element, action: Action, context: CallContext): Promise<Outcome> {
   const button = target.closest('button,input') as Submitter | null;
   if (button?.form && /^(submit|image)$/.test(button.type)) return pressSubmitter(button, context, action);
   const before = stateOf(target);
   context.markSent();
   const watch = new PageWatch(context, action);
-  press(target);
+  const followed = pressFollowing(target);
   const outcome = await watch.outcome();
+  // Only browsers with the Navigation API tell the watch where the tab is going.
+  outcome.url ??= followed;
   const after = stateOf(target);
   return after && after !== before ? { ...outcome, text: `It is now ${after}.\n\n${outcome.text}` } : outcome;
 }

@@ -87,7 +87,9 @@ describe('confirmation', () => {
       <webmcp-tool name="look" description="Reads" read="button" autorun confirm="Share this?"></webmcp-tool>`);
     const look = site.call('look');
     expect((await dialogOf(site)).textContent).to.contain('Share this?');
-    await answer(site, 'allow');
+    // By keyboard: two quick clicks on one spot would be a double click, whose second half allows nothing.
+    await site.press('Tab');
+    await site.press('Enter');
     expect((await look).text).to.equal('[Go]');
     const press = site.call('press');
     await dialogOf(site);
