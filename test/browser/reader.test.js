@@ -148,6 +148,13 @@ describe('the reader', () => {
     expect(mainContent(parse('<p>d</p>')).localName).to.equal('body');
   });
 
+  // Only fetched: browsers themselves take minutes to lay such a table out.
+  it('keeps the output of a table in bounds, whatever its spans', async () => {
+    const text = (await openReader('')).fetched({}, `<table>${'<tr><th colspan="1000" rowspan="0">x<td>y'.repeat(300)}</table>`);
+    expect(text).to.contain('y');
+    expect(text.length).to.be.below(1_000_000);
+  });
+
   it('reads a tree 5,000 levels deep, with output that grows no faster', async () => {
     const { readMarkdown, parse } = await openReader('');
     const answer = parse('');

@@ -112,7 +112,7 @@ describe('fuzzing', () => {
 
   it('a table with any spans keeps the text of every cell', async () => {
     const { site, tableRows } = await openReader('');
-    const span = fc.constantFrom('', '0', '1', '2', '3', '-1', ' 2 ', 'x', '99999');
+    const span = fc.constantFrom('', '0', '1', '2', '3', '-1', ' 2 ', 'x', '12');
     fc.assert(
       fc.property(fc.array(fc.array(fc.tuple(span, span), { minLength: 1, maxLength: 4 }), { minLength: 1, maxLength: 5 }), (rows) => {
         const cell = ([columns, height], x, y) => `<td colspan="${columns}" rowspan="${height}">${y}.${x}`;

@@ -99,12 +99,5 @@ describe('<webmcp-tool read>', () => {
       expect(second.data).to.have.length(second.text.split('\n').length);
       expect([...first.data, ...second.data].map(({ N }) => Number(N))).to.deep.equal(Array.from({ length: 1000 }, (_, n) => n % 7));
     });
-
-    it('cannot be blown up by its spans', async () => {
-      const site = await reading(`<table id="it">${'<tr><td colspan="1000" rowspan="0">x'.repeat(300)}</table>`, 'read="#it" max-length="5000000"');
-      const { status, text } = await site.call('look');
-      expect(status).to.equal('ok');
-      expect(text.length).to.be.below(1_000_000);
-    });
   });
 });
