@@ -3,7 +3,7 @@ import { createScope } from '../test/support/relay.js';
 import { libraryTag, startBrowser, startSite } from '../test/support/top-level.js';
 
 const SIZES = [250, 2500, 25_000];
-const ROUNDS = 7;
+const ROUNDS = 21;
 const peerName = "Playwright's ariaSnapshot";
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const repeat = (count, make) => Array.from({ length: count }, (_, index) => make(index)).join('');

@@ -21,12 +21,12 @@ async function outcomeOf(answer, attributes = '') {
 describe('<webmcp-tool src>', () => {
   describe('the request', () => {
     it('has placeholders as required parameters, and the others in the query', async () => {
-      const html = tool('src=" /books/{ id }?lang=en%2Dgb&q=%7Bq%7D "', param('name="tags[]" type="array"') + param('name="page" type="INT" default="1"') + param('name="note"'));
+      const html = tool('src=" /books/{ id }?lang=en%20gb&q=%7Bq%7D "', param('name="tags[]" type="array"') + param('name="page" type="INT" default="1"') + param('name="note"'));
       const site = await openSite(html);
       const schema = await site.schema('api');
       expect([Object.keys(schema.properties), schema.required]).to.deep.equal([['id', 'q', 'tags', 'page', 'note'], ['id', 'q']]);
       await site.call('api', { id: 'a/b?c#d é', q: '1&admin=1', tags: ['x', 'y z'], note: null });
-      expect(site.requests[0].url).to.equal('/books/a%2Fb%3Fc%23d%20%C3%A9?lang=en%2Dgb&q=1%26admin%3D1&tags%5B%5D=x&tags%5B%5D=y+z&page=1');
+      expect(site.requests[0].url).to.equal('/books/a%2Fb%3Fc%23d%20%C3%A9?lang=en%20gb&q=1%26admin%3D1&tags%5B%5D=x&tags%5B%5D=y+z&page=1');
     });
 
     it('takes a number for a placeholder', async () => {
