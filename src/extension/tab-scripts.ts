@@ -1,7 +1,6 @@
 // Chrome runs each of these in a tab from its source text, so none can use anything from outside itself.
 // They talk through events on the window: `<channel>:in` and `<channel>:out` carry text, and `<channel>:end` ends the link.
 import type { Registry } from '../core/registry.js';
-import type { OldTestingApi } from '../polyfill/host-tools.js';
 
 /** In the extension's world: joins the worker's port to the events. */
 export function bridge(channel: string): void {
@@ -32,7 +31,7 @@ export function watchForTools(channel: string): void {
   let watching = true;
   const look = async (pause: number): Promise<void> => {
     const registry = Reflect.get(document, Symbol.for('webmcp-elements.registry')) as Registry | undefined;
-    const { modelContextTesting: older } = navigator as { modelContextTesting?: OldTestingApi };
+    const { modelContextTesting: older } = navigator as { modelContextTesting?: { listTools(): unknown[] | Promise<unknown[]>; registerToolsChangedCallback?(callback: () => void): void } };
     const hasTools = registry ? registry.tools.size : (await (document.modelContext?.getTools?.() ?? older?.listTools()))?.length;
     if (watching && hasTools) dispatchEvent(new CustomEvent(`${channel}:out`, { detail: '' }));
     else setTimeout(start, pause, Math.min(pause * 2, LONGEST_PAUSE_MS));

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
 import { callOver } from '../support/agent.js';
 import { downloadedKb } from '../support/downloads.js';
-import { createScope } from '../support/relay.js';
+import { createScope, until } from '../support/relay.js';
 import { libraryTag, startBrowser, startSite } from '../support/top-level.js';
 
 const FIRST_DOWNLOAD_KB = 24;
@@ -25,6 +25,15 @@ describe('what a page pays', () => {
     assert.ok(first > 0 && first <= FIRST_DOWNLOAD_KB, `${first} kB before any agent`);
     assert.equal((await callOver(tab, 'find')).text, 'Found');
     assert.ok(downloadedKb(site) <= AFTER_FIRST_CALL_KB, `${downloadedKb(site)} kB after the first call`);
+  });
+
+  it('stays in the back/forward cache, and its form tool works after the return', async (t) => {
+    const tab = await browser.open(t, site.page(tool(''), { head: libraryTag(), script: `addEventListener('pageshow', (event) => (window.restored = event.persisted));` }));
+    await callOver(tab, 'find', { q: 'tea' });
+    await tab.waitForURL('**/found?q=tea');
+    await tab.evaluate(() => history.back());
+    await until(() => tab.evaluate(() => window.restored).catch(() => false));
+    assert.match((await callOver(tab, 'find')).url, /found\?q=$/);
   });
 
   /** Each runs in the page, `count` times. */

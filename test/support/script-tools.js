@@ -18,6 +18,7 @@ export function failingOnce(chunk) {
   let attempts = 0;
   const routes = {
     '/cdn/webmcp-elements.js': () => file('webmcp-elements.js'),
+    '/cdn/webmcp-elements.call.js': () => file('webmcp-elements.call.js'),
     [`/cdn/webmcp-elements.${chunk}.js`]: () => (attempts++ ? file(`webmcp-elements.${chunk}.js`) : { status: 503 }),
   };
   return { script: '<script src="/cdn/webmcp-elements.js"></script>', routes };

@@ -55,7 +55,7 @@ interface SchemaNode {
   key?: string;
 }
 
-const has = (...keywords: string[]) => ({ schema }: SchemaNode): boolean => keywords.some((keyword) => keyword in schema);
+const has = (...keywords: string[]) => ({ schema }: SchemaNode): boolean => keywords.some((keyword) => schema[keyword] !== undefined);
 const choicesOf = ({ schema }: SchemaNode): unknown[] => (Array.isArray(schema.enum) ? schema.enum : []);
 const strict = (problem: string, fix: string, breaks: (node: SchemaNode) => boolean): (typeof SCHEMA_RULES)[number] =>
   ({ severity: 'strict', problem, fix, breaks });
