@@ -13,8 +13,9 @@ const subjects = {
   '@mcp-b/global 5.1.0': { src: '/node_modules/@mcp-b/global/dist/index.iife.js', form: declared },
   'native Chromium': { native: true, form: declared },
   'no library': { form: declared },
+  'the floor: ready-made tools on the polyfill': { src: '/node_modules/@w3c/webmcp-polyfill/dist/polyfill.js', form: declared, readyMade: true },
 };
-const [, MCP_B, NATIVE, NOTHING] = Object.keys(subjects);
+const [, MCP_B, NATIVE, NOTHING, FLOOR] = Object.keys(subjects);
 
 const forms = (subject, count) =>
   repeat(count, (n) => subject.form(`form${n}`, `${repeat(10, (i) => `<p><label for="i${n}-${i}">Question ${i}</label><input id="i${n}-${i}" name="answer${i}"></p>`)}<button>Go</button>`));
@@ -31,9 +32,10 @@ async function startScript(src) {
   return performance.now() - started;
 }
 
-async function becomeTools({ html, count }) {
+async function becomeTools({ html, count, readyMade }) {
   const started = performance.now();
   document.querySelector('main').insertAdjacentHTML('beforeend', html);
+  for (let i = 0; readyMade && i < count; i++) document.modelContext.registerTool({ name: `form${i}`, description: 'A form', execute() {} });
   for (let tools = []; tools.length < count; tools = await document.modelContext.getTools()) if (tools.length) await new Promise(setTimeout);
   return performance.now() - started;
 }
@@ -63,9 +65,9 @@ async function schemaLength() {
   return (tool.inputSchema.length ? tool.inputSchema : JSON.stringify(tool.inputSchema)).length;
 }
 
-const discovery = (count, goal) => ({
-  measure: `${count} forms of 10 fields become tools`, unit: 'ms', peers: [MCP_B, NATIVE], goal, rounds: count > 100 ? 3 : 7,
-  take: (tab, subject) => tab.evaluate(becomeTools, { html: forms(subject, count), count }),
+const discovery = (count, peers, goal) => ({
+  measure: `${count} forms of 10 fields become tools`, unit: 'ms', peers, goal, rounds: count > 100 ? 5 : 9,
+  take: (tab, subject) => tab.evaluate(becomeTools, { html: forms(subject, count), count, readyMade: subject.readyMade }),
 });
 
 const measures = [
@@ -74,8 +76,10 @@ const measures = [
   { measure: "Downloaded after an MCP client's first call of a form", unit: 'kB gzipped', peers: [MCP_B], goal: 100 / 73.4, rounds: 1, body: (subject) => forms(subject, 1),
     take: (tab, subject, site) => (subject === subjects.ours ? callOver(tab, 'form0') : toolsOf(tab)).then(() => downloadedKb(site)) },
   { measure: 'Script start', unit: 'ms', peers: [MCP_B], goal: 1 / 4, rounds: 9, isBare: true, take: (tab, { src }) => tab.evaluate(startScript, src) },
-  discovery(100, 1 / 2),
-  discovery(500, 1 / 4),
+  discovery(100, [MCP_B, NATIVE], 1 / 2),
+  discovery(100, [FLOOR]),
+  discovery(500, [MCP_B, NATIVE], 1 / 4),
+  discovery(500, [FLOOR]),
   ...[[NOTHING, 2], [MCP_B, 1 / 2]].map(([peer, goal]) => (
     { measure: 'An unrelated DOM change on a page with 20 form tools', unit: 'µs', peers: [peer], goal, rounds: 5, body: longFeed, take: (tab) => tab.evaluate(changeFeed) })),
   { measure: 'Schema of a select with 200 options', unit: 'characters', peers: [MCP_B, NATIVE], goal: 1 / 2, rounds: 1, take: (tab) => tab.evaluate(schemaLength),

@@ -1,11 +1,11 @@
 // A `read` tool against Playwright's ariaSnapshot, both timed from Node on the same page.
 import { createScope } from '../test/support/relay.js';
 import { libraryTag, startBrowser, startSite } from '../test/support/top-level.js';
+import { median } from './support/median.js';
 
 const SIZES = [250, 2500, 25_000];
 const ROUNDS = 21;
 const peerName = "Playwright's ariaSnapshot";
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const repeat = (count, make) => Array.from({ length: count }, (_, index) => make(index)).join('');
 
 /** An article, a listing and a table, as on a shop's category page. */

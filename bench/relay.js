@@ -4,11 +4,11 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { COMMAND, createScope, environment, freePort, until } from '../test/support/relay.js';
 import { libraryTag, startBrowser, startSite } from '../test/support/top-level.js';
+import { median } from './support/median.js';
 
 const ROUNDS = 61;
 const PEER = 'node_modules/@mcp-b/webmcp-local-relay/dist';
 const peerName = '@mcp-b/webmcp-local-relay';
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 const toolsOf = (tab, count) => `for (let index = 0; index < ${count}; index++) {
   tool('echo_${tab}_' + index, ({ text }) => ({ content: [{ type: 'text', text }] }), {

@@ -1,6 +1,7 @@
 import { bundleForBrowser } from '../test/support/bundle.js';
 import { createScope } from '../test/support/relay.js';
 import { libraryTag, startBrowser, startSite } from '../test/support/top-level.js';
+import { median } from './support/median.js';
 
 const PEER = '@mcp-b/global 5.1.0';
 const client = '<script src="/client.js"></script>';
@@ -44,8 +45,6 @@ const measures = [
   { measure: 'MCP call with 100 rows of arguments', unit: 'µs', goal: 1, take: timeRequests, input: { rows: 100, repeats: 500 } },
   { measure: 'MCP list of 30 tools', unit: 'µs', goal: 1, take: timeRequests, input: { list: true, tools: 30, repeats: 200 } },
 ];
-
-const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 
 export default async function scriptApi() {
   const scope = createScope();

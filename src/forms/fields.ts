@@ -1,7 +1,7 @@
 import type { Param } from '../core/param.js';
 import type { JsonSchema, OmittedField } from '../core/tool.js';
 import { isSecretField } from '../reader/secrets.js';
-import { constraintOf, controlsOf, innerField, isDisabled, nameOf, optionsOf, typeOf, type Control } from './controls.js';
+import { constraintOf, controlsOf, innerField, isCustom, isDisabled, nameOf, optionsOf, typeOf, type Control } from './controls.js';
 import { keysFor } from './keys.js';
 import { labelOf, tidy } from './labels.js';
 import { addTo } from './page-index.js';
@@ -146,7 +146,7 @@ export function readForm(form: HTMLFormElement, rules: FieldRules): FormModel {
 
   const fields: Field[] = [];
   const add = (name: string, type: string, kind: Field['kind'], controls: Control[]): void =>
-    void fields.push({ key: name, name, kind, type, controls, included: false, secret: kind === 'value' && controls.some((control) => isSecretField(control) || isSecretField(innerField(control))) });
+    void fields.push({ key: name, name, kind, type, controls, included: false, secret: kind === 'value' && controls.some((control) => isSecretField(control) || (isCustom(control) && isSecretField(innerField(control)))) });
   for (const [id, controls] of groups) {
     const name = id.slice(id.indexOf(' ') + 1);
     const type = typeOf(controls[0]!);
