@@ -24,12 +24,15 @@ const longFeed = (subject) => `${forms(subject, 20)}<ul id="feed" hidden>${repea
 // These four run in the page.
 
 async function startScript(src) {
-  const code = await (await fetch(src)).blob();
   const script = document.createElement('script');
-  script.src = URL.createObjectURL(code);
+  script.text = await (await fetch(src)).text();
+  // The classic build takes the address of its chunks from here.
+  Object.defineProperty(script, 'src', { value: src });
   const started = performance.now();
-  await new Promise((resolve) => document.head.appendChild(script).addEventListener('load', resolve));
-  return performance.now() - started;
+  document.head.append(script);
+  const elapsed = performance.now() - started;
+  if (!document.modelContext) throw new Error('The script did not start');
+  return elapsed;
 }
 
 async function becomeTools({ html, count, readyMade }) {

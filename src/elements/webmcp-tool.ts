@@ -76,15 +76,6 @@ export class WebMCPTool extends ToolElement {
 
   #click?: string;
 
-  constructor() {
-    super();
-    // React drops the functions and objects that it gives to a tag that is not defined yet, and does not set them again.
-    const props = Object.entries(this).find(([key]) => key.startsWith('__reactProps$'))?.[1] as Partial<WebMCPTool> | undefined;
-    for (const key of ['execute', 'inputSchema', 'outputSchema', 'headers'] as const) {
-      if (props?.[key]) queueMicrotask(() => Object.assign(this, { [key]: props[key] }));
-    }
-  }
-
   get #kind(): (typeof KINDS)[number] | 'execute' {
     const values = [this.read, this.#click, this.src];
     const [kind = 'execute', other] = KINDS.filter((_, index) => typeof values[index] === 'string');

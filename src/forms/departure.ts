@@ -1,6 +1,7 @@
 interface NavigateEvent extends Event {
   destination: { url: string; sameDocument: boolean };
   navigationType: string;
+  userInitiated: boolean;
   formData: FormData | null;
   downloadRequest: string | null;
   sourceElement?: Element | null;
@@ -13,17 +14,17 @@ export interface Departure {
   resume?(url?: string): void;
 }
 
-/** Until `signal` aborts, reports each navigation away. One that can be repeated exactly is held back. */
+/** Until `signal` aborts, reports each navigation away. A script's is held back, if it can be repeated exactly. */
 export function watchDepartures(signal: AbortSignal, report: (departure: Departure) => void): void {
   let isKnown = false;
   addEventListener('beforeunload', () => isKnown || report({}), { signal });
   (window as { navigation?: EventTarget }).navigation?.addEventListener('navigate', (event) => {
-    const { destination, navigationType, formData, downloadRequest, sourceElement } = event as NavigateEvent;
+    const { destination, navigationType, userInitiated, formData, downloadRequest, sourceElement } = event as NavigateEvent;
     if (destination.sameDocument || event.defaultPrevented || typeof downloadRequest === 'string') return;
     const { url } = destination;
     const isPlain = !formData && navigationType !== 'traverse' && !sourceElement?.matches('form,button,input,[rel~=noreferrer],[referrerpolicy],[ping]');
     isKnown = true;
-    if (!event.cancelable || !isPlain) return report({ url });
+    if (!event.cancelable || !isPlain || userInitiated) return report({ url });
     event.preventDefault();
     const resume = (target = url): void => (navigationType === 'reload' ? location.reload() : location[navigationType === 'replace' ? 'replace' : 'assign'](target));
     report({ url, resume });

@@ -3,6 +3,9 @@ import { isShown } from '../reader/visibility.js';
 import { nameOf, parentOf, type Control } from './controls.js';
 import { referencedBy, tidy } from './labels.js';
 
+/** Laravel's and Bootstrap's templates often have only a colour to mark an error. In another form, it may be any warning. */
+export const RED_TEXT = 'form :is(.text-danger,[class*=text-red-]):not(label,label *,a,button,input,select,textarea)';
+
 /** Elements in which frameworks print an error. `role=alert` is not one: it announces success as often. */
 const MESSAGES = [
   '#error_explanation,.flash-error,.flash.error', // Rails
@@ -12,6 +15,7 @@ const MESSAGES = [
   '.wp-die-message,#login_error,.woocommerce-error,.wpcf7-not-valid-tip,.gform_validation_errors,em.wpforms-error', // WordPress
   '.govuk-error-summary,.govuk-error-message', // GOV.UK
   '.messages--error,.form-item--error-message,.form-error-message', // Drupal, Symfony
+  RED_TEXT,
   'form :is(.error,.errors,.error-message,.field-error,.form-error):not(input,select,textarea,:has(input,select,textarea))',
 ].join();
 
@@ -61,7 +65,7 @@ export function findErrorMarks(roots: ParentNode[], errorSelector?: string): Err
   return roots.flatMap((root) => [
     ...[...root.querySelectorAll(errorSelector ? `${errorSelector},${MESSAGES}` : MESSAGES)]
       .map((element) => toMark(element, undefined, tidy(messageIn(element))))
-      .filter(({ message }) => message),
+      .filter(({ message }) => /[\p{L}\p{N}]/u.test(message)),
     ...[...root.querySelectorAll<Control>(FLAGGED)].map((element) => toMark(element, nameOf(element) || element.id, messageFor(element))),
   ]);
 }

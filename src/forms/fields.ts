@@ -60,6 +60,9 @@ export const isList = (field: Field): boolean => field.kind === 'value' && (fiel
 export const isRequired = ({ param, controls }: Field): boolean =>
   param?.required || controls.some((control) => control.required || constraintOf(control, 'required') !== null || control.ariaRequired === 'true');
 
+/** Its only option, if it has one, is a placeholder. */
+export const awaitsOptions = (control: Control): boolean => typeOf(control) === 'select' && isDisabled(control) && optionsOf(control).length < 2;
+
 /** A label stands in for a value that is empty or that another choice has too. */
 export function choicesOf(field: Field, control = field.controls[0]!): Choice[] {
   const isSelect = field.type === 'select';
@@ -114,8 +117,7 @@ function judge(field: Field, rules: FieldRules, visibility: FormVisibility, isOn
     const seen = isOnlySearchBox ? 'shown' : visibility.ofControl(control, type);
     if (seen === 'hidden' && !included) return 'invisible';
     if (isDisabled(control)) {
-      const awaitsOptions = type === 'select' && optionsOf(control).filter((option) => option.value).length === 0;
-      return included || awaitsOptions || visibility.isControlled(control) ? 'dormant' : 'disabled';
+      return included || awaitsOptions(control) || visibility.isControlled(control) ? 'dormant' : 'disabled';
     }
     if (!included && field.kind === 'value' && (control.readOnly || innerField(control).readOnly)) return 'read-only';
     return seen === 'revealable' ? 'dormant' : undefined;

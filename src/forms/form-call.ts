@@ -15,8 +15,8 @@ import { choose } from './plan.js';
 import { problemsAfterFilling, problemsBeforeFilling, wantedFrom, type Wanted } from './problems.js';
 import { redactorFor } from './redact.js';
 import { reveal } from './reveal.js';
-import { showResult } from './show-result.js';
-import { isEmpty, sameState, stateOf, type FieldState } from './state.js';
+import { holdsDraft, showResult } from './show-result.js';
+import { sameState, stateOf, type FieldState } from './state.js';
 import { Submission, type Submitted } from './submission.js';
 import { isPressable, scriptButtonOf, submitBy } from './submit.js';
 import { takeTurn } from './turns.js';
@@ -57,6 +57,8 @@ class FormCall {
   readonly #context: CallContext;
   readonly #before: Map<string, FieldState>;
   #undo: Undo = [];
+  /** The person's text that was replaced without their being asked. */
+  #overwrittenDrafts: Undo = [];
   #closeDialogs?: () => void;
 
   constructor({ form, item }: Target, options: FormToolOptions, before: Map<string, FieldState>, context: CallContext) {
@@ -104,11 +106,13 @@ class FormCall {
     held.byPage = false;
     removeNotice(form);
     this.#closeDialogs = reveal(form);
+    const drafts = new Set(filler.model.fields.filter(({ controls }) => controls.some(holdsDraft)).map(({ key }) => key));
     let problems: FieldProblem[];
     try {
       problems = await filler.fill(wanted);
     } finally {
       this.#undo = undoFor(filler);
+      if (this.#options.autosubmit) this.#overwrittenDrafts = this.#undo.filter(([key]) => drafts.has(key));
     }
     if (held.byPerson) return sent('The person submitted the form while it was being filled, with whatever it held then.');
     if (problems.length) return invalid(problems);
@@ -136,7 +140,7 @@ class FormCall {
     const redact = redactorFor(this.#form, model);
     const keys = new Map(model.fields.map(({ name, key }) => [name, key]));
     return (submitted) => {
-      const isMoving = showResult(this.#form, submitted, this.#options, this.#context);
+      const isMoving = showResult(this.#form, submitted, { ...this.#options, stay: this.#options.stay || this.#overwrittenDrafts.length > 0 }, this.#context);
       const fields = submitted.outcome.fields?.map(({ name, message }) => ({ name: keys.get(name) ?? name, message }));
       if (isMoving && submitted.destination?.method === 'get') {
         const isPublic = (key: string): boolean => model.fields.some((field) => field.key === key && !field.secret && field.kind !== 'file');
@@ -186,16 +190,11 @@ class FormCall {
     const isPersonsToFix = status === 'rejected' && !this.#options.autosubmit;
     // A page's script may still be using the values, and shows results that belong to them.
     const staysFilled = isPersonsToFix || (wentOut && !submitted?.destination && status !== 'rejected');
-    const overwroteDraft = ([, before]: Undo[number]): boolean => !isPersonsToFix && typeof before[0] === 'string' && !isEmpty(before) && this.#options.autosubmit;
-    const now = staysFilled ? this.#undo.filter((entry) => overwroteDraft(entry) && !this.#isDefault(entry)) : this.#undo;
+    const now = staysFilled ? this.#overwrittenDrafts : this.#undo;
     if (staysFilled) keepLeftovers(this.#id, this.#undo, false);
     if (!wentOut) this.#closeDialogs?.();
     // This must be done even if the call was aborted, and must not change its outcome if the form goes away meanwhile.
     if (now.length && this.#form.isConnected) await this.#withFiller(new AbortController().signal, (filler) => applyUndo(filler, now)).catch(() => {});
-  }
-
-  #isDefault([key, before]: Undo[number]): boolean {
-    return sameState(before, readForm(this.#form, this.#rules).fields.find((field) => field.key === key)?.controls.map((control) => control.defaultValue));
   }
 }
 

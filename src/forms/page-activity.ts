@@ -72,6 +72,7 @@ export class PageWatch {
       this.#departure = departure;
       activity.stir();
     });
+    signal.addEventListener('abort', () => this.stop());
     this.noteAction();
   }
 

@@ -26,8 +26,7 @@ export function describeField(field: Field): string {
   return describeChoices(usableChoices(field).filter(({ element }) => element.value || field.type !== 'select'));
 }
 
-export function choose(field: Field, given: unknown, control?: Control): { choice: Choice } | { message: string } {
-  const choices = usableChoices(field, control);
+export function choose(field: Field, given: unknown, choices = usableChoices(field)): { choice: Choice } | { message: string } {
   const blank = given === '' && choices.find(({ element }) => element.value === '');
   return blank ? { choice: blank } : matchChoice(choices, given);
 }
@@ -38,9 +37,10 @@ function tick(given: unknown): boolean {
 }
 
 function planChoices(field: Field, given: unknown[]): FieldState {
-  const chosen = new Set(given.map((value) => fitting(choose(field, value)).choice.element));
+  const choices = usableChoices(field);
+  const chosen = new Set([...new Set(given)].map((value) => fitting(choose(field, value, choices)).choice.element));
   if (field.type !== 'select') return field.controls.map((control) => chosen.has(control));
-  return [choicesOf(field).filter(({ element }) => chosen.has(element)).map(({ element }) => String(element.value))];
+  return [choices.filter(({ element }) => chosen.has(element)).map(({ element }) => String(element.value))];
 }
 
 /** One value for each control. Those that get none keep what they hold. */
@@ -51,7 +51,7 @@ function planEach(field: Field, given: unknown[]): FieldState {
     const [control, value] = [controls[index]!, given[index]];
     if (value === undefined || value === null) return held;
     if (type === 'file') return [fitting(fileFor(control, value)).file];
-    return type === 'select' ? [fitting(choose(field, value, control)).choice.element.value] : fitting(textFor(field, control, value)).text;
+    return type === 'select' ? [fitting(choose(field, value, usableChoices(field, control))).choice.element.value] : fitting(textFor(field, control, value)).text;
   });
 }
 

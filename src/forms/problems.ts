@@ -7,6 +7,8 @@ import { isEmpty, stateOf } from './state.js';
 /** The arguments to fill in, by field key. */
 export type Wanted = Map<string, unknown>;
 
+/** An unknown key may name a field that an answer adds, but not without end. */
+const MAX_UNKNOWN_KEYS = 100;
 const NOT_AVAILABLE = 'does not apply with these answers: the form does not show or enable it';
 
 /** `null` means not given. A field's name in the HTML serves as well as its key. */
@@ -31,10 +33,12 @@ export function obstacle(model: FormModel, field: Field | undefined, given: unkn
 /** What is wrong however the form may change while it is filled, so that the page need not be touched. */
 export function problemsBeforeFilling(model: FormModel, wanted: Wanted): FieldProblem[] {
   const byKey = new Map(model.fields.map((field) => [field.key, field]));
-  const fillable = [...wanted].filter(([key, given]) => !obstacle(model, byKey.get(key), given)).length;
-  return [...wanted].flatMap(([name, given]) => {
+  if (wanted.size > byKey.size + MAX_UNKNOWN_KEYS) return [{ name: 'arguments', message: `has more than ${MAX_UNKNOWN_KEYS} keys that the form lacks` }];
+  const messages = [...wanted].map(([key, given]) => obstacle(model, byKey.get(key), given));
+  const fillable = messages.includes(undefined);
+  return [...wanted.keys()].flatMap((name, index) => {
     const field = byKey.get(name);
-    const message = obstacle(model, field, given);
+    const message = messages[index];
     const mayOpen = field?.dormant && !field.omitted;
     const mayChange = !field || (!isBarred(field) && (field.omitted || field.type === 'select' || field.kind === 'choice' || field.kind === 'choices'));
     return !message || mayOpen || (mayChange && fillable) ? [] : { name, message };

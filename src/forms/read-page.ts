@@ -3,7 +3,7 @@ import { mainContent } from '../reader/main-content.js';
 import { readMarkdown } from '../reader/markdown.js';
 import { tableRows } from '../reader/tables.js';
 import { isShown } from '../reader/visibility.js';
-import { findErrorMarks, isOnShow } from './error-marks.js';
+import { findErrorMarks, isOnShow, RED_TEXT } from './error-marks.js';
 import type { ReadOptions } from './read-options.js';
 import type { Evidence } from './verdict.js';
 
@@ -70,8 +70,10 @@ export function readFetchedPage(page: Document, url: string, isGet: boolean, opt
   const isAuthors = ({ element }: { element: Element }): boolean => Boolean(options.error && element.matches(options.error));
   // Among the hits of a search, an article may show an error box as its subject.
   const isQuoted = ({ element }: { element: Element }): boolean => isGet && element.closest('article,pre,form')?.matches('article,pre') === true;
-  const errors = marks.filter((mark) => isAuthors(mark) || !(known.has(mark.identity) || isQuoted(mark)));
-  const oldErrors = marks.filter((mark) => !errors.includes(mark) && mark.field === undefined && mark.element.closest('form'));
+  const ownActions = new Set([...document.forms].map((form) => form.getAttribute('action')));
+  const isWarning = ({ element }: { element: Element }): boolean => element.matches(RED_TEXT) && !ownActions.has(element.closest('form')!.getAttribute('action'));
+  const errors = marks.filter((mark) => isAuthors(mark) || !(known.has(mark.identity) || isQuoted(mark) || isWarning(mark)));
+  const oldErrors = marks.filter((mark) => !errors.includes(mark) && mark.field === undefined && mark.element.closest('form') && !mark.element.matches(RED_TEXT));
 
   const results = shownMatches([page], options.result);
   const result = readResult(results, baseUrl);

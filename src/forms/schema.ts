@@ -1,6 +1,6 @@
 import type { JsonSchema } from '../core/tool.js';
 import { constraintOf, type Control } from './controls.js';
-import { choicesOf, isList, isRequired, type Choice, type Field } from './fields.js';
+import { awaitsOptions, choicesOf, isList, isRequired, type Choice, type Field } from './fields.js';
 import { groupOf, hintOf, labelOf, tidy } from './labels.js';
 
 /** OpenAI refuses more. Such a field still takes any option's value or label. */
@@ -121,7 +121,7 @@ export function fieldSchema(field: Field, twins: Field[]): { schema: JsonSchema;
   } else if (kind === 'file') {
     one = fileSchema(control, notes);
   } else if (kind !== 'value' || type === 'select') {
-    const choices = twins.flatMap((twin) => choicesOf(twin));
+    const choices = awaitsOptions(control) ? [] : twins.flatMap((twin) => choicesOf(twin));
     const defaults = defaultChoices(field, choices);
     // A placeholder is no answer, unless it undoes a default.
     const undoesDefault = defaults.some(({ element }) => element.value) && !isRequired(field);

@@ -17,11 +17,13 @@ const MAX_SHOWN = 1200;
 const plainText = (markdown: string): string =>
   markdown.replace(/!?\[([^\]\n]*)\]\(\S*\)/g, '$1').replace(/^#+ |\*\*/gm, '').replace(/\\([^\w\s])/g, '$1').replace(/\n{2,}/g, '\n').slice(0, MAX_SHOWN);
 
+/** React mirrors its fields' text into their defaults, so there any text may be a draft. */
+export const holdsDraft = (control: Control): boolean =>
+  /^(text|textarea|search|email|tel|url)$/.test(control.type) && Boolean(control.value) && (control.value !== control.defaultValue || Object.hasOwn(control, 'value'));
+
 /** Leaving the page would lose what the person has typed into another form. */
-function hasDraftOutside(form: HTMLFormElement): boolean {
-  const typed = document.querySelectorAll<Control>('textarea,input:is([type=text],[type=email],[type=tel],[type=url],:not([type]))');
-  return [...typed].some((control) => control.form !== form && control.value && control.value !== control.defaultValue && control.checkVisibility());
-}
+const hasDraftOutside = (form: HTMLFormElement): boolean =>
+  [...document.querySelectorAll<Control>('textarea,input')].some((control) => control.form !== form && holdsDraft(control) && control.checkVisibility());
 
 /** A person would have got a new form with the answer. Where its tokens work only once, ours needs the new ones. */
 function renewTokens(form: HTMLFormElement, page: Document): void {

@@ -1,6 +1,6 @@
 import type { Outcome } from '../core/outcome.js';
 import type { CallContext } from '../core/tool.js';
-import { formMember, isCustom, isDisabled, type Control } from './controls.js';
+import { formMember, isDisabled, type Control } from './controls.js';
 import { press } from './press.js';
 import type { ReadOptions } from './read-options.js';
 import type { Submitter } from './request.js';
@@ -9,18 +9,19 @@ import { Submission } from './submission.js';
 
 export const isPressable = (button: Element): boolean => !isDisabled(button) && button.ariaDisabled !== 'true';
 
-/** A form with no submit button, and more fields than Enter would submit, is sent by a plain button's script. */
+const SOUNDS_LIKE_SUBMIT = /submit|send|save|search|sign|subscribe|continue|\bgo\b/i;
+
+/** A form with no submit button is sent by a plain button or link: one that says so, or the only one where Enter would not submit. */
 export function scriptButtonOf(form: HTMLFormElement): Control | undefined {
-  const controls = [...formMember(form, 'elements')] as Control[];
-  const last = controls.findLast((control) => control.type === 'button' && control.checkVisibility());
-  const lineFields = controls.filter((control) => control.matches('input') && /^(text|search|email|url|tel|number|password)$/.test(control.type));
-  const saysSo = (button: Control): boolean => /submit|send|save|search|sign|subscribe|add|\bgo\b/i.test(`${button.textContent} ${button.value} ${button.getAttribute('onclick')}`);
-  return last && (lineFields.length !== 1 || saysSo(last)) ? last : undefined;
+  const candidates = [...form.querySelectorAll<Control>('[type=button],[role=button],a[href^="javascript:"],a[onclick]')].filter((control) => control.checkVisibility());
+  const lineFields = ([...formMember(form, 'elements')] as Control[]).filter(({ type }) => /^(text|search|email|url|tel|number|password)$/.test(type));
+  const saysSo = (button: Control): boolean => SOUNDS_LIKE_SUBMIT.test(`${button.textContent} ${button.value} ${button.getAttribute('onclick')}`);
+  return candidates.findLast(saysSo) ?? (candidates.length === 1 && lineFields.length !== 1 ? candidates[0] : undefined);
 }
 
 /** Submits as a person would: by the button, or with none as Enter does. */
 export function submitBy(submission: Submission, form: HTMLFormElement, button: Element | undefined): void {
-  submission.attempt(button && !isCustom(button) ? (button as Submitter) : null);
+  submission.attempt(button?.matches('button,input') ? (button as Submitter) : null);
   if (button) press(button);
   else HTMLFormElement.prototype.requestSubmit.call(form);
 }

@@ -14,8 +14,19 @@ export interface Member {
   findTargets(): Element[];
 }
 
+const recovered = new WeakSet<WebMCPTool>();
+
+/** React drops the functions and objects that it gives to a tag that is not defined yet, and does not set them again. */
+function recoverReactProps({ element }: Member): void {
+  if (recovered.has(element)) return;
+  recovered.add(element);
+  const props = Object.entries(element).find(([key]) => key.startsWith('__reactProps$'))?.[1] as Partial<WebMCPTool> | undefined;
+  for (const key of ['execute', 'inputSchema', 'outputSchema', 'headers'] as const) if (props?.[key]) Object.assign(element, { [key]: props[key] });
+}
+
 /** Elements of one name pool their targets, but one tool can make only one kind of request: that of the first. */
 export function declaredAction(members: Member[], params: Param[], readOptions: ReadOptions): DeclaredAction {
+  members.forEach(recoverReactProps);
   const { element, kind } = members[0]!;
   const pooled = members.filter(({ element: other, kind: otherKind }) => {
     const isAlike = otherKind === kind && other.src === element.src && other.method === element.method && other.execute === element.execute;

@@ -35,6 +35,11 @@ describe('wrong arguments', () => {
     });
   }
 
+  it('refuses a flood of unknown keys in one line', async () => {
+    const keys = Object.fromEntries(Array.from({ length: 50_000 }, (_, i) => [`k${i}`, 1]));
+    expect(await refusalOf(await openForm(post('<input name="a">')), { a: 'x', ...keys })).to.have.all.keys('arguments');
+  });
+
   it("passes on the page's own constraint", async () => {
     const app = `const { a } = document.forms[0]; a.oninput = () => a.setCustomValidity(a.value === 'root' ? 'That name is reserved' : '');`;
     expect(await refusalOf(await openForm(post(input('A', 'a')), { app }), { a: 'root' })).to.eql({ a: 'That name is reserved' });

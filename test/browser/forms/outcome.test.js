@@ -28,6 +28,7 @@ describe('the outcome of a request that we send', () => {
     Rails: ['<div id="error_explanation"><ul><li>Email is taken</li></ul></div>', '<div class="field_with_errors"><input name="user[email]"></div>'],
     Django: ['', '<div><ul class="errorlist"><li>Email is taken</li></ul><input name="user[email]"></div>'],
     Laravel: ['', '<div><input name="user[email]" class="is-invalid"><span class="invalid-feedback">Email is taken</span></div>'],
+    'Laravel with Tailwind': ['', '<input name="user[email]"><ul class="text-sm text-red-600"><li>Email is taken</li></ul>'],
     'ASP.NET': ['', '<div><input name="user[email]" class="input-validation-error"><span class="field-validation-error">Email is taken</span></div>'],
     WordPress: ['<div class="wp-die-message"><p>Email is taken</p></div>', ''],
     'GOV.UK': ['', '<div class="govuk-form-group--error"><p id="e" class="govuk-error-message">Email is taken</p><input name="user[email]" aria-describedby="e"></div>'],
@@ -38,7 +39,7 @@ describe('the outcome of a request that we send', () => {
       const outcome = await answeredWith(layout(summary + post(fields)), { head: '<style>.invalid-feedback{display:none}.is-invalid~.invalid-feedback{display:block}</style>' });
       expect(outcome.status).to.equal('rejected');
       expect(outcome.text.match(/Email is taken/g)).to.have.length(1);
-      if (!/Rails|Django|WordPress/.test(framework)) expect(outcome.fields).to.eql([{ name: 'user_email', message: 'Email is taken' }]);
+      if (!/Rails|Django|Tailwind|WordPress/.test(framework)) expect(outcome.fields).to.eql([{ name: 'user_email', message: 'Email is taken' }]);
     });
   }
 
@@ -51,6 +52,7 @@ describe('the outcome of a request that we send', () => {
     'a redirect with a message outside the main content': [redirect('/flash'), 'ok', 'Thanks for joining'],
     'a page with no verdict': [layout('<p role="alert">We will see</p>'), 'sent', /We will see[^]*Do not repeat/],
     'empty or hidden error boxes': [layout('<ul class="errorlist"></ul><div class="alert-danger" hidden>Oops</div><p>Thanks</p>'), 'sent', 'Thanks'],
+    'red text that is no error': [layout(`Thanks${post('<span class="text-danger">*</span>')}<form action="/close"><p class="text-danger">Cannot be undone</p></form>`), 'sent', 'Thanks'],
     'HTTP 500': [{ status: 500, body: layout('Database is down') }, 'rejected', 'Database is down'],
     'HTTP 403 with no body': [{ status: 403 }, 'rejected', 'HTTP 403'],
     'HTTP 204': [{ status: 204 }, 'ok', 'HTTP 204'],
@@ -168,6 +170,15 @@ describe('after the reply', () => {
     await site.type('draft');
     await site.call('t', { q: 'tea' });
     expect((await noticeOf(site, 'ok')).querySelector('a').href).to.equal(`${location.origin}/find?q=tea`);
+  });
+
+  it("stays, and gives the person's draft back, when the agent's text replaced it", async () => {
+    const site = await openForm(form, { tool: 'autosubmit' });
+    await site.click('input');
+    await site.type('draft');
+    await site.call('t', { user_email: 'agent' });
+    await noticeOf(site, 'ok');
+    expect([site.$('input').value, site.posts[0].body]).to.eql(['draft', 'user%5Bemail%5D=agent']);
   });
 
   for (const kind of ['handoff', 'another origin', 'another origin in a new tab']) {

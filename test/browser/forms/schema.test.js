@@ -31,6 +31,7 @@ describe('the schema of a form', () => {
       { type: 'string', enum: ['1', 'Two'], description: 'Options: 1=One' },
     ],
     ['<select name="f"><option value="">Any</option><option selected>Red</option></select>', { type: 'string', enum: ['Any', 'Red'], description: 'Default: Red' }],
+    ['<select name="f" disabled><option>Pick a country first</option></select>', { type: 'string', description: 'Its options depend on earlier answers; give a label. Applies only after certain other answers' }],
     ['<select name="f" multiple><option>a</option><option>b</option></select>', { type: 'array', items: { type: 'string', enum: ['a', 'b'] } }],
   ];
   for (const [html, expected] of controls) {

@@ -50,6 +50,12 @@ describe('a page that submits by script', () => {
     await expectSaved(await openForm('<form><input name="a"><input name="b"><button type="button">Los</button></form><p id="out"></p>', { app, routes: saved }), { a: '1' }, 'a=1&b=');
   });
 
+  it('follows the link that posts a Web Forms page back', async () => {
+    const link = (name) => `<a href="javascript:document.forms[0].target_.value='${name}';document.forms[0].submit()">${name}</a>`;
+    const site = await openForm(`<form method="post" action="/submit"><input type="hidden" name="target_"><input name="a">${link('Save')} ${link('Cancel')}</form>`);
+    await expectSaved(site, { a: '1' }, 'target_=Save&a=1');
+  });
+
   it('waits for a slow answer', async () => {
     const answer = heldAnswer();
     const site = await openForm(form, { app: onSubmit(`out.textContent = 'Wird gespeichert'; show();`), routes: { '/submit': answer.route } });
