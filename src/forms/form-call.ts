@@ -1,24 +1,26 @@
 import { cancelled, invalid, sent, type FieldProblem, type Outcome } from '../core/outcome.js';
 import type { Arguments, CallContext } from '../core/tool.js';
 import { awaitPerson } from './await-person.js';
-import { describeChoices, matchChoice } from './choices.js';
-import { isFormShown, type Control } from './controls.js';
-import { choicesOf, readForm, type Field, type FieldRules } from './fields.js';
+import { formMember, isFormShown, type Control } from './controls.js';
+import { editsSince } from './edits.js';
+import { readForm, type FieldRules } from './fields.js';
 import { Filler, FormGone } from './fill.js';
 import type { FormToolOptions } from './form-tool.js';
 import { holdSubmits, type HeldSubmits } from './hold-submits.js';
 import { itemLabels } from './items.js';
 import { labelOf } from './labels.js';
-import { formsDiffer } from './listing.js';
 import { removeNotice } from './notice.js';
+import { PageWatch } from './page-activity.js';
 import { choose } from './plan.js';
 import { problemsAfterFilling, problemsBeforeFilling, wantedFrom, type Wanted } from './problems.js';
 import { redactorFor } from './redact.js';
 import { reveal } from './reveal.js';
 import { holdsDraft, showResult } from './show-result.js';
-import { sameState, stateOf, type FieldState } from './state.js';
+import { sameState, type FieldState } from './state.js';
 import { Submission, type Submitted } from './submission.js';
-import { isPressable, scriptButtonOf, submitBy } from './submit.js';
+import { expectationFor } from './main-request.js';
+import { isPressable, scriptButtonOf, sendsOnChange, submitBy } from './submit.js';
+import { findTarget, type Target } from './target.js';
 import { takeTurn } from './turns.js';
 import { applyUndo, keepLeftovers, takeLeftovers, undoFor, type Undo } from './undo.js';
 import { childController } from './waiting.js';
@@ -26,27 +28,6 @@ import { childController } from './waiting.js';
 /** Two scripted forms at once would see each other's requests and changes, but a slow one must not hold up the rest. */
 const PAGE_PATIENCE_MS = 2000;
 const MAX_REPLACEMENTS = 8;
-
-interface Target {
-  form: HTMLFormElement;
-  /** Its label, if the tool has an `item`. */
-  item?: string;
-}
-
-function findTarget(options: FormToolOptions, given: unknown): Target | Outcome {
-  const forms = options.findForms();
-  if (!forms.length) return cancelled('The form is no longer on the page.');
-  if (!formsDiffer(forms)) return { form: forms.find(isFormShown) ?? forms[0]! };
-  const items = itemLabels(forms, options.itemLabel).map((label, index) => ({ value: label, label, form: forms[index]! }));
-  const match = given === undefined || given === null ? { message: `is required: ${describeChoices(items)}` } : matchChoice(items, given);
-  return 'choice' in match ? { form: match.choice.form, item: match.choice.label } : invalid([{ name: 'item', message: match.message }]);
-}
-
-function inWords(field: Field, state: FieldState): string {
-  const ticked = field.kind === 'boolean' || field.type === 'select' ? [] : choicesOf(field).filter((_, index) => state[index] === true);
-  const values = ticked.length ? ticked.map(({ value }) => value) : state.flat().map((value) => (value instanceof File ? value.name : value));
-  return JSON.stringify(values.length === 1 ? values[0] : values.filter(Boolean));
-}
 
 /** One call of one form, from filling it to leaving it fit for the next. */
 class FormCall {
@@ -60,6 +41,8 @@ class FormCall {
   /** The person's text that was replaced without their being asked. */
   #overwrittenDrafts: Undo = [];
   #closeDialogs?: () => void;
+  /** For a form that a script may send as soon as it changes. */
+  #changeWatch?: PageWatch;
 
   constructor({ form, item }: Target, options: FormToolOptions, before: Map<string, FieldState>, context: CallContext) {
     this.#before = before;
@@ -76,11 +59,19 @@ class FormCall {
     let submitted: Submitted | undefined;
     try {
       const ready = await this.#withFiller(context.signal, (filler, held) => this.#prepare(filler, held, input));
+      const sentByChange = this.#changeWatch?.mainRequest() && (await this.#changeWatch.verdict());
+      this.#changeWatch?.stop();
+      if (sentByChange) {
+        // Taking the values back would send the form again.
+        this.#undo = this.#overwrittenDrafts = [];
+        return this.#finisher()(sentByChange).outcome;
+      }
       if ('status' in ready) return ready;
       if (!this.#options.autosubmit) releasePage();
       submitted = await (this.#options.autosubmit ? this.#submit(ready.button, releasePage) : this.#ask(ready.button));
       return submitted.outcome;
     } finally {
+      this.#changeWatch?.stop();
       releasePage();
       await this.#tidyUp(submitted);
     }
@@ -107,6 +98,10 @@ class FormCall {
     removeNotice(form);
     this.#closeDialogs = reveal(form);
     const drafts = new Set(filler.model.fields.filter(({ controls }) => controls.some(holdsDraft)).map(({ key }) => key));
+    if (sendsOnChange(form, filler.model)) {
+      if (this.#options.autosubmit) this.#context.markSent();
+      this.#changeWatch = new PageWatch(this.#context, this.#options, expectationFor(form, null));
+    }
     let problems: FieldProblem[];
     try {
       problems = await filler.fill(wanted);
@@ -118,7 +113,9 @@ class FormCall {
     if (problems.length) return invalid(problems);
 
     const { autosubmit } = this.#options;
-    const findButton = (): Control | undefined => this.#chosenButton(filler, wanted) ?? filler.model.submitters[0] ?? (held.byPage ? undefined : scriptButtonOf(form));
+    // A person who changes only the order of a list never gets to press its button.
+    const goesByItself = held.byPage && (!filler.model.submitters.length || (wanted.size === 1 && formMember(form, 'method') === 'get'));
+    const findButton = (): Control | undefined => this.#chosenButton(filler, wanted) ?? (goesByItself ? undefined : (filler.model.submitters[0] ?? scriptButtonOf(form)));
     problems = problemsAfterFilling(filler.model, wanted, !autosubmit, Boolean(findButton()?.formNoValidate));
     if (problems.length) return invalid(problems);
     if (!autosubmit) {
@@ -160,7 +157,7 @@ class FormCall {
   async #ask(chosen: Control | undefined): Promise<Submitted> {
     const form = this.#form;
     const { fields, submitters } = readForm(form, this.#rules);
-    const filled = new Map(fields.map((field) => [field.key, stateOf(field)]));
+    const editsIn = editsSince(fields, chosen);
     const marked = this.#undo.flatMap(([key, before, after]) => {
       const controls = fields.find((field) => field.key === key && !field.omitted)?.controls ?? [];
       return controls.filter((control, index) => !sameState(before[index], after[index]) && (control.type !== 'radio' || after[index]));
@@ -169,11 +166,7 @@ class FormCall {
     let edits: string[] = [];
     const onAttempt = (submitter: Element | null): void => {
       finish = this.#finisher();
-      edits = readForm(form, this.#rules).fields.flatMap((field) => {
-        if (field.kind === 'submitter') return submitter && submitter !== chosen ? `pressed "${labelOf(submitter as Control)}"` : [];
-        const state = stateOf(field);
-        return field.omitted || sameState(state, filled.get(field.key) ?? state) ? [] : `set ${field.key} to ${field.secret ? 'a secret' : inWords(field, state)}`;
-      });
+      edits = editsIn(readForm(form, this.#rules).fields, submitter);
     };
     const buttons = submitters.length ? submitters : [scriptButtonOf(form) ?? []].flat();
     const handover = { form, element: this.#options.element, marked: chosen ? [...marked, chosen] : marked, buttons, onAttempt };

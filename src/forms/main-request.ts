@@ -1,3 +1,5 @@
+import { formMember, nameOf, type Control } from './controls.js';
+import { destinationOf, type Submitter } from './request.js';
 import type { PageRequest } from './traffic.js';
 
 /** What tells the request that a submit made from the checks, statistics and polls around it. */
@@ -7,6 +9,18 @@ export interface Expectation {
   method?: string;
   /** What the form's fields hold, by name. */
   values: Map<string, string>;
+}
+
+export function expectationFor(form: HTMLFormElement, submitter: Submitter | null): Expectation {
+  const { action, method } = destinationOf(form, submitter);
+  const typed = 'textarea,input:not([type=submit],[type=checkbox],[type=radio])';
+  const fields = ([...formMember(form, 'elements')] as Control[]).filter((control) => control.matches(typed));
+  return {
+    action: URL.parse(action)?.pathname,
+    // A script's form often names no method, and then says nothing about its request.
+    method: form.hasAttribute('method') ? method.toUpperCase() : undefined,
+    values: new Map(fields.map((control) => [nameOf(control) || control.id, control.value])),
+  };
 }
 
 const STATISTICS = /analytics|\/(collect|beacon|track|telemetry|metrics|ping|heartbeat)\b/i;

@@ -1,3 +1,4 @@
+import { isSecretKey, MASK } from '../core/history.js';
 import { cancelled, invalid, type Outcome } from '../core/outcome.js';
 import type { CallContext } from '../core/tool.js';
 import { Activity } from './activity.js';
@@ -182,10 +183,11 @@ export class PageWatch {
     const shown = [...this.#alerts, onPage, arrival?.outcome.status !== 'rejected' && arrival?.shown].filter(Boolean);
     // The answer that the page got may hold more than it shows, so it is passed on only when nothing else tells the outcome.
     const unshown = shown.length || errors.length ? undefined : request;
+    const json = JSON.stringify(unshown?.json, (key, value: unknown) => (typeof value === 'string' && isSecretKey(key) ? MASK : value)) as string | undefined;
     const destination = arrival?.outcome.url ?? this.#departure?.url;
     const parts = [
       ...shown,
-      JSON.stringify(unshown?.json) ?? (unshown?.refusal && readMain(parseHtml(unshown.refusal))),
+      json ?? (unshown?.refusal && readMain(parseHtml(unshown.refusal))),
       request?.done && !request.status && "The page's request got no answer that could be read.",
       this.#departure && !arrival && `The tab is moving to ${destination ?? 'another page'}.`,
     ];
@@ -196,7 +198,7 @@ export class PageWatch {
       url: destination ?? request?.redirectedTo ?? (location.href === this.#urlBefore ? undefined : location.href),
       redirected: Boolean(request?.redirectedTo ?? destination),
       json: request?.json,
-      data: matched.data ?? unshown?.json,
+      data: matched.data ?? (json && JSON.parse(json)),
       errors,
       oldErrors,
       confirmed,

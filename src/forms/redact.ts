@@ -1,10 +1,10 @@
+import { MASK } from '../core/history.js';
 import type { Outcome } from '../core/outcome.js';
 import { formMember, nameOf, type Control } from './controls.js';
 import type { FormModel } from './fields.js';
 import { TOKEN_NAME } from './listing.js';
 import { stateOf } from './state.js';
 
-const MASK = '[hidden]';
 /** A shorter value, such as a card's check digits, would match unrelated text. It is still taken out of the address. */
 const MIN_SECRET = 5;
 
@@ -15,13 +15,12 @@ export function redactorFor(form: HTMLFormElement, { fields }: FormModel): (outc
   const names = [...secrets.map(({ name }) => name), ...tokens.map(nameOf)];
   const values = [...secrets.flatMap(stateOf), ...tokens.map(({ value }) => value)].map(String).filter((value) => value.length >= MIN_SECRET);
   const spellings = [...new Set(values.flatMap((value) => [value, encodeURIComponent(value.toWellFormed()), JSON.stringify(value).slice(1, -1)]))];
-  const scrub = (text: string): string =>
-    spellings.reduce((rest, secret) => rest.replaceAll(secret, MASK), text).replace(/("\w*(?:token|secret|password)":)"[^"]*"/gi, `$1"${MASK}"`);
+  const scrub = (text: string): string => spellings.reduce((rest, secret) => rest.replaceAll(secret, MASK), text);
 
   return ({ url, ...outcome }) => {
     const address = URL.parse(url ?? '');
     for (const name of names) if (address?.searchParams.has(name)) address.searchParams.delete(name);
-    const revive = (key: string, value: unknown): unknown => (typeof value !== 'string' || key === 'status' ? value : /(token|secret|password)$/i.test(key) ? MASK : scrub(value));
+    const revive = (key: string, value: unknown): unknown => (typeof value !== 'string' || key === 'status' ? value : scrub(value));
     return JSON.parse(JSON.stringify({ ...outcome, url: address?.href ?? url }), revive);
   };
 }

@@ -3,8 +3,9 @@ import { messageOf } from '../core/errors.js';
 import { cancelled, invalid, sent, type FieldProblem, type Outcome } from '../core/outcome.js';
 import type { CallContext } from '../core/tool.js';
 import { rememberButtons } from './buttons.js';
-import { formMember, nameOf, type Control } from './controls.js';
+import { nameOf, type Control } from './controls.js';
 import { labelOf } from './labels.js';
+import { expectationFor } from './main-request.js';
 import { PageWatch } from './page-activity.js';
 import type { ReadOptions } from './read-options.js';
 import { destinationOf, requestFor, type Destination, type Submitter } from './request.js';
@@ -87,14 +88,7 @@ export class Submission {
     this.#refusedByBrowser = [];
     if (this.#watch) return this.#watch.noteAction();
 
-    const { action, method } = destinationOf(this.#form, submitter);
-    const fields = ([...formMember(this.#form, 'elements')] as Control[]).filter((control) => control.matches('textarea,input:not([type=submit],[type=checkbox],[type=radio])'));
-    const watch = (this.#watch = new PageWatch(this.#context, this.#options, {
-      action: URL.parse(action)?.pathname,
-      // A script's form often names no method, and then says nothing about its request.
-      method: this.#form.hasAttribute('method') ? method.toUpperCase() : undefined,
-      values: new Map(fields.map((control) => [nameOf(control) || control.id, control.value])),
-    }));
+    const watch = (this.#watch = new PageWatch(this.#context, this.#options, expectationFor(this.#form, submitter)));
     this.#restoreButtons = rememberButtons(this.#form);
     void this.#follow(watch).catch((error: unknown) => this.#decide(only(sent(`The page could not be read: ${messageOf(error)}.`))));
   }

@@ -1,6 +1,7 @@
 import type { Outcome } from '../core/outcome.js';
 import type { CallContext } from '../core/tool.js';
 import { formMember, isDisabled, type Control } from './controls.js';
+import type { FormModel } from './fields.js';
 import { press } from './press.js';
 import type { ReadOptions } from './read-options.js';
 import type { Submitter } from './request.js';
@@ -11,12 +12,21 @@ export const isPressable = (button: Element): boolean => !isDisabled(button) && 
 
 const SOUNDS_LIKE_SUBMIT = /submit|send|save|search|sign|subscribe|continue|\bgo\b/i;
 
+/** Of a form with no submit button. */
+const submitsOnEnter = (form: HTMLFormElement): boolean =>
+  ([...formMember(form, 'elements')] as Control[]).filter(({ type }) => /^(text|search|email|url|tel|number|password)$/.test(type)).length === 1;
+
+/** Whether a person has no way to send the form but to change it, as with a panel of filters. */
+export function sendsOnChange(form: HTMLFormElement, { submitters }: FormModel): boolean {
+  const trigger = form.getAttribute('hx-trigger');
+  return !submitters.length && !scriptButtonOf(form) && (!submitsOnEnter(form) || (trigger !== null && !trigger.includes('submit')));
+}
+
 /** A form with no submit button is sent by a plain button or link: one that says so, or the only one where Enter would not submit. */
 export function scriptButtonOf(form: HTMLFormElement): Control | undefined {
   const candidates = [...form.querySelectorAll<Control>('[type=button],[role=button],a[href^="javascript:"],a[onclick]')].filter((control) => control.checkVisibility());
-  const lineFields = ([...formMember(form, 'elements')] as Control[]).filter(({ type }) => /^(text|search|email|url|tel|number|password)$/.test(type));
   const saysSo = (button: Control): boolean => SOUNDS_LIKE_SUBMIT.test(`${button.textContent} ${button.value} ${button.getAttribute('onclick')}`);
-  return candidates.findLast(saysSo) ?? (candidates.length === 1 && lineFields.length !== 1 ? candidates[0] : undefined);
+  return candidates.findLast(saysSo) ?? (candidates.length === 1 && !submitsOnEnter(form) ? candidates[0] : undefined);
 }
 
 /** Submits as a person would: by the button, or with none as Enter does. */

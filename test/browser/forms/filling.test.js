@@ -144,6 +144,13 @@ describe('filling', () => {
     expect(await bodyAfter(site, { sort: 'b', q: 'tea' })).to.equal('sort=b&q=tea');
   });
 
+  it('leaves out the button of a GET form that its one change submits', async () => {
+    const html = '<form action="/list"><select name="sort" onchange="this.form.submit()"><option>a<option>b</select><button name="go" value="1">Go</button></form>';
+    const site = await openForm(html, { routes: { '/list': layout('Sorted') } });
+    await site.call('t', { sort: 'b' });
+    expect(site.requests.map(({ url }) => url)).to.eql(['/list?sort=b']);
+  });
+
   it('gives an answer again that a later one reset', async () => {
     const app = `const { city, zip } = document.forms[0]; zip.onchange = () => (city.value = 'Guess');`;
     expect(await bodyAfter(await openForm(post('<input name="city"><input name="zip">'), { app }), { city: 'Leeds', zip: '1' })).to.equal('city=Leeds&zip=1');

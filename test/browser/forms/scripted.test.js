@@ -56,6 +56,19 @@ describe('a page that submits by script', () => {
     await expectSaved(site, { a: '1' }, 'target_=Save&a=1');
   });
 
+  it('sends once, and takes nothing back, when a change alone sends the form', async () => {
+    const html = '<form hx-post="/submit" hx-trigger="change" hx-target="#out"><input type="checkbox" name="a"><input type="checkbox" name="b"></form><p id="out"></p>';
+    const site = await openForm(html, { app: `import 'htmx.org';`, tool: 'autosubmit result="#out"', routes: { '/submit': ({ body }) => `Saved as order 77: ${body.length}` } });
+    await expectSaved(site, { a: true }, 'a=on');
+    await site.call('t', { b: true });
+    expect(site.requests.map(({ body }) => body)).to.eql(['a=on', 'a=on&b=on']);
+  });
+
+  it('masks the tokens of an answer that the page does not show', async () => {
+    const site = await openForm(form, { app: onSubmit('save();'), routes: { '/submit': json({ id: 7, access_token: 'abc' }) } });
+    expect(await site.call('t', {})).to.deep.include({ text: '{"id":7,"access_token":"[hidden]"}', data: { id: 7, access_token: '[hidden]' } });
+  });
+
   it('waits for a slow answer', async () => {
     const answer = heldAnswer();
     const site = await openForm(form, { app: onSubmit(`out.textContent = 'Wird gespeichert'; show();`), routes: { '/submit': answer.route } });
