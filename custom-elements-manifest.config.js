@@ -1,13 +1,16 @@
 import { writeFileSync } from 'node:fs';
 import { getAllComponents, getComponentDetailsTemplate } from '@wc-toolkit/cem-utilities';
 
-const isPublic = ({ name, kind, privacy = 'public', static: isStatic }) => kind === 'field' && !isStatic && privacy === 'public' && !name.startsWith('#');
+const isPublic = ({ name, kind, privacy = 'public', static: isStatic }) =>
+  kind === 'field' && !isStatic && privacy === 'public' && !name.startsWith('#');
 
 /** Leaves the four elements with their public members. The base classes have given them theirs by now. */
 const publicSurface = {
   name: 'public-surface',
   packageLinkPhase({ customElementsManifest: manifest }) {
-    manifest.modules = manifest.modules.filter(({ declarations }) => declarations.some(({ tagName }) => tagName)).sort((a, b) => a.path.localeCompare(b.path, 'en'));
+    manifest.modules = manifest.modules
+      .filter(({ declarations }) => declarations.some(({ tagName }) => tagName))
+      .sort((a, b) => a.path.localeCompare(b.path, 'en'));
     for (const module of manifest.modules) {
       const element = module.declarations.find(({ tagName }) => tagName);
       module.declarations = [element];
@@ -20,9 +23,19 @@ const publicSurface = {
 const elementReference = {
   name: 'element-reference',
   packageLinkPhase({ customElementsManifest: manifest }) {
-    const tidy = (text) => text.trim().replace(/^#+ (.*)\n\n.*\n/gm, '### $1\n').replace(/\/`undefined`| \| undefined/g, '').replace(/ *\n {2}- Type: (.*)/g, ' ($1)');
-    const sections = getAllComponents(structuredClone(manifest)).map((element) => `## \`<${element.tagName}>\`\n\n${tidy(getComponentDetailsTemplate(element))}\n`);
-    writeFileSync('docs/elements.md', `# Element reference\n\nGenerated from \`custom-elements.json\` by \`npm run manifest\`.\n\n${sections.join('\n')}`);
+    const tidy = (text) =>
+      text
+        .trim()
+        .replace(/^#+ (.*)\n\n.*\n/gm, '### $1\n')
+        .replace(/\/`undefined`| \| undefined/g, '')
+        .replace(/ *\n {2}- Type: (.*)/g, ' ($1)');
+    const sections = getAllComponents(structuredClone(manifest)).map(
+      (element) => `## \`<${element.tagName}>\`\n\n${tidy(getComponentDetailsTemplate(element))}\n`,
+    );
+    writeFileSync(
+      'docs/elements.md',
+      `# Element reference\n\nGenerated from \`custom-elements.json\` by \`npm run manifest\`.\n\n${sections.join('\n')}`,
+    );
   },
 };
 

@@ -17,7 +17,10 @@ function mayImport(folder, values) {
     message: `src/${folder} may not import src/${name}; see docs/architecture.md.`,
   });
   const others = folders.filter((name) => name !== folder.split('/')[0] && !values.includes(name));
-  const lazyImport = (name) => ({ selector: `ImportExpression[source.value=/\\.\\.\\u002F${name}\\u002F/]`, message: pattern(name).message });
+  const lazyImport = (name) => ({
+    selector: `ImportExpression[source.value=/\\.\\.\\u002F${name}\\u002F/]`,
+    message: pattern(name).message,
+  });
   return {
     files: [`src/${folder}/**`],
     rules: {

@@ -6,14 +6,16 @@ import { median } from './support/median.js';
 
 const ROUNDS = 21;
 const repeat = (count, make) => Array.from({ length: count }, (_, index) => make(index)).join('');
-const articles = (count) => repeat(count, (i) => `<article><h2><a href="/a/${i}">Article ${i}</a></h2><p>A few <b>words</b> on subject ${i}.</p></article>`);
+const articles = (count) =>
+  repeat(count, (i) => `<article><h2><a href="/a/${i}">Article ${i}</a></h2><p>A few <b>words</b> on subject ${i}.</p></article>`);
 
 /** Runs in the page. Gives the milliseconds of each call, less those of a bare fetch of the same answer. */
 async function timeCalls({ via, fields, url, rounds }) {
   const [tool] = await document.modelContext.getTools();
-  const call = via === 'MCP'
-    ? async (input) => (await window.agent.callTool({ name: 'find', arguments: input })).structuredContent
-    : async (input) => JSON.parse(await document.modelContext.executeTool(tool, input));
+  const call =
+    via === 'MCP'
+      ? async (input) => (await window.agent.callTool({ name: 'find', arguments: input })).structuredContent
+      : async (input) => JSON.parse(await document.modelContext.executeTool(tool, input));
   const added = [];
   for (let round = 0; round < rounds; round++) {
     const started = performance.now();
@@ -45,8 +47,22 @@ export default async function measureForms() {
         await tab.close();
       }
       rows.push(
-        { measure: `Added to the server's time through ${via}: 10 fields, a page of 1,000 elements`, unit: 'ms', ours: times[0], peer: 20, peerName: 'the budget', goal: 1 },
-        { measure: 'The same with ten times the fields, page and answer', unit: 'ms', ours: times[1], peer: times[0] * 10, peerName: 'ten small calls', goal: 1 },
+        {
+          measure: `Added to the server's time through ${via}: 10 fields, a page of 1,000 elements`,
+          unit: 'ms',
+          ours: times[0],
+          peer: 20,
+          peerName: 'the budget',
+          goal: 1,
+        },
+        {
+          measure: 'The same with ten times the fields, page and answer',
+          unit: 'ms',
+          ours: times[1],
+          peer: times[0] * 10,
+          peerName: 'ten small calls',
+          goal: 1,
+        },
       );
     }
     return rows;

@@ -9,14 +9,20 @@ const ROUNDS = 21;
 async function timeUpdates(rounds) {
   const root = document.querySelector('webmcp-inspector').shadowRoot;
   const { modelContext, modelContextTesting } = navigator;
-  const inputSchema = { type: 'object', properties: { query: { type: 'string', description: 'What to look for' }, page: { type: 'integer', minimum: 1 } } };
+  const inputSchema = {
+    type: 'object',
+    properties: { query: { type: 'string', description: 'What to look for' }, page: { type: 'integer', minimum: 1 } },
+  };
   let tools = 0;
   let calls = 0;
-  const register = () => modelContext.registerTool({ name: `tool_${tools++}`, description: 'Looks something up', inputSchema, execute: (input) => input });
+  const register = () =>
+    modelContext.registerTool({ name: `tool_${tools++}`, description: 'Looks something up', inputSchema, execute: (input) => input });
   const call = () => modelContextTesting.executeTool(`tool_${calls % 1000}`, JSON.stringify({ query: `query ${calls++}`, page: 1 }));
-  const afterFrame = () => new Promise((resolve) => requestAnimationFrame(() => scheduler.postTask(resolve, { priority: 'user-blocking' })));
+  const afterFrame = () =>
+    new Promise((resolve) => requestAnimationFrame(() => scheduler.postTask(resolve, { priority: 'user-blocking' })));
   const showTab = (label) => [...root.querySelectorAll('[role=tab]')].find((tab) => tab.textContent.includes(label)).click();
-  const type = (text) => Object.assign(root.querySelector('[type=search]'), { value: text }).dispatchEvent(new Event('input', { bubbles: true }));
+  const type = (text) =>
+    Object.assign(root.querySelector('[type=search]'), { value: text }).dispatchEvent(new Event('input', { bubbles: true }));
 
   // What a person does is drawn at once, so it is done inside the frame. What the page does is drawn in the next one.
   async function time({ byPage, byPerson }) {

@@ -12,8 +12,11 @@ const repeat = (count, make) => Array.from({ length: count }, (_, index) => make
 const section = (n) => `<section><h2>Collection ${n}</h2>
   <p>These teas come from <a href="/gardens/${n}">one garden</a> and are picked in <em>early spring</em>, when the leaves are small and sweet.</p>
   <p>Steep them for <strong>two minutes</strong> in water that has cooled a little, and keep the rest in a closed tin.</p>
-  <ul>${repeat(4, (i) => `<li><article><img alt="A tin of tea ${n}-${i}"><h3><a href="/teas/${n}-${i}">Tea ${n}-${i}</a></h3>
-    <div><span>€${4 + i}.50</span> <span hidden>Sold out</span></div><button>Add to basket</button></article></li>`)}</ul>
+  <ul>${repeat(
+    4,
+    (i) => `<li><article><img alt="A tin of tea ${n}-${i}"><h3><a href="/teas/${n}-${i}">Tea ${n}-${i}</a></h3>
+    <div><span>€${4 + i}.50</span> <span hidden>Sold out</span></div><button>Add to basket</button></article></li>`,
+  )}</ul>
   <table><thead><tr><th>Tea</th><th>Water</th><th>Minutes</th></tr></thead>
     <tbody>${repeat(4, (i) => `<tr><td>Tea ${n}-${i}</td><td>${70 + i * 5} °C</td><td>${i + 1}</td></tr>`)}</tbody></table></section>`;
 const ELEMENTS_PER_SECTION = section(0).match(/<\w/g).length;
@@ -29,7 +32,10 @@ const readPage = (tab) =>
 /** A shorter text counts only if it has every visible word, in order, and every link. */
 async function checkComplete(tab, text) {
   const { words, links } = await tab.evaluate(() => ({
-    words: document.querySelector('main').innerText.match(/\S+/g).flatMap((word) => word.match(/[^,.]+/g)),
+    words: document
+      .querySelector('main')
+      .innerText.match(/\S+/g)
+      .flatMap((word) => word.match(/[^,.]+/g)),
     links: [...document.links].map(({ href }) => `(${href})`),
   }));
   for (const parts of [words, links]) {
@@ -61,7 +67,10 @@ export default async function measureReader() {
     const rows = [];
     const ownTimes = [];
     for (const size of SIZES) {
-      const tab = await browser.open(scope, site.page(repeat(Math.round(size / ELEMENTS_PER_SECTION), section) + tool, { head: libraryTag() }));
+      const tab = await browser.open(
+        scope,
+        site.page(repeat(Math.round(size / ELEMENTS_PER_SECTION), section) + tool, { head: libraryTag() }),
+      );
       const { times, lengths } = await measurePage(tab);
       await tab.close();
       const page = `a page of ${size.toLocaleString('en')} elements`;
@@ -72,7 +81,14 @@ export default async function measureReader() {
       );
     }
     // Linear growth gives 1, and quadratic growth 10.
-    const growth = { measure: 'Reading ten times as many elements', unit: 'ms', ours: ownTimes[2], peer: ownTimes[1] * 10, peerName: 'ten readings of 2,500', goal: 1.5 };
+    const growth = {
+      measure: 'Reading ten times as many elements',
+      unit: 'ms',
+      ours: ownTimes[2],
+      peer: ownTimes[1] * 10,
+      peerName: 'ten readings of 2,500',
+      goal: 1.5,
+    };
     return [...rows, growth];
   } finally {
     await scope.end();

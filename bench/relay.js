@@ -63,7 +63,10 @@ async function startRelay(scope, browser, relay, { tabs, tools }) {
 
 async function startEcho(scope, browser) {
   const [site, port] = [await startSite(scope), String(await freePort())];
-  const [client] = await Promise.all([connect(scope, ['bench/support/echo-relay.js', port]), browser.open(scope, site.page('', { script: echoServer(port) }))]);
+  const [client] = await Promise.all([
+    connect(scope, ['bench/support/echo-relay.js', port]),
+    browser.open(scope, site.page('', { script: echoServer(port) })),
+  ]);
   return client;
 }
 
@@ -89,7 +92,10 @@ async function race(clients, action, times) {
 
 export default async function measureRelay() {
   const rows = [];
-  for (const size of [{ tabs: 2, tools: 20 }, { tabs: 20, tools: 200 }]) {
+  for (const size of [
+    { tabs: 2, tools: 20 },
+    { tabs: 20, tools: 200 },
+  ]) {
     const scope = createScope();
     try {
       const browser = await startBrowser(scope);
@@ -98,7 +104,14 @@ export default async function measureRelay() {
       const add = (measure, [ours, peer], goal) => rows.push({ measure, unit: 'µs', ours, peer, peerName, goal });
       const call = await race([...clients, await startEcho(scope, browser)], callWith('Hello'), 50);
       add(`Call from a stdio client to a page, ${among}`, call, 0.5);
-      rows.push({ measure: `The same call beside the floor, ${among}`, unit: 'µs', ours: call[0], peer: call[2], peerName: 'bare stdio-to-WebSocket echo', goal: 2 });
+      rows.push({
+        measure: `The same call beside the floor, ${among}`,
+        unit: 'µs',
+        ours: call[0],
+        peer: call[2],
+        peerName: 'bare stdio-to-WebSocket echo',
+        goal: 2,
+      });
       add(`Call with 100 kB each way, ${among}`, await race(clients, callWith('x'.repeat(100_000)), 3));
       add(`tools/list, ${among}`, await race(clients, (client) => client.listTools(), 2));
     } finally {

@@ -3,7 +3,9 @@ import { readdirSync } from 'node:fs';
 import { cpus } from 'node:os';
 
 const named = process.argv.slice(2);
-const topics = named.length ? named : readdirSync('bench').flatMap((file) => (file === 'run.js' ? [] : (/^(.*)\.js$/.exec(file)?.[1] ?? [])));
+const topics = named.length
+  ? named
+  : readdirSync('bench').flatMap((file) => (file === 'run.js' ? [] : (/^(.*)\.js$/.exec(file)?.[1] ?? [])));
 const figure = (value) => value.toLocaleString('en', value >= 1000 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 });
 
 console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.version}`);

@@ -25,7 +25,11 @@ function manifest(omit?: string): never {
 /** VS Code's custom data and the JSX and Vue typings, from the committed manifest. */
 export function buildEditorSupport(): void {
   mkdirSync(outdir, { recursive: true });
-  generateVsCodeCustomElementData(JSON.parse(readFileSync('custom-elements.json', 'utf8')), { outdir, htmlFileName: 'vscode.html-data.json', cssFileName: 'vscode.css-data.json' });
+  generateVsCodeCustomElementData(JSON.parse(readFileSync('custom-elements.json', 'utf8')), {
+    outdir,
+    htmlFileName: 'vscode.html-data.json',
+    cssFileName: 'vscode.css-data.json',
+  });
   generateJsxTypes(manifest(), { outdir, fileName: 'jsx.d.ts', globalTypePath: classes, useCemTypes: true, typesSrc: 'type' });
   // The Vue generator would type our events as CustomEvents, under names that Vue does not look for.
   const globalEvents = `onWebmcpCall?: (event: ${imported('ToolCallEvent')}) => void; onWebmcpResult?: (event: ${imported('ToolResultEvent')}) => void;`;

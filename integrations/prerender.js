@@ -3,7 +3,12 @@ import path from 'node:path';
 import { build, createServer } from 'vite';
 
 const [root, outDir = path.join(root, 'dist')] = process.argv.slice(2).map((folder) => path.resolve(folder));
-const server = await createServer({ root, logLevel: 'warn', server: { middlewareMode: true, ws: false }, optimizeDeps: { noDiscovery: true } });
+const server = await createServer({
+  root,
+  logLevel: 'warn',
+  server: { middlewareMode: true, ws: false },
+  optimizeDeps: { noDiscovery: true },
+});
 const markup = await (await server.ssrLoadModule('/server.js')).render();
 await server.close();
 

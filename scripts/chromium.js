@@ -8,14 +8,16 @@ export const chromiumArgs = ['--disable-background-networking', '--disable-compo
 
 export function findOnPath(...names) {
   const folders = (process.env.PATH ?? '').split(path.delimiter);
-  return names.flatMap((name) => folders.map((folder) => path.resolve(folder, name))).find((file) => {
-    try {
-      accessSync(file, constants.X_OK);
-      return true;
-    } catch {
-      return false;
-    }
-  });
+  return names
+    .flatMap((name) => folders.map((folder) => path.resolve(folder, name)))
+    .find((file) => {
+      try {
+        accessSync(file, constants.X_OK);
+        return true;
+      } catch {
+        return false;
+      }
+    });
 }
 
 /** Branded Chrome is passed over: it refuses to load the unpacked extension. */

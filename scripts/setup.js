@@ -15,7 +15,8 @@ export function installAndBuild() {
 }
 
 async function installChromium() {
-  if (isRoot && findOnPath('apt-get') && succeeds('apt-get update && apt-get install -y --no-install-recommends chromium fonts-liberation')) return findChromium();
+  if (isRoot && findOnPath('apt-get') && succeeds('apt-get update && apt-get install -y --no-install-recommends chromium fonts-liberation'))
+    return findChromium();
   const downloaded = (await import('playwright-core')).chromium.executablePath();
   return existsSync(downloaded) || succeeds('npx playwright-core install --no-shell chromium') ? downloaded : undefined;
 }
@@ -24,7 +25,9 @@ async function installChromium() {
 export async function provideChromium() {
   const path = findChromium() ?? (await installChromium());
   if (!path || !existsSync(path)) {
-    console.error(`No Chromium${path ? ` at ${path}` : ''}. Install it (Debian: sudo apt-get install chromium), or set CHROME_PATH to a Chromium or Chrome for Testing.`);
+    console.error(
+      `No Chromium${path ? ` at ${path}` : ''}. Install it (Debian: sudo apt-get install chromium), or set CHROME_PATH to a Chromium or Chrome for Testing.`,
+    );
     process.exit(1);
   }
   process.env.CHROME_PATH = path;

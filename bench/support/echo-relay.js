@@ -4,5 +4,7 @@ import { WebSocketServer } from 'ws';
 
 new WebSocketServer({ host: '127.0.0.1', port: Number(process.argv[2]) }).once('connection', (page) => {
   page.on('message', (data) => process.stdout.write(`${data}\n`));
-  createInterface(process.stdin).on('line', (line) => page.send(line)).on('close', () => process.exit());
+  createInterface(process.stdin)
+    .on('line', (line) => page.send(line))
+    .on('close', () => process.exit());
 });

@@ -1,5 +1,10 @@
 import vue from '@vitejs/plugin-vue';
 
 export default {
-  plugins: [vue({ template: { compilerOptions: { isCustomElement: (tag) => tag.startsWith('webmcp-') } }, features: { prodHydrationMismatchDetails: true } })],
+  plugins: [
+    vue({
+      template: { compilerOptions: { isCustomElement: (tag) => tag.startsWith('webmcp-') } },
+      features: { prodHydrationMismatchDetails: true },
+    }),
+  ],
 };

@@ -86,7 +86,9 @@ export function answerFromValue(returned: unknown): Answer {
 
 /** The same answer of a script, with the output that the author's schema made of it. */
 export function withOutput({ value, result }: Answer, output: unknown): Answer {
-  return answerFromValue(value === result.structuredContent || !result.structuredContent ? output : { ...result, structuredContent: output });
+  return answerFromValue(
+    value === result.structuredContent || !result.structuredContent ? output : { ...result, structuredContent: output },
+  );
 }
 
 export function answerFromError(message: string): Answer {

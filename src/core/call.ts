@@ -94,7 +94,13 @@ async function runSteps(registry: Registry, tool: Tool, input: Arguments, call: 
 }
 
 /** The one call path: `toolcall` event, mock, argument check, run, result check, record. */
-export function call(registry: Registry, name: string, tool: Tool | undefined, input: unknown, options: CallOptions): Answer | Promise<Answer> {
+export function call(
+  registry: Registry,
+  name: string,
+  tool: Tool | undefined,
+  input: unknown,
+  options: CallOptions,
+): Answer | Promise<Answer> {
   if (!tool) return answerFromError(`There is no tool named "${name}" on this page. List the tools again.`);
   const started = performance.now();
   const serialised = serialiseArguments(input);

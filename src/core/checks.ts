@@ -14,7 +14,9 @@ async function checkAgainst<Value>(schema: JsonSchema, value: Value): Promise<Ch
 
 /** A problem of the value as a whole has no path to name it. */
 const tidy = <Value>(checked: Checked<Value>, whole: string): Checked<Value> =>
-  'value' in checked ? checked : { problems: checked.problems.slice(0, MAX_PROBLEMS).map(({ name, message }) => ({ name: name || whole, message })) };
+  'value' in checked
+    ? checked
+    : { problems: checked.problems.slice(0, MAX_PROBLEMS).map(({ name, message }) => ({ name: name || whole, message })) };
 
 /** Deletes the nulls at the refused paths, and tells whether there were any. */
 function dropNulls(value: unknown, refused: Set<string>, prefix = ''): boolean {
@@ -34,7 +36,8 @@ function fillDefaults(value: unknown, schema: JsonSchema | undefined, onlyRequir
   for (const key in schema?.properties) {
     const property = schema.properties[key];
     if (Object.hasOwn(value, key)) fillDefaults(value[key], property, onlyRequired);
-    else if (property?.default !== undefined && (!onlyRequired || schema.required?.includes(key))) value[key] = structuredClone(property.default);
+    else if (property?.default !== undefined && (!onlyRequired || schema.required?.includes(key)))
+      value[key] = structuredClone(property.default);
   }
 }
 

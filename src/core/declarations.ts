@@ -108,10 +108,15 @@ function rebuild(name: string, slot: Slot): void {
   try {
     publish(name, slot, first && attempt(first.element, () => first.makeTool(group, watch)));
   } catch (download) {
-    const arrival: Promise<unknown> = (download as Promise<unknown>).then(() => markStale(name), (error: unknown) => {
-      slot.unloaded = true;
-      getRegistry().diagnostics.report('load-failed', messageOf(error), first!.element);
-    }).then(() => arrivals.delete(arrival));
+    const arrival: Promise<unknown> = (download as Promise<unknown>)
+      .then(
+        () => markStale(name),
+        (error: unknown) => {
+          slot.unloaded = true;
+          getRegistry().diagnostics.report('load-failed', messageOf(error), first!.element);
+        },
+      )
+      .then(() => arrivals.delete(arrival));
     arrivals.add(arrival);
   }
   if (!slot.members.size) slots.delete(name);

@@ -10,7 +10,10 @@ const MAX_KEPT = HISTORY_BYTES / 20;
 export const isSecretKey = (key: string): boolean => SECRET_KEY.test(key);
 
 /** A secret as it stands in a form's query string, and in other URLs. */
-const inUrls = (secret: string): string[] => [String(new URLSearchParams({ '': secret })).slice(1), encodeURIComponent(secret.toWellFormed())];
+const inUrls = (secret: string): string[] => [
+  String(new URLSearchParams({ '': secret })).slice(1),
+  encodeURIComponent(secret.toWellFormed()),
+];
 
 const sizes = new WeakMap<CallRecord, number>();
 let totalSize = 0;

@@ -38,11 +38,14 @@ const awaitedTags = new Set<string>();
 function awaitDefinition(tag: string): void {
   if (awaitedTags.has(tag) || customElements.get(tag)) return;
   awaitedTags.add(tag);
-  customElements.whenDefined(tag).then(() => {
-    unsearched = [document];
-    hasUpgrades = true;
-    lookSoon();
-  }, () => {}); // Some SVG tags have a hyphen, and can never be defined.
+  customElements.whenDefined(tag).then(
+    () => {
+      unsearched = [document];
+      hasUpgrades = true;
+      lookSoon();
+    },
+    () => {},
+  ); // Some SVG tags have a hyphen, and can never be defined.
 }
 
 /** The document and every open shadow root in it. */

@@ -24,12 +24,20 @@ function typed(text: string, type: Param['type']): unknown {
 /** Splits at `|` or line breaks if there are any, else at commas, else at spaces. */
 export function splitOptions(text: string): string[] {
   const separator = [/[|\n]/, /,/].find((mark) => mark.test(text.trim())) ?? /\s/;
-  return [...new Set(text.split(separator).map((option) => option.trim()).filter(Boolean))];
+  return [
+    ...new Set(
+      text
+        .split(separator)
+        .map((option) => option.trim())
+        .filter(Boolean),
+    ),
+  ];
 }
 
 /** The keywords that the parameter sets, and no others. `min` and `max` bound a string's length, an array's size, or else the value. */
 export function paramSchema({ type, description, options, min, max, pattern, default: fallback }: Param): JsonSchema {
-  const [lowest, highest] = type === 'string' ? ['minLength', 'maxLength'] : type === 'array' ? ['minItems', 'maxItems'] : ['minimum', 'maximum'];
+  const [lowest, highest] =
+    type === 'string' ? ['minLength', 'maxLength'] : type === 'array' ? ['minItems', 'maxItems'] : ['minimum', 'maximum'];
   const member = {
     enum: options?.map((option) => (type === 'array' ? option : typed(option, type))),
     // As on an `<input>`, the whole value must match.

@@ -28,7 +28,9 @@ function surelyMeets(value: unknown, keyword: string, schema: JsonSchema): boole
     case 'required':
       return isObject(value) && Array.isArray(required) && required.every((key) => Object.hasOwn(value, key));
     case 'properties':
-      return isObject(value) && Object.keys(properties).every((key) => !Object.hasOwn(value, key) || isSurelyValid(value[key], properties[key]));
+      return (
+        isObject(value) && Object.keys(properties).every((key) => !Object.hasOwn(value, key) || isSurelyValid(value[key], properties[key]))
+      );
     case 'additionalProperties':
       return isObject(value) && Object.keys(value).every((key) => Object.hasOwn(properties, key));
     default:

@@ -10,7 +10,11 @@ export const saysNo = (value: string): boolean => /^\s*(false|no|off|0)\s*$/i.te
 /** The selector in an attribute's value. Throws an authoring mistake if it is not one. */
 export function selectorOf(element: Element, attribute: string, value: string | undefined): string | undefined {
   // Editors turn straight quotes into curly ones, and spaces into no-break spaces.
-  const selector = value?.trim().replace(/[“”‘’]/g, '"').replace(/\s/g, ' ') || undefined;
+  const selector =
+    value
+      ?.trim()
+      .replace(/[“”‘’]/g, '"')
+      .replace(/\s/g, ' ') || undefined;
   try {
     if (selector) element.matches(selector);
   } catch {

@@ -23,7 +23,10 @@ function errorsOf(schema: JsonSchema, value: unknown): OutputUnit[] {
 }
 
 function toProblem({ instanceLocation, keyword, error }: OutputUnit, schema: JsonSchema): FieldProblem {
-  const path = decodeURI(instanceLocation).split('/').slice(1).map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
+  const path = decodeURI(instanceLocation)
+    .split('/')
+    .slice(1)
+    .map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
   const missing = keyword === 'required' && /"(.*)"/.exec(error)?.[1];
   if (missing) {
     const expected = path.length ? undefined : schema.properties?.[missing];

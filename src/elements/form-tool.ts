@@ -10,7 +10,8 @@ import { ToolElement, type ToolParts } from './tool-element.js';
 const namesIn = (list: string | undefined): string[] => list?.match(/[^\s,]+/g) ?? [];
 
 /** The element itself if it is a form, else the forms inside it. */
-const formsAt = (element: Element): HTMLFormElement[] => (element instanceof HTMLFormElement ? [element] : [...element.querySelectorAll('form')]);
+const formsAt = (element: Element): HTMLFormElement[] =>
+  element instanceof HTMLFormElement ? [element] : [...element.querySelectorAll('form')];
 
 /**
  * Turns a form, or a listing of forms, into a tool. The schema comes from the fields, and the agent gets the site's answer.
@@ -62,13 +63,17 @@ export class WebMCPFormTool extends ToolElement {
 
   /** @internal */
   protected override explainNoTargets(): string {
-    return this.for ? `finds no form at for="${this.for}". Correct the selector.` : 'has no form. Put one inside the element, or name it with for="selector".';
+    return this.for
+      ? `finds no form at for="${this.for}". Correct the selector.`
+      : 'has no form. Put one inside the element, or name it with for="selector".';
   }
 
   /** @internal */
   protected override makeParts(group: Declared[], watch: (node: Node) => void): ToolParts {
     const elements = group.map(({ declaration }) => declaration.element as WebMCPFormTool);
-    const findForms = (): HTMLFormElement[] => [...new Set(elements.flatMap((element) => (element.isConnected ? element.findTargets() : [])))];
+    const findForms = (): HTMLFormElement[] => [
+      ...new Set(elements.flatMap((element) => (element.isConnected ? element.findTargets() : []))),
+    ];
     const options = {
       ...this.readOptions(),
       name: this.name!.trim(),

@@ -48,5 +48,7 @@ export function takeNote(changed: Set<WebMCPParam>): void {
 /** Throws an authoring mistake for a bad parameter. */
 export function lookUp(tool: Element, changed: Set<WebMCPParam>): FieldParam[] {
   takeNote(changed);
-  return [...new Set([...tool.querySelectorAll('webmcp-param'), ...outsiders])].filter((param) => param.isConnected && toolOf(param) === tool).map(readParam);
+  return [...new Set([...tool.querySelectorAll('webmcp-param'), ...outsiders])]
+    .filter((param) => param.isConnected && toolOf(param) === tool)
+    .map(readParam);
 }

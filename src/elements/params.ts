@@ -11,7 +11,10 @@ let changed: Set<WebMCPParam> | undefined;
 export function noteParam(param: WebMCPParam): void {
   (changed ??= new Set()).add(param);
   // A failed download is reported by the tools that wait for it.
-  loadLookup().then(({ takeNote }) => takeNote(changed!), () => {});
+  loadLookup().then(
+    ({ takeNote }) => takeNote(changed!),
+    () => {},
+  );
 }
 
 export const paramsOf = (tool: Element): FieldParam[] => (changed ? lookup().lookUp(tool, changed) : []);

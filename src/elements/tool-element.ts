@@ -120,7 +120,11 @@ export abstract class ToolElement extends MarkupElement {
         description: this.description?.trim() ?? '',
         inputSchema,
         outputSchema,
-        annotations: { ...annotations, ...(this.readOnly && { readOnlyHint: true }), ...(this.consequential && { consequentialHint: true }) },
+        annotations: {
+          ...annotations,
+          ...(this.readOnly && { readOnlyHint: true }),
+          ...(this.consequential && { consequentialHint: true }),
+        },
       },
       run: (input, context) => this.#run(name, { run, ask }, input, context),
       onOutcome: (outcome) => {

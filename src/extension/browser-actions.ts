@@ -26,7 +26,9 @@ async function listTabs(): Promise<BrowserTab[]> {
 /** A frozen or looping page never answers, and Chrome has no time limit of its own. */
 async function within<Value>(seconds: number, explain: () => string, work: (late: AbortSignal) => Promise<Value>): Promise<Value> {
   const late = AbortSignal.timeout(seconds * 1000);
-  const timeUp = new Promise<never>((_, reject) => (late.onabort = () => reject(new Error(`Timed out after ${seconds} seconds. ${explain()}`))));
+  const timeUp = new Promise<never>(
+    (_, reject) => (late.onabort = () => reject(new Error(`Timed out after ${seconds} seconds. ${explain()}`))),
+  );
   try {
     return await Promise.race([work(late), timeUp]);
   } finally {
@@ -79,6 +81,14 @@ function execute(tabId: number, script: string, seconds: number, cancelled?: Abo
 /** The relay has checked the arguments. */
 export function serveBrowserTools(relay: Peer): void {
   relay.handle('browser/tabs', listTabs);
-  relay.handle('browser/read', ({ tabId, offset = 0 }) => within(READ_SECONDS, () => BUSY, () => readTab(tabId as number, offset as number)));
-  relay.handle('browser/execute', (input, { signal }) => execute(input.tabId as number, input.script as string, input.timeout as number, signal));
+  relay.handle('browser/read', ({ tabId, offset = 0 }) =>
+    within(
+      READ_SECONDS,
+      () => BUSY,
+      () => readTab(tabId as number, offset as number),
+    ),
+  );
+  relay.handle('browser/execute', (input, { signal }) =>
+    execute(input.tabId as number, input.script as string, input.timeout as number, signal),
+  );
 }

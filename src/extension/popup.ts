@@ -21,6 +21,8 @@ function show(settings: Settings, site: string | undefined): void {
   toggle!.onclick = () => void setSiteAllowed(site, !allowed);
 }
 
-void chrome.tabs.query({ active: true, currentWindow: true }).then(([tab]) => watchSettings((settings) => show(settings, siteOf(tab?.url))));
+void chrome.tabs
+  .query({ active: true, currentWindow: true })
+  .then(([tab]) => watchSettings((settings) => show(settings, siteOf(tab?.url))));
 showStatus(status!);
 void askToConnect();

@@ -26,7 +26,8 @@ export async function runScript(script: () => Promise<unknown>, { maxLength, not
     if (typeof value === 'bigint' || typeof value === 'symbol' || (typeof value === 'number' && !isFinite(value))) return String(value);
     if (typeof value !== 'object' || value === null) return value;
     if ((value as Window).window === value) return '[Window]';
-    if (value instanceof Element) return plain(value.outerHTML.length > MAX_HTML ? `${value.outerHTML.slice(0, MAX_HTML)}…` : value.outerHTML);
+    if (value instanceof Element)
+      return plain(value.outerHTML.length > MAX_HTML ? `${value.outerHTML.slice(0, MAX_HTML)}…` : value.outerHTML);
     if (value instanceof Node) return plain(value.nodeValue ?? value.nodeName);
     if (value instanceof Error || value instanceof RegExp) return String(value);
     if (ancestors.includes(value)) return '[circular]';
@@ -48,7 +49,8 @@ export async function runScript(script: () => Promise<unknown>, { maxLength, not
     const entries: [string, unknown][] = isMap ? [...value] : [];
     // The platform's objects keep their members on the prototype.
     if (!isMap) for (const key in value) entries.push([key, (value as Record<string, unknown>)[key]]);
-    const isInheritedMethod = ([key, member]: [string, unknown]): boolean => !isMap && typeof member === 'function' && !Object.hasOwn(value, key);
+    const isInheritedMethod = ([key, member]: [string, unknown]): boolean =>
+      !isMap && typeof member === 'function' && !Object.hasOwn(value, key);
     return Object.fromEntries(entries.filter((entry) => !isInheritedMethod(entry)).map(([key, member]) => [key, plain(member)]));
   }
 

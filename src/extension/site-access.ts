@@ -31,7 +31,9 @@ export async function allowedDocument(tabId: number): Promise<AllowedDocument> {
   if (tab.discarded || tab.frozen) throw new Error(`Chrome has put tab ${tabId} to sleep. Ask the person to switch to it.`);
   const asked = chrome.scripting.executeScript({ target: { tabId }, injectImmediately: true, func: () => location.href });
   const [found] = await asked.catch((error: unknown) => {
-    throw new Error(`Chrome keeps the extension out of tab ${tabId} (${messageOf(error)}). Ask the person to reload it, or choose another.`);
+    throw new Error(
+      `Chrome keeps the extension out of tab ${tabId} (${messageOf(error)}). Ask the person to reload it, or choose another.`,
+    );
   });
   return { site: await requireAllowed(tabId, found?.result ?? ''), target: { tabId, documentIds: [found!.documentId] } };
 }

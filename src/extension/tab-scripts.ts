@@ -11,7 +11,8 @@ export function bridge(channel: string): void {
     dispatchEvent(new Event(`${channel}:end`));
     ended.abort();
   };
-  const pass = (event: Event): void => void (port ? port.postMessage((event as CustomEvent).detail) : early.push((event as CustomEvent).detail));
+  const pass = (event: Event): void =>
+    void (port ? port.postMessage((event as CustomEvent).detail) : early.push((event as CustomEvent).detail));
   addEventListener(`${channel}:out`, pass, { signal: ended.signal });
   // A page that returns from the back/forward cache is not told that its port was closed.
   addEventListener('pageshow', ({ persisted }) => persisted && end(), { signal: ended.signal });
@@ -31,7 +32,9 @@ export function watchForTools(channel: string): void {
   let watching = true;
   const look = async (pause: number): Promise<void> => {
     const registry = Reflect.get(document, Symbol.for('webmcp-elements.registry')) as Registry | undefined;
-    const { modelContextTesting: older } = navigator as { modelContextTesting?: { listTools(): unknown[] | Promise<unknown[]>; registerToolsChangedCallback?(callback: () => void): void } };
+    const { modelContextTesting: older } = navigator as {
+      modelContextTesting?: { listTools(): unknown[] | Promise<unknown[]>; registerToolsChangedCallback?(callback: () => void): void };
+    };
     const hasTools = registry ? registry.tools.size : (await (document.modelContext?.getTools?.() ?? older?.listTools()))?.length;
     if (watching && hasTools) dispatchEvent(new CustomEvent(`${channel}:out`, { detail: '' }));
     else setTimeout(start, pause, Math.min(pause * 2, LONGEST_PAUSE_MS));

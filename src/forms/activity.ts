@@ -26,9 +26,11 @@ export class Activity {
     });
     patch(window, 'setTimeout', signal, (start) => (handler: TimerHandler, delay?: number, ...args: unknown[]) => {
       // What the page does with an answer is a step on its way too.
-      const isReaction = performance.now() - this.#answeredAt < RENDER_MS || this.requests.some(({ answeredAt, done }) => answeredAt && !done);
+      const isReaction =
+        performance.now() - this.#answeredAt < RENDER_MS || this.requests.some(({ answeredAt, done }) => answeredAt && !done);
       const depth = this.#depth ?? (isReaction ? 1 : undefined);
-      if (depth === undefined || depth >= MAX_TIMER_CHAIN || typeof handler !== 'function' || Number(delay) > maxTimerMs) return start(handler, delay, ...args);
+      if (depth === undefined || depth >= MAX_TIMER_CHAIN || typeof handler !== 'function' || Number(delay) > maxTimerMs)
+        return start(handler, delay, ...args);
       const timer = start(() => {
         this.#timers.delete(timer);
         this.blame(depth + 1);

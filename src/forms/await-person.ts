@@ -23,7 +23,8 @@ export interface Handover {
 }
 
 /** A styled control hides its input, and the label is what a person sees. */
-const visibleFace = (control: Control): Element => (control.offsetWidth > 1 && control.checkVisibility({ opacityProperty: true }) ? control : (labelsOf(control)[0] ?? control));
+const visibleFace = (control: Control): Element =>
+  control.offsetWidth > 1 && control.checkVisibility({ opacityProperty: true }) ? control : (labelsOf(control)[0] ?? control);
 
 function watchForDeparture(form: HTMLFormElement, signal: AbortSignal, cancel: (reason: string) => void): void {
   const observer = new MutationObserver(() => form.isConnected || cancel('The form went away before the person submitted it.'));
@@ -34,7 +35,11 @@ function watchForDeparture(form: HTMLFormElement, signal: AbortSignal, cancel: (
 }
 
 /** Shows the filled form to the person, and waits for them to submit it or decline. */
-export async function awaitPerson({ form, element, marked, buttons, onAttempt }: Handover, options: SubmitOptions, context: CallContext): Promise<Submitted> {
+export async function awaitPerson(
+  { form, element, marked, buttons, onAttempt }: Handover,
+  options: SubmitOptions,
+  context: CallContext,
+): Promise<Submitted> {
   const controller = childController(context.signal);
   const { signal } = controller;
   const submission = new Submission(form, context, options, {
@@ -49,12 +54,17 @@ export async function awaitPerson({ form, element, marked, buttons, onAttempt }:
     },
   });
 
-  const pressedButton = (event: Event): Control | undefined => event.composedPath().find((node): node is Control => buttons.includes(node as Control));
+  const pressedButton = (event: Event): Control | undefined =>
+    event.composedPath().find((node): node is Control => buttons.includes(node as Control));
   // A page may send from the button's click, with no submit event.
-  topOf(form).addEventListener('click', (event) => {
-    const button = pressedButton(event);
-    if (button) submission.attempt(isCustom(button) ? null : button);
-  }, { capture: true, signal });
+  topOf(form).addEventListener(
+    'click',
+    (event) => {
+      const button = pressedButton(event);
+      if (button) submission.attempt(isCustom(button) ? null : button);
+    },
+    { capture: true, signal },
+  );
   watchForDeparture(form, signal, (reason) => submission.cancel(reason));
 
   const decline = (): void => submission.cancel('The person declined.');

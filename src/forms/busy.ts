@@ -1,6 +1,7 @@
 import { shownMatches } from './read-page.js';
 
-const BUSY_MARKS = '[aria-busy=true],[role=progressbar]:not([aria-valuenow]),progress:not([value]),.htmx-request,.spinner,.spinner-border,.loading,.is-loading,.submitting';
+const BUSY_MARKS =
+  '[aria-busy=true],[role=progressbar]:not([aria-valuenow]),progress:not([value]),.htmx-request,.spinner,.spinner-border,.loading,.is-loading,.submitting';
 const DISABLED_BUTTONS = 'button:disabled,[type=submit]:disabled';
 const SOUNDS_BUSY = /(…|\.\.\.)\W*$|^\W*(loading|saving|sending|submitting|searching|processing|please wait)\W*$/i;
 

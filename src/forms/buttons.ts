@@ -7,7 +7,9 @@ import { formMember, type Control } from './controls.js';
 export function rememberButtons(form: HTMLFormElement): () => void {
   const controls = [...formMember(form, 'elements')] as Control[];
   const enabled = controls.filter((control) => !control.disabled);
-  const buttons = enabled.filter(({ type }) => type === 'submit').map((button) => ({ button, value: button.value, text: button.textContent, nodes: [...button.childNodes] }));
+  const buttons = enabled
+    .filter(({ type }) => type === 'submit')
+    .map((button) => ({ button, value: button.value, text: button.textContent, nodes: [...button.childNodes] }));
   return () => {
     for (const { button, value, text, nodes } of buttons) {
       if (button.value !== value) button.value = value;

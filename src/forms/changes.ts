@@ -36,7 +36,9 @@ function partsShowing(element: Element, isNew: (line: string) => boolean): Eleme
 /** Follows what a person would see change on the page, until `signal` aborts. */
 export class Changes {
   readonly trees = openTrees();
-  readonly #linesBefore = new Set(this.trees.flatMap((tree) => (tree === document ? [document.body] : [...tree.children]).flatMap(visibleLines)));
+  readonly #linesBefore = new Set(
+    this.trees.flatMap((tree) => (tree === document ? [document.body] : [...tree.children]).flatMap(visibleLines)),
+  );
   readonly #rewritten = new Set<Node>();
   readonly #restyled = new Set<Element>();
   readonly #thinned = new Set<Node>();
@@ -70,8 +72,10 @@ export class Changes {
   /** A number means little without the words around it. */
   #noteText(text: Node): void {
     let holder: Element | null = parentOf(text);
-    const isShortInline = (element: Element): boolean => /^(span|b|i|em|strong|output|time|td)$/.test(element.localName) && parentOf(element)!.textContent.length < 200;
-    while (holder && parentOf(holder) && isShortInline(holder) && !parentOf(holder)!.matches('body,main,form,:has(form)')) holder = parentOf(holder);
+    const isShortInline = (element: Element): boolean =>
+      /^(span|b|i|em|strong|output|time|td)$/.test(element.localName) && parentOf(element)!.textContent.length < 200;
+    while (holder && parentOf(holder) && isShortInline(holder) && !parentOf(holder)!.matches('body,main,form,:has(form)'))
+      holder = parentOf(holder);
     this.#rewritten.add(holder && !holder.matches('body,main,form') ? holder : text);
   }
 
@@ -80,18 +84,24 @@ export class Changes {
     this.#note(this.#observer.takeRecords());
     const isNew = (line: string): boolean => !this.#linesBefore.has(line);
     const revealed = [...this.#restyled].flatMap((element) => (element.isConnected ? partsShowing(element, isNew) : []));
-    const remainders = [...this.#thinned].filter((node) => node instanceof Element && node.textContent.length < MAX_REMAINDER && !node.matches('html,body,main,form,:has(form)'));
-    const all = new Set([...this.#rewritten, ...revealed, ...remainders].filter((node) => node.isConnected && !document.head.contains(node)));
+    const remainders = [...this.#thinned].filter(
+      (node) => node instanceof Element && node.textContent.length < MAX_REMAINDER && !node.matches('html,body,main,form,:has(form)'),
+    );
+    const all = new Set(
+      [...this.#rewritten, ...revealed, ...remainders].filter((node) => node.isConnected && !document.head.contains(node)),
+    );
     const isInsideAnother = (node: Node): boolean => {
       for (let ancestor = above(node); ancestor; ancestor = above(ancestor)) if (all.has(ancestor)) return true;
       return false;
     };
-    return [...all].filter((node) => !isInsideAnother(node)).sort((a, b) => (a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1));
+    return [...all]
+      .filter((node) => !isInsideAnother(node))
+      .sort((a, b) => (a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1));
   }
 
   /** What changed, as Markdown. A page that was replaced whole gives its main content. */
   text(): string {
-    const nodes = this.nodes().filter((node) => isShown(node instanceof Element ? node : parentOf(node) ?? document.body));
+    const nodes = this.nodes().filter((node) => isShown(node instanceof Element ? node : (parentOf(node) ?? document.body)));
     const main = mainContent(document);
     return nodes.some((node) => node.contains(main)) ? readMain(document) : readMarkdown(nodes, { withoutFurniture: true });
   }

@@ -18,7 +18,9 @@ function listed(options: Option[]): string {
 export function describeChoices(choices: Option[], given = ''): string {
   const stem = loosely(given).slice(0, 4);
   const resembles = (choice: Option): number => Number(choices.length > MAX_LISTED && loosely(choice.label).includes(stem));
-  return choices.length ? `one of ${listed(choices.toSorted((a, b) => resembles(b) - resembles(a)))}` : 'an option, but there is none with these answers';
+  return choices.length
+    ? `one of ${listed(choices.toSorted((a, b) => resembles(b) - resembles(a)))}`
+    : 'an option, but there is none with these answers';
 }
 
 /** The one choice that `given` names, by value or by label, or a message that says what would be accepted. */

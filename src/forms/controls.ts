@@ -23,7 +23,8 @@ export function innerField(control: Control): Control {
 }
 
 /** A constraint of a control. Custom controls often take theirs as properties, and hand them to the field inside. */
-export const constraintOf = (control: Control, name: string): string | null => control.getAttribute(name) ?? innerField(control).getAttribute(name);
+export const constraintOf = (control: Control, name: string): string | null =>
+  control.getAttribute(name) ?? innerField(control).getAttribute(name);
 
 export const nameOf = (control: Control): string => control.name || control.getAttribute('name') || '';
 
@@ -46,7 +47,8 @@ export function typeOf(control: Control): string {
 export const isDisabled = (control: Element): boolean => (control as Control).disabled || control.matches(':disabled');
 
 /** A form between a table's rows, or with `display: contents`, has no box of its own. */
-export const isFormShown = (form: HTMLFormElement): boolean => [form, ...formMember(form, 'elements')].some((element) => element.checkVisibility());
+export const isFormShown = (form: HTMLFormElement): boolean =>
+  [form, ...formMember(form, 'elements')].some((element) => element.checkVisibility());
 
 /** Form-associated, or like Shoelace's, which join through the `formdata` event. A wrapper of a named native field is neither. */
 function isCustomControl(element: Element): boolean {

@@ -18,15 +18,23 @@ export interface Departure {
 export function watchDepartures(signal: AbortSignal, report: (departure: Departure) => void): void {
   let isKnown = false;
   addEventListener('beforeunload', () => isKnown || report({}), { signal });
-  (window as { navigation?: EventTarget }).navigation?.addEventListener('navigate', (event) => {
-    const { destination, navigationType, userInitiated, formData, downloadRequest, sourceElement } = event as NavigateEvent;
-    if (destination.sameDocument || event.defaultPrevented || typeof downloadRequest === 'string') return;
-    const { url } = destination;
-    const isPlain = !formData && navigationType !== 'traverse' && !sourceElement?.matches('form,button,input,[rel~=noreferrer],[referrerpolicy],[ping]');
-    isKnown = true;
-    if (!event.cancelable || !isPlain || userInitiated) return report({ url });
-    event.preventDefault();
-    const resume = (target = url): void => (navigationType === 'reload' ? location.reload() : location[navigationType === 'replace' ? 'replace' : 'assign'](target));
-    report({ url, resume });
-  }, { signal });
+  (window as { navigation?: EventTarget }).navigation?.addEventListener(
+    'navigate',
+    (event) => {
+      const { destination, navigationType, userInitiated, formData, downloadRequest, sourceElement } = event as NavigateEvent;
+      if (destination.sameDocument || event.defaultPrevented || typeof downloadRequest === 'string') return;
+      const { url } = destination;
+      const isPlain =
+        !formData &&
+        navigationType !== 'traverse' &&
+        !sourceElement?.matches('form,button,input,[rel~=noreferrer],[referrerpolicy],[ping]');
+      isKnown = true;
+      if (!event.cancelable || !isPlain || userInitiated) return report({ url });
+      event.preventDefault();
+      const resume = (target = url): void =>
+        navigationType === 'reload' ? location.reload() : location[navigationType === 'replace' ? 'replace' : 'assign'](target);
+      report({ url, resume });
+    },
+    { signal },
+  );
 }

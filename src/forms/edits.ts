@@ -7,7 +7,9 @@ function inWords(field: Field, state: FieldState): string {
   if (field.secret) return 'a secret';
   const isGroup = field.kind !== 'boolean' && field.type !== 'select';
   const ticked = isGroup ? choicesOf(field).filter(({ element }) => (element as Control).checked) : [];
-  const values = ticked.length ? ticked.map(({ value }) => value) : state.flat().map((value) => (value instanceof File ? value.name : value));
+  const values = ticked.length
+    ? ticked.map(({ value }) => value)
+    : state.flat().map((value) => (value instanceof File ? value.name : value));
   return JSON.stringify(values.length === 1 ? values[0] : values.filter(Boolean));
 }
 

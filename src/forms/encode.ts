@@ -55,7 +55,11 @@ function legacyMultipart(entries: Entries, encode: Encoder): EncodedBody {
   const parts = entries.flatMap(([name, value]) => {
     const head = `--${boundary}\r\nContent-Disposition: form-data; name=${quoted(name)}`;
     if (typeof value === 'string') return toBytes(`${head}\r\n\r\n${encode(value)}\r\n`);
-    return [toBytes(`${head}; filename=${quoted(value.name)}\r\nContent-Type: ${value.type || 'application/octet-stream'}\r\n\r\n`), value, '\r\n'];
+    return [
+      toBytes(`${head}; filename=${quoted(value.name)}\r\nContent-Type: ${value.type || 'application/octet-stream'}\r\n\r\n`),
+      value,
+      '\r\n',
+    ];
   });
   return { body: new Blob([...parts, `--${boundary}--\r\n`]), type: `multipart/form-data; boundary=${boundary}` };
 }
@@ -73,6 +77,9 @@ export function encodeForm(data: FormData, enctype: string, encoding: string): E
     const text = pairs.map((pair) => `${pair.join('=')}\r\n`).join('');
     return { body: encode ? toBytes(encode(text)) : text, type: enctype };
   }
-  const escape = (text: string): string => encode!(text).replace(/[^\w*. -]/g, percentEscape).replaceAll(' ', '+');
+  const escape = (text: string): string =>
+    encode!(text)
+      .replace(/[^\w*. -]/g, percentEscape)
+      .replaceAll(' ', '+');
   return { body: encode ? pairs.map((pair) => pair.map(escape).join('=')).join('&') : String(new URLSearchParams(pairs)), type: enctype };
 }

@@ -49,7 +49,12 @@ function messageFor(field: Element): string {
   let messages = described.filter((element) => /error|invalid/i.test(element.id + element.className));
   // Failing that, the nearest message that is not about another field.
   for (let box = parentOf(field); !messages.length && box && box.localName !== 'form'; box = parentOf(box)) {
-    if ([...box.querySelectorAll<Control>('input:not([type=hidden]),select,textarea')].some((other) => nameOf(other) !== nameOf(field as Control))) break;
+    if (
+      [...box.querySelectorAll<Control>('input:not([type=hidden]),select,textarea')].some(
+        (other) => nameOf(other) !== nameOf(field as Control),
+      )
+    )
+      break;
     messages = [...box.querySelectorAll(`${MESSAGES},.invalid-feedback,.help-block`)];
   }
   return tidy((messages.length ? messages : described).map(messageIn).join(' '));
@@ -74,7 +79,9 @@ export function findErrorMarks(roots: ParentNode[], errorSelector?: string): Err
 export const isOnShow = ({ element, field }: ErrorMark): boolean => isShown(field === undefined ? element : (parentOf(element) ?? element));
 
 export function fieldProblems(marks: ErrorMark[]): FieldProblem[] | undefined {
-  const byName = new Map(marks.flatMap(({ field, message }) => (field ? [[field, message || 'The site marked this field as wrong.'] as const] : [])));
+  const byName = new Map(
+    marks.flatMap(({ field, message }) => (field ? [[field, message || 'The site marked this field as wrong.'] as const] : [])),
+  );
   return byName.size ? [...byName].map(([name, message]) => ({ name, message })) : undefined;
 }
 

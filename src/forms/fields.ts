@@ -58,20 +58,26 @@ export interface Choice {
 export const isList = (field: Field): boolean => field.kind === 'value' && (field.controls.length > 1 || field.name.endsWith('[]'));
 
 export const isRequired = ({ param, controls }: Field): boolean =>
-  param?.required || controls.some((control) => control.required || constraintOf(control, 'required') !== null || control.ariaRequired === 'true');
+  param?.required ||
+  controls.some((control) => control.required || constraintOf(control, 'required') !== null || control.ariaRequired === 'true');
 
 /** Its only option, if it has one, is a placeholder. */
-export const awaitsOptions = (control: Control): boolean => typeOf(control) === 'select' && isDisabled(control) && optionsOf(control).length < 2;
+export const awaitsOptions = (control: Control): boolean =>
+  typeOf(control) === 'select' && isDisabled(control) && optionsOf(control).length < 2;
 
 /** A label stands in for a value that is empty or that another choice has too. */
 export function choicesOf(field: Field, control = field.controls[0]!): Choice[] {
   const isSelect = field.type === 'select';
-  const elements = (isSelect ? optionsOf(control) : field.controls).filter((element) => !isSelect || !(isDisabled(element) || element.hidden));
+  const elements = (isSelect ? optionsOf(control) : field.controls).filter(
+    (element) => !isSelect || !(isDisabled(element) || element.hidden),
+  );
   const byName = field.kind === 'submitter' && elements.some((button) => nameOf(button as Control) !== field.name);
   const uses = new Map<string, number>();
   for (const { value } of elements) uses.set(value, (uses.get(value) ?? 0) + 1);
   const choices = elements.map((element, index): Choice => {
-    const label = isSelect ? tidy((element as HTMLOptionElement).label || element.textContent) : (field.labels?.[index] ?? labelOf(element as Control));
+    const label = isSelect
+      ? tidy((element as HTMLOptionElement).label || element.textContent)
+      : (field.labels?.[index] ?? labelOf(element as Control));
     const value = String(element.value ?? element.getAttribute('value') ?? '');
     const ambiguous = !isSelect && (byName || uses.get(element.value)! > 1);
     return { value: !value || ambiguous ? label || value || nameOf(element as Control) : value, label, element };
@@ -89,7 +95,11 @@ function kindOf(type: string, name: string, controls: Control[]): Field['kind'] 
 
 const SUBMIT_ATTRIBUTES = ['formaction', 'formmethod', 'formenctype'];
 const effectOf = (button: Control): string =>
-  JSON.stringify([nameOf(button), (nameOf(button) || button.localName === 'button') && button.value, SUBMIT_ATTRIBUTES.map((name) => button.getAttribute(name))]);
+  JSON.stringify([
+    nameOf(button),
+    (nameOf(button) || button.localName === 'button') && button.value,
+    SUBMIT_ATTRIBUTES.map((name) => button.getAttribute(name)),
+  ]);
 
 /** Of each kind of submit button, the first. */
 function distinctSubmitters(buttons: Control[], visibility: FormVisibility): Control[] {
@@ -148,7 +158,16 @@ export function readForm(form: HTMLFormElement, rules: FieldRules): FormModel {
 
   const fields: Field[] = [];
   const add = (name: string, type: string, kind: Field['kind'], controls: Control[]): void =>
-    void fields.push({ key: name, name, kind, type, controls, included: false, secret: kind === 'value' && controls.some((control) => isSecretField(control) || (isCustom(control) && isSecretField(innerField(control)))) });
+    void fields.push({
+      key: name,
+      name,
+      kind,
+      type,
+      controls,
+      included: false,
+      secret:
+        kind === 'value' && controls.some((control) => isSecretField(control) || (isCustom(control) && isSecretField(innerField(control)))),
+    });
   for (const [id, controls] of groups) {
     const name = id.slice(id.indexOf(' ') + 1);
     const type = typeOf(controls[0]!);
@@ -162,14 +181,22 @@ export function readForm(form: HTMLFormElement, rules: FieldRules): FormModel {
     if (new Set(submitters.map(labelOf)).size < submitters.length) fields.at(-1)!.labels = rules.labelItems(submitters);
   }
 
-  const keys = keysFor(fields.map(({ name }) => name), rules.reservedKeys);
+  const keys = keysFor(
+    fields.map(({ name }) => name),
+    rules.reservedKeys,
+  );
   const textFields = fields.filter(({ type }) => type === 'text' || type === 'search');
   const isGet = form.getAttribute('method')?.toLowerCase() !== 'post';
   fields.forEach((field, index) => {
     field.key = keys[index]!;
     field.included = isNamedIn(rules.include, field);
     field.param = rules.params.find(({ name }) => namesField(name, field.name, field.key));
-    judge(field, rules, visibility, isGet && textFields.length === 1 && textFields[0] === field && /^(q|s|k|query|search|keys?)$/.test(field.name));
+    judge(
+      field,
+      rules,
+      visibility,
+      isGet && textFields.length === 1 && textFields[0] === field && /^(q|s|k|query|search|keys?)$/.test(field.name),
+    );
   });
   return { fields, submitters };
 }

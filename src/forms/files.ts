@@ -6,7 +6,9 @@ export const FILE_SHAPE = 'a file as {name, type, base64}';
 function isAccepted({ name, type }: File, accept: string): boolean {
   const entries = accept.toLowerCase().match(/[^\s,]+/g) ?? [];
   const matches = (entry: string): boolean =>
-    entry.startsWith('.') ? name.toLowerCase().endsWith(entry) : entry === '*/*' || (entry.endsWith('/*') ? type.startsWith(entry.slice(0, -1)) : type === entry);
+    entry.startsWith('.')
+      ? name.toLowerCase().endsWith(entry)
+      : entry === '*/*' || (entry.endsWith('/*') ? type.startsWith(entry.slice(0, -1)) : type === entry);
   return !entries.length || entries.some(matches);
 }
 
@@ -23,7 +25,8 @@ function decode(base64: string): Uint8Array<ArrayBuffer> | undefined {
 
 /** The file to attach for `given`, or a message. */
 export function fileFor(control: Control, given: unknown): { file: File } | { message: string } {
-  if (!isObject(given) || typeof given.name !== 'string' || !given.name || typeof given.base64 !== 'string') return { message: `must be ${FILE_SHAPE}` };
+  if (!isObject(given) || typeof given.name !== 'string' || !given.name || typeof given.base64 !== 'string')
+    return { message: `must be ${FILE_SHAPE}` };
   const bytes = decode(given.base64);
   if (!bytes) return { message: 'has a base64 that is not valid Base64' };
   // A picked file has no path, and the same file must compare as equal when the field is checked again.

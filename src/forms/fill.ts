@@ -96,7 +96,9 @@ export class Filler {
       if (pending.size) return this.#explain(pending, wanted);
       await this.settle();
       const byKey = this.#byKey();
-      pending = new Set([...wanted.keys()].filter((key) => !this.#holds(byKey.get(key), wanted.get(key), round ? undefined : written.get(key))));
+      pending = new Set(
+        [...wanted.keys()].filter((key) => !this.#holds(byKey.get(key), wanted.get(key), round ? undefined : written.get(key))),
+      );
     }
     return this.#explain(pending, wanted);
   }
@@ -107,7 +109,8 @@ export class Filler {
 
   #remember(): void {
     for (const field of this.model.fields) {
-      if (!this.before.has(field.key) && field.kind !== 'submitter' && field.omitted !== 'hidden') this.before.set(field.key, stateOf(field));
+      if (!this.before.has(field.key) && field.kind !== 'submitter' && field.omitted !== 'hidden')
+        this.before.set(field.key, stateOf(field));
     }
   }
 
@@ -153,6 +156,9 @@ export class Filler {
 
   #explain(keys: Set<string>, wanted: Wanted): FieldProblem[] {
     const byKey = this.#byKey();
-    return [...keys].map((name) => ({ name, message: obstacle(this.model, byKey.get(name), wanted.get(name)) ?? 'was not kept: the page changed it back' }));
+    return [...keys].map((name) => ({
+      name,
+      message: obstacle(this.model, byKey.get(name), wanted.get(name)) ?? 'was not kept: the page changed it back',
+    }));
   }
 }

@@ -49,7 +49,11 @@ class FormCall {
     this.#form = form;
     this.#id = `${options.name} ${item ?? ''}`;
     this.#options = options;
-    this.#rules = { ...options, labelItems: (buttons) => itemLabels(buttons, options.itemLabel), reservedKeys: item === undefined ? [] : ['item'] };
+    this.#rules = {
+      ...options,
+      labelItems: (buttons) => itemLabels(buttons, options.itemLabel),
+      reservedKeys: item === undefined ? [] : ['item'],
+    };
     this.#context = context;
   }
 
@@ -115,14 +119,24 @@ class FormCall {
     const { autosubmit } = this.#options;
     // A person who changes only the order of a list never gets to press its button.
     const goesByItself = held.byPage && (!filler.model.submitters.length || (wanted.size === 1 && formMember(form, 'method') === 'get'));
-    const findButton = (): Control | undefined => this.#chosenButton(filler, wanted) ?? (goesByItself ? undefined : (filler.model.submitters[0] ?? scriptButtonOf(form)));
+    const findButton = (): Control | undefined =>
+      this.#chosenButton(filler, wanted) ?? (goesByItself ? undefined : (filler.model.submitters[0] ?? scriptButtonOf(form)));
     problems = problemsAfterFilling(filler.model, wanted, !autosubmit, Boolean(findButton()?.formNoValidate));
     if (problems.length) return invalid(problems);
     if (!autosubmit) {
-      return (await filler.until(() => isFormShown(form))) ? { button: this.#chosenButton(filler, wanted) } : cancelled('The form is not on show, so the person cannot confirm it. Ask them to open it.');
+      return (await filler.until(() => isFormShown(form)))
+        ? { button: this.#chosenButton(filler, wanted) }
+        : cancelled('The form is not on show, so the person cannot confirm it. Ask them to open it.');
     }
     const isReady = await filler.until(() => !findButton() || isPressable(findButton()!));
-    return isReady ? { button: findButton() } : invalid([{ name: 'form', message: `Its button "${labelOf(findButton()!)}" stays disabled with these answers. The page wants more, or other values` }]);
+    return isReady
+      ? { button: findButton() }
+      : invalid([
+          {
+            name: 'form',
+            message: `Its button "${labelOf(findButton()!)}" stays disabled with these answers. The page wants more, or other values`,
+          },
+        ]);
   }
 
   #chosenButton(filler: Filler, wanted: Wanted): Control | undefined {
@@ -137,11 +151,21 @@ class FormCall {
     const redact = redactorFor(this.#form, model);
     const keys = new Map(model.fields.map(({ name, key }) => [name, key]));
     return (submitted) => {
-      const isMoving = showResult(this.#form, submitted, { ...this.#options, stay: this.#options.stay || this.#overwrittenDrafts.length > 0 }, this.#context);
+      const isMoving = showResult(
+        this.#form,
+        submitted,
+        { ...this.#options, stay: this.#options.stay || this.#overwrittenDrafts.length > 0 },
+        this.#context,
+      );
       const fields = submitted.outcome.fields?.map(({ name, message }) => ({ name: keys.get(name) ?? name, message }));
       if (isMoving && submitted.destination?.method === 'get') {
-        const isPublic = (key: string): boolean => model.fields.some((field) => field.key === key && !field.secret && field.kind !== 'file');
-        keepLeftovers(this.#id, this.#undo.filter(([key]) => isPublic(key)), true);
+        const isPublic = (key: string): boolean =>
+          model.fields.some((field) => field.key === key && !field.secret && field.kind !== 'file');
+        keepLeftovers(
+          this.#id,
+          this.#undo.filter(([key]) => isPublic(key)),
+          true,
+        );
       }
       return { ...submitted, outcome: redact({ ...submitted.outcome, fields }) };
     };
@@ -172,7 +196,8 @@ class FormCall {
     const handover = { form, element: this.#options.element, marked: chosen ? [...marked, chosen] : marked, buttons, onAttempt };
     const submitted = await awaitPerson(handover, this.#options, this.#context);
     const { outcome } = submitted;
-    if (edits.length && outcome.status !== 'cancelled') outcome.text = `Before submitting, the person ${edits.join(', ')}.\n\n${outcome.text}`;
+    if (edits.length && outcome.status !== 'cancelled')
+      outcome.text = `Before submitting, the person ${edits.join(', ')}.\n\n${outcome.text}`;
     return finish(submitted);
   }
 
@@ -187,14 +212,15 @@ class FormCall {
     if (staysFilled) keepLeftovers(this.#id, this.#undo, false);
     if (!wentOut) this.#closeDialogs?.();
     // This must be done even if the call was aborted, and must not change its outcome if the form goes away meanwhile.
-    if (now.length && this.#form.isConnected) await this.#withFiller(new AbortController().signal, (filler) => applyUndo(filler, now)).catch(() => {});
+    if (now.length && this.#form.isConnected)
+      await this.#withFiller(new AbortController().signal, (filler) => applyUndo(filler, now)).catch(() => {});
   }
 }
 
 /** Calls on one form take turns, and each finds the form anew: the one before may have replaced it. */
 export async function callForm(options: FormToolOptions, input: Arguments, context: CallContext): Promise<Outcome> {
   const before = new Map<string, FieldState>();
-  for (let replacements = 0; ; ) {
+  for (let replacements = 0; ;) {
     const target = findTarget(options, input.item);
     if ('status' in target) return target;
     const release = await takeTurn(target.form, context.signal);

@@ -34,7 +34,11 @@ function reportUnknownNames({ name, element, include, exclude, params }: FormToo
   for (const entry of [...include, ...exclude, ...params.map((param) => param.name)]) {
     if (fields.some((field) => namesField(entry, field.name, field.key))) continue;
     const known = [...new Set(fields.map((field) => field.name))].join(' ');
-    getRegistry().diagnostics.report('unknown-field', `Tool "${name}" names a field "${entry}" that its form lacks. Use one of: ${known}.`, element);
+    getRegistry().diagnostics.report(
+      'unknown-field',
+      `Tool "${name}" names a field "${entry}" that its form lacks. Use one of: ${known}.`,
+      element,
+    );
   }
 }
 

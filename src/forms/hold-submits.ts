@@ -21,16 +21,31 @@ export function holdSubmits(form: HTMLFormElement, signal: AbortSignal): HeldSub
   const options = { capture: true, signal };
   const top = topOf(form);
   const noteGesture = (event: Event): void => {
-    if (event.isTrusted && ((event as KeyboardEvent).key ?? 'Enter') === 'Enter' && (event.target as HTMLInputElement).closest?.('form') === form) gesture = event;
+    if (
+      event.isTrusted &&
+      ((event as KeyboardEvent).key ?? 'Enter') === 'Enter' &&
+      (event.target as HTMLInputElement).closest?.('form') === form
+    )
+      gesture = event;
   };
   for (const type of ['click', 'keydown']) top.addEventListener(type, noteGesture, options);
-  top.addEventListener('submit', (event) => {
-    if (event.target !== form || !holds()) return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  }, options);
-  patch(HTMLFormElement.prototype, 'submit', signal, (submit) => function () {
-    if (this !== form || !holds()) submit.call(this);
-  });
+  top.addEventListener(
+    'submit',
+    (event) => {
+      if (event.target !== form || !holds()) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    },
+    options,
+  );
+  patch(
+    HTMLFormElement.prototype,
+    'submit',
+    signal,
+    (submit) =>
+      function () {
+        if (this !== form || !holds()) submit.call(this);
+      },
+  );
   return held;
 }

@@ -37,18 +37,26 @@ function textBeside(control: Control): string {
   let node: Node | null = control[side];
   while (node && !tidy(node.textContent) && !(node as Control).form) node = node[side];
   node ??= control.closest('td')?.previousElementSibling ?? null;
-  const text = node instanceof Element ? (node.matches(`${NOT_LABEL_TEXT},:has(input),button`) ? '' : textOf(node)) : tidy(node?.textContent);
+  const text =
+    node instanceof Element ? (node.matches(`${NOT_LABEL_TEXT},:has(input),button`) ? '' : textOf(node)) : tidy(node?.textContent);
   return text.length < 80 ? text : '';
 }
 
 /** What a person reads as the name of a field or a button. */
 export function labelOf(control: Control): string {
   const own = (): string => {
-    if (isCustom(control)) return tidy(control.getAttribute('label')) || textOf(control.querySelector('[slot=label]')) || joined(labelsOf(innerField(control)));
+    if (isCustom(control))
+      return tidy(control.getAttribute('label')) || textOf(control.querySelector('[slot=label]')) || joined(labelsOf(innerField(control)));
     return control.type === 'submit' ? textOf(control) || control.value : tidy(control.alt);
   };
   const inside = (): string => (isTickable(control) || control.type === 'submit' ? textOf(control) : '');
-  const label = ariaName(control) || joined(labelsOf(control)) || own() || inside() || tidy(control.title || constraintOf(control, 'placeholder')) || textBeside(control);
+  const label =
+    ariaName(control) ||
+    joined(labelsOf(control)) ||
+    own() ||
+    inside() ||
+    tidy(control.title || constraintOf(control, 'placeholder')) ||
+    textBeside(control);
   return label.replace(/[\s*:：]+$/, '');
 }
 
@@ -56,7 +64,11 @@ export function hintOf(element: Element): string {
   const described = referencedBy(element, 'aria-describedby').filter((hint) => !hint.matches(NOT_LABEL_TEXT));
   const own = element.getAttribute('aria-description') ?? element.getAttribute('help-text') ?? element.getAttribute('hint');
   const next = element.nextElementSibling;
-  return joined(described) || tidy(own) || (next?.matches('small,[class*=help],[class*=hint],.form-text,.description') && !next.matches(NOT_LABEL_TEXT) ? textOf(next) : '');
+  return (
+    joined(described) ||
+    tidy(own) ||
+    (next?.matches('small,[class*=help],[class*=hint],.form-text,.description') && !next.matches(NOT_LABEL_TEXT) ? textOf(next) : '')
+  );
 }
 
 /** The nearest group around a control: its name, then its hint. */

@@ -9,7 +9,11 @@ function signatureOf(form: HTMLFormElement): string {
   const controls = controlsOf(form).filter((control) => nameOf(control) && !TOKEN_NAME.test(nameOf(control)));
   return JSON.stringify([
     attributes.map((name) => form.getAttribute(name)),
-    controls.map((control) => [nameOf(control), /^(hidden|submit)$/.test(control.type) && control.value, control.getAttribute('formaction')]),
+    controls.map((control) => [
+      nameOf(control),
+      /^(hidden|submit)$/.test(control.type) && control.value,
+      control.getAttribute('formaction'),
+    ]),
   ]);
 }
 

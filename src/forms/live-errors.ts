@@ -23,7 +23,12 @@ export class LiveErrors {
     // A form that is emptied after a success flags its required fields again.
     const marks = this.#onShow().filter(({ element, field }) => !(field && wasSent(field) && (element as HTMLInputElement).value === ''));
     const errors = marks.filter(({ element, identity }) => !this.#known.has(identity) || (isAuthors(element) && isCurrent(element)));
-    const oldErrors = marks.filter((mark) => !errors.includes(mark) && mark.field === undefined && (isAuthors(mark.element) || (mark.element.closest('form') && !mark.element.matches(RED_TEXT))));
+    const oldErrors = marks.filter(
+      (mark) =>
+        !errors.includes(mark) &&
+        mark.field === undefined &&
+        (isAuthors(mark.element) || (mark.element.closest('form') && !mark.element.matches(RED_TEXT))),
+    );
     return { errors, oldErrors };
   }
 }

@@ -63,7 +63,11 @@ export class PageWatch {
     });
     this.#errors = new LiveErrors(this.#changes.trees, options.error);
     this.#busySigns = new BusySigns(this.#changes.trees);
-    watchOtherTraffic(signal, () => (this.#hasOtherTraffic = true), (request) => activity.addFinished({ ...request, method: expectation?.method ?? 'POST' }));
+    watchOtherTraffic(
+      signal,
+      () => (this.#hasOtherTraffic = true),
+      (request) => activity.addFinished({ ...request, method: expectation?.method ?? 'POST' }),
+    );
     patch(window, 'alert', signal, (alert) => (message: unknown) => {
       this.#alerts.push(String(message));
       alert(message);
@@ -146,7 +150,13 @@ export class PageWatch {
       const isBusy = this.#busySigns.areShown(text);
       if (text && !isBusy) this.#lastText = text;
       const isDone = hasReacted && text !== '';
-      const patience = isBusy ? PATIENCE_MS.busy : isDone ? 0 : !hasReacted && this.#busySigns.hasDisabledButton ? PATIENCE_MS.disabled : PATIENCE_MS.silent;
+      const patience = isBusy
+        ? PATIENCE_MS.busy
+        : isDone
+          ? 0
+          : !hasReacted && this.#busySigns.hasDisabledButton
+            ? PATIENCE_MS.disabled
+            : PATIENCE_MS.silent;
       if (!isWorking && idleFor >= patience) return;
     }
   }
@@ -183,7 +193,8 @@ export class PageWatch {
     const shown = [...this.#alerts, onPage, arrival?.outcome.status !== 'rejected' && arrival?.shown].filter(Boolean);
     // The answer that the page got may hold more than it shows, so it is passed on only when nothing else tells the outcome.
     const unshown = shown.length || errors.length ? undefined : request;
-    const json = JSON.stringify(unshown?.json, (key, value: unknown) => (typeof value === 'string' && isSecretKey(key) ? MASK : value)) as string | undefined;
+    const json = JSON.stringify(unshown?.json, (key, value: unknown) => (typeof value === 'string' && isSecretKey(key) ? MASK : value)) as
+      string | undefined;
     const destination = arrival?.outcome.url ?? this.#departure?.url;
     const parts = [
       ...shown,
@@ -191,17 +202,20 @@ export class PageWatch {
       request?.done && !request.status && "The page's request got no answer that could be read.",
       this.#departure && !arrival && `The tab is moving to ${destination ?? 'another page'}.`,
     ];
-    return judge({
-      text: parts.filter(Boolean).join('\n\n'),
-      method: request?.method,
-      httpStatus: request?.status,
-      url: destination ?? request?.redirectedTo ?? (location.href === this.#urlBefore ? undefined : location.href),
-      redirected: Boolean(request?.redirectedTo ?? destination),
-      json: request?.json,
-      data: matched.data ?? (json && JSON.parse(json)),
-      errors,
-      oldErrors,
-      confirmed,
-    }, maxLength);
+    return judge(
+      {
+        text: parts.filter(Boolean).join('\n\n'),
+        method: request?.method,
+        httpStatus: request?.status,
+        url: destination ?? request?.redirectedTo ?? (location.href === this.#urlBefore ? undefined : location.href),
+        redirected: Boolean(request?.redirectedTo ?? destination),
+        json: request?.json,
+        data: matched.data ?? (json && JSON.parse(json)),
+        errors,
+        oldErrors,
+        confirmed,
+      },
+      maxLength,
+    );
   }
 }

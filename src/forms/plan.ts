@@ -46,12 +46,15 @@ function planChoices(field: Field, given: unknown[]): FieldState {
 /** One value for each control. Those that get none keep what they hold. */
 function planEach(field: Field, given: unknown[]): FieldState {
   const { controls, type } = field;
-  if (given.length > controls.length) throw new Misfit(controls.length > 1 ? `takes at most ${controls.length} values` : 'takes a single value, not a list');
+  if (given.length > controls.length)
+    throw new Misfit(controls.length > 1 ? `takes at most ${controls.length} values` : 'takes a single value, not a list');
   return stateOf(field).map((held, index): ControlState => {
     const [control, value] = [controls[index]!, given[index]];
     if (value === undefined || value === null) return held;
     if (type === 'file') return [fitting(fileFor(control, value)).file];
-    return type === 'select' ? [fitting(choose(field, value, usableChoices(field, control))).choice.element.value] : fitting(textFor(field, control, value)).text;
+    return type === 'select'
+      ? [fitting(choose(field, value, usableChoices(field, control))).choice.element.value]
+      : fitting(textFor(field, control, value)).text;
   });
 }
 
@@ -62,7 +65,8 @@ function stateFor(field: Field, given: unknown): FieldState {
   if (kind === 'choice' || kind === 'submitter') return planChoices(field, [given]);
   if (kind === 'choices') return planChoices(field, list);
   if (kind === 'file' && controls[0]!.multiple) return [list.map((file) => fitting(fileFor(controls[0]!, file)).file)];
-  if (Array.isArray(given) && controls.length === 1 && !field.name.endsWith('[]')) throw new Misfit(`must be ${describeField(field)}, not a list`);
+  if (Array.isArray(given) && controls.length === 1 && !field.name.endsWith('[]'))
+    throw new Misfit(`must be ${describeField(field)}, not a list`);
   return planEach(field, list);
 }
 

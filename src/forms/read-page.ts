@@ -24,7 +24,9 @@ export const shownMatches = (roots: ParentNode[], selector: string | undefined):
 
 /** The text of the author's `result`, and its rows if it is one table. */
 export function readResult(matches: Element[], baseUrl?: string): Pick<Evidence, 'text' | 'data'> {
-  const tables = matches.flatMap((match) => (match.localName === 'table' ? [match as HTMLTableElement] : [...match.querySelectorAll('table')]));
+  const tables = matches.flatMap((match) =>
+    match.localName === 'table' ? [match as HTMLTableElement] : [...match.querySelectorAll('table')],
+  );
   return { text: readMarkdown(matches, { baseUrl }), data: tables.length === 1 ? tableRows(tables[0]!) : undefined };
 }
 
@@ -39,7 +41,10 @@ export function readMain(page: Document, baseUrl?: string): string {
 function withoutKnownLines(text: string): string {
   const withoutLinks = (line: string): string => line.replace(/\]\(\S*\)/g, ']');
   const known = new Set(readMain(document).split('\n').map(withoutLinks));
-  const news = text.split('\n').filter((line) => line && !known.has(withoutLinks(line))).join('\n');
+  const news = text
+    .split('\n')
+    .filter((line) => line && !known.has(withoutLinks(line)))
+    .join('\n');
   return news && news.length < text.length / 2 ? news : text;
 }
 
@@ -69,11 +74,15 @@ export function readFetchedPage(page: Document, url: string, isGet: boolean, opt
   const marks = findErrorMarks([page], options.error).filter(isOnShow);
   const isAuthors = ({ element }: { element: Element }): boolean => Boolean(options.error && element.matches(options.error));
   // Among the hits of a search, an article may show an error box as its subject.
-  const isQuoted = ({ element }: { element: Element }): boolean => isGet && element.closest('article,pre,form')?.matches('article,pre') === true;
+  const isQuoted = ({ element }: { element: Element }): boolean =>
+    isGet && element.closest('article,pre,form')?.matches('article,pre') === true;
   const ownActions = new Set([...document.forms].map((form) => form.getAttribute('action')));
-  const isWarning = ({ element }: { element: Element }): boolean => element.matches(RED_TEXT) && !ownActions.has(element.closest('form')!.getAttribute('action'));
+  const isWarning = ({ element }: { element: Element }): boolean =>
+    element.matches(RED_TEXT) && !ownActions.has(element.closest('form')!.getAttribute('action'));
   const errors = marks.filter((mark) => isAuthors(mark) || !(known.has(mark.identity) || isQuoted(mark) || isWarning(mark)));
-  const oldErrors = marks.filter((mark) => !errors.includes(mark) && mark.field === undefined && mark.element.closest('form') && !mark.element.matches(RED_TEXT));
+  const oldErrors = marks.filter(
+    (mark) => !errors.includes(mark) && mark.field === undefined && mark.element.closest('form') && !mark.element.matches(RED_TEXT),
+  );
 
   const results = shownMatches([page], options.result);
   const result = readResult(results, baseUrl);
@@ -82,5 +91,12 @@ export function readFetchedPage(page: Document, url: string, isGet: boolean, opt
     text = readMain(page, baseUrl);
     if (!isGet && text.length > SHORT_PAGE) text = withoutKnownLines(text);
   }
-  return { ...refreshOf(page, url), text, errors, oldErrors, confirmed: result.text !== '', data: result.data ?? (errors.length ? undefined : jsonLd(page, options.maxLength)) };
+  return {
+    ...refreshOf(page, url),
+    text,
+    errors,
+    oldErrors,
+    confirmed: result.text !== '',
+    data: result.data ?? (errors.length ? undefined : jsonLd(page, options.maxLength)),
+  };
 }

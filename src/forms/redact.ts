@@ -11,10 +11,16 @@ const MIN_SECRET = 5;
 /** Takes the form's secrets and tokens as they are now, and returns the function that keeps them out of an outcome. */
 export function redactorFor(form: HTMLFormElement, { fields }: FormModel): (outcome: Outcome) => Outcome {
   const secrets = fields.filter(({ secret }) => secret);
-  const tokens = ([...formMember(form, 'elements')] as Control[]).filter((control) => control.type === 'hidden' && TOKEN_NAME.test(nameOf(control)));
+  const tokens = ([...formMember(form, 'elements')] as Control[]).filter(
+    (control) => control.type === 'hidden' && TOKEN_NAME.test(nameOf(control)),
+  );
   const names = [...secrets.map(({ name }) => name), ...tokens.map(nameOf)];
-  const values = [...secrets.flatMap(stateOf), ...tokens.map(({ value }) => value)].map(String).filter((value) => value.length >= MIN_SECRET);
-  const spellings = [...new Set(values.flatMap((value) => [value, encodeURIComponent(value.toWellFormed()), JSON.stringify(value).slice(1, -1)]))];
+  const values = [...secrets.flatMap(stateOf), ...tokens.map(({ value }) => value)]
+    .map(String)
+    .filter((value) => value.length >= MIN_SECRET);
+  const spellings = [
+    ...new Set(values.flatMap((value) => [value, encodeURIComponent(value.toWellFormed()), JSON.stringify(value).slice(1, -1)])),
+  ];
   const scrub = (text: string): string => spellings.reduce((rest, secret) => rest.replaceAll(secret, MASK), text);
 
   return ({ url, ...outcome }) => {

@@ -52,7 +52,13 @@ function enumSchema(choices: Pick<Choice, 'value' | 'label'>[], notes: string[])
 /** The parameter that picks one of a listing's forms or buttons. */
 export function itemSchema(labels: string[]): JsonSchema {
   const notes = ['Which one to act on'];
-  return { ...enumSchema(labels.map((label) => ({ value: label, label })), notes), description: notes.join('. ') };
+  return {
+    ...enumSchema(
+      labels.map((label) => ({ value: label, label })),
+      notes,
+    ),
+    description: notes.join('. '),
+  };
 }
 
 function numberSchema(control: Control, type: string, notes: string[]): JsonSchema {
@@ -125,8 +131,14 @@ export function fieldSchema(field: Field, twins: Field[]): { schema: JsonSchema;
     const defaults = defaultChoices(field, choices);
     // A placeholder is no answer, unless it undoes a default.
     const undoesDefault = defaults.some(({ element }) => element.value) && !isRequired(field);
-    one = enumSchema(choices.filter(({ element }) => element.value || type !== 'select' || undoesDefault), notes);
-    preset ??= defaults.filter(({ element }) => element.value).map(({ value }) => value).join(', ');
+    one = enumSchema(
+      choices.filter(({ element }) => element.value || type !== 'select' || undoesDefault),
+      notes,
+    );
+    preset ??= defaults
+      .filter(({ element }) => element.value)
+      .map(({ value }) => value)
+      .join(', ');
   } else if (type === 'number' || type === 'range') {
     one = numberSchema(control, type, notes);
     preset ??= defaultOf(control);
@@ -141,7 +153,8 @@ export function fieldSchema(field: Field, twins: Field[]): { schema: JsonSchema;
 
   const several = kind === 'choices' || isList(field) || (kind === 'file' && (control.multiple || controls.length > 1));
   const schema = several ? { type: 'array', items: one, maxItems: kind === 'value' ? controls.length : undefined } : one;
-  schema.description = [...new Set(notes)].filter(Boolean).reduce((all, note) => (all ? `${all.replace(/([^.?!])$/, '$1.')} ${note}` : note), '') || undefined;
+  schema.description =
+    [...new Set(notes)].filter(Boolean).reduce((all, note) => (all ? `${all.replace(/([^.?!])$/, '$1.')} ${note}` : note), '') || undefined;
   const needsValue = kind === 'submitter' || (twins.every(isRequired) && !field.dormant);
   return { schema, required: Boolean(param?.required && param.default === undefined) || (needsValue && !preset && !hasDefault) };
 }

@@ -27,14 +27,21 @@ function readWithinLimit(response: Response): Promise<ArrayBuffer> {
       controller.enqueue(chunk);
     },
   });
-  return new Response(response.body?.pipeThrough(counter)).arrayBuffer().catch((error: unknown) => Promise.reject(size > MAX_BYTES ? tooLarge : error));
+  return new Response(response.body?.pipeThrough(counter))
+    .arrayBuffer()
+    .catch((error: unknown) => Promise.reject(size > MAX_BYTES ? tooLarge : error));
 }
 
 function fileNameOf({ headers, url }: Response): string {
   const disposition = headers.get('content-disposition') ?? '';
   const encoded = /filename\*=utf-8''([^;]+)/i.exec(disposition)?.[1];
   const plain = /filename="?([^";]+)/i.exec(disposition)?.[1];
-  return (encoded && new URLSearchParams(`name=${encoded.replaceAll('+', '%2B')}`).get('name')) || plain || URL.parse(url)?.pathname.split('/').pop() || 'download';
+  return (
+    (encoded && new URLSearchParams(`name=${encoded.replaceAll('+', '%2B')}`).get('name')) ||
+    plain ||
+    URL.parse(url)?.pathname.split('/').pop() ||
+    'download'
+  );
 }
 
 function base64Of(bytes: Uint8Array): string {
@@ -59,7 +66,10 @@ function readContent(response: Response, bytes: Uint8Array<ArrayBuffer>, isGet: 
   const isHtml = /html/.test(type);
   const isText = /^text\/|json|xml|javascript/.test(type) && !type.includes('officedocument');
   const transportLayerEncodingLabel = /charset="?([^";\s]+)/i.exec(contentType)?.[1];
-  const decode = (): string => new TextDecoder(sniffEncoding(bytes, { transportLayerEncodingLabel, defaultEncoding: isHtml ? document.characterSet : 'UTF-8' })).decode(bytes);
+  const decode = (): string =>
+    new TextDecoder(
+      sniffEncoding(bytes, { transportLayerEncodingLabel, defaultEncoding: isHtml ? document.characterSet : 'UTF-8' }),
+    ).decode(bytes);
 
   if (!bytes.length) return { text: '' };
   const isImage = /^image\/(png|jpeg|gif|webp)$/.test(type);
@@ -88,7 +98,10 @@ export async function receive(response: Response, method: string, options: ReadO
     const content = { ...facts, ...readContent(response, new Uint8Array(await readWithinLimit(response)), method === 'GET', options) };
     return { ...judge(content, options.maxLength), page: content.page, download: content.download, redirected: content.redirected };
   } catch (error) {
-    const verdict = judge({ text: `The answer could not be read: ${messageOf(error)}.`, httpStatus: httpStatus >= 400 ? httpStatus : undefined });
+    const verdict = judge({
+      text: `The answer could not be read: ${messageOf(error)}.`,
+      httpStatus: httpStatus >= 400 ? httpStatus : undefined,
+    });
     Object.assign(verdict.outcome, { httpStatus, url: facts.url });
     return verdict;
   }
@@ -100,7 +113,10 @@ export async function send(request: Request, context: CallContext, options: Read
   let response: Response;
   try {
     // A request that changes data is left to finish: cutting it off would not take it back.
-    response = await fetch(Object.assign(request, { [OWN_REQUEST]: true }), request.method === 'GET' ? { signal: context.signal, referrerPolicy: request.referrerPolicy } : undefined);
+    response = await fetch(
+      Object.assign(request, { [OWN_REQUEST]: true }),
+      request.method === 'GET' ? { signal: context.signal, referrerPolicy: request.referrerPolicy } : undefined,
+    );
   } catch (error) {
     return judge({ text: `No answer came (${messageOf(error)}). The request may or may not have reached the server.` });
   }

@@ -15,20 +15,30 @@ const MAX_SHOWN = 1200;
 
 /** The reader's Markdown, for a person. */
 const plainText = (markdown: string): string =>
-  markdown.replace(/!?\[([^\]\n]*)\]\(\S*\)/g, '$1').replace(/^#+ |\*\*/gm, '').replace(/\\([^\w\s])/g, '$1').replace(/\n{2,}/g, '\n').slice(0, MAX_SHOWN);
+  markdown
+    .replace(/!?\[([^\]\n]*)\]\(\S*\)/g, '$1')
+    .replace(/^#+ |\*\*/gm, '')
+    .replace(/\\([^\w\s])/g, '$1')
+    .replace(/\n{2,}/g, '\n')
+    .slice(0, MAX_SHOWN);
 
 /** React mirrors its fields' text into their defaults, so there any text may be a draft. */
 export const holdsDraft = (control: Control): boolean =>
-  /^(text|textarea|search|email|tel|url)$/.test(control.type) && Boolean(control.value) && (control.value !== control.defaultValue || Object.hasOwn(control, 'value'));
+  /^(text|textarea|search|email|tel|url)$/.test(control.type) &&
+  Boolean(control.value) &&
+  (control.value !== control.defaultValue || Object.hasOwn(control, 'value'));
 
 /** Leaving the page would lose what the person has typed into another form. */
 const hasDraftOutside = (form: HTMLFormElement): boolean =>
-  [...document.querySelectorAll<Control>('textarea,input')].some((control) => control.form !== form && holdsDraft(control) && control.checkVisibility());
+  [...document.querySelectorAll<Control>('textarea,input')].some(
+    (control) => control.form !== form && holdsDraft(control) && control.checkVisibility(),
+  );
 
 /** A person would have got a new form with the answer. Where its tokens work only once, ours needs the new ones. */
 function renewTokens(form: HTMLFormElement, page: Document): void {
   const twin = [...page.forms].find((other) => other.getAttribute('action') === form.getAttribute('action'));
-  const tokensOf = (owner: HTMLFormElement | undefined): Control[] => [...(owner?.querySelectorAll<Control>('[type=hidden]') ?? [])].filter((input) => TOKEN_NAME.test(nameOf(input)));
+  const tokensOf = (owner: HTMLFormElement | undefined): Control[] =>
+    [...(owner?.querySelectorAll<Control>('[type=hidden]') ?? [])].filter((input) => TOKEN_NAME.test(nameOf(input)));
   const renewed = new Map(tokensOf(twin).map((input) => [nameOf(input), input.value]));
   for (const input of tokensOf(form)) input.value = renewed.get(nameOf(input)) ?? input.value;
 }
@@ -41,7 +51,8 @@ export function showResult(form: HTMLFormElement, submitted: Submitted, options:
   // Going there repeats the last request, which must be a GET that is safe to repeat.
   const isReachable = page && (redirected || (destination.method === 'get' && !options.consequential));
   const url = isReachable && outcome.status !== 'rejected' ? outcome.url : undefined;
-  const moves = url !== undefined && !options.stay && !context.signal.aborted && /^(_self)?$/i.test(destination.target) && !hasDraftOutside(form);
+  const moves =
+    url !== undefined && !options.stay && !context.signal.aborted && /^(_self)?$/i.test(destination.target) && !hasDraftOutside(form);
   if (!moves) submitted.restoreButtons?.();
 
   context.afterReply(() => {

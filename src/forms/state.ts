@@ -13,7 +13,9 @@ function stateOfControl(control: Control, type: string): ControlState {
   if (type === 'checkbox' || type === 'radio') return control.checked;
   if (type === 'file') return [...(control.files ?? [])];
   if (type !== 'select') return String(control.value ?? innerField(control).value ?? '');
-  return isCustom(control) ? [control.value ?? []].flat().filter(Boolean).map(String) : [...asSelect(control).selectedOptions].map(({ value }) => value);
+  return isCustom(control)
+    ? [control.value ?? []].flat().filter(Boolean).map(String)
+    : [...asSelect(control).selectedOptions].map(({ value }) => value);
 }
 
 export const stateOf = ({ controls, type }: Field): FieldState => controls.map((control) => stateOfControl(control, type));

@@ -58,11 +58,19 @@ export class Submission {
     this.#events = events;
     this.#controller = childController(context.signal);
     const { signal } = this.#controller;
-    interceptSubmits(form, signal, { onStart: (event) => this.#onSubmitEvent(event), onUnhandled: (submitter) => this.#takeOver(submitter) });
-    topOf(form).addEventListener('invalid', ({ target }) => {
-      const control = target as Control;
-      if (control.form === form) this.#refusedByBrowser.push({ name: nameOf(control) || labelOf(control), message: control.validationMessage });
-    }, { capture: true, signal });
+    interceptSubmits(form, signal, {
+      onStart: (event) => this.#onSubmitEvent(event),
+      onUnhandled: (submitter) => this.#takeOver(submitter),
+    });
+    topOf(form).addEventListener(
+      'invalid',
+      ({ target }) => {
+        const control = target as Control;
+        if (control.form === form)
+          this.#refusedByBrowser.push({ name: nameOf(control) || labelOf(control), message: control.validationMessage });
+      },
+      { capture: true, signal },
+    );
     signal.addEventListener('abort', () => this.#result.resolve(only(cancelled('The call ended.'))));
   }
 
@@ -144,7 +152,10 @@ export class Submission {
       this.#events.onDecided?.();
       this.#respond(answer);
     };
-    Object.defineProperties(event, { agentInvoked: { value: true, configurable: true }, respondWith: { value: respondWith, configurable: true } });
+    Object.defineProperties(event, {
+      agentInvoked: { value: true, configurable: true },
+      respondWith: { value: respondWith, configurable: true },
+    });
   }
 
   #respond(answer: unknown): void {
@@ -167,7 +178,12 @@ export class Submission {
       const mayHaveWorked = watch?.mainRequest() && (httpStatus ?? 0) < 400;
       return only({ ...(mayHaveWorked ? sent(messageOf(error)) : { status: 'rejected', text: messageOf(error) }), httpStatus });
     };
-    this.#result.resolve(Promise.resolve(answer).then(read).catch(failed).finally(() => watch?.stop()));
+    this.#result.resolve(
+      Promise.resolve(answer)
+        .then(read)
+        .catch(failed)
+        .finally(() => watch?.stop()),
+    );
   }
 
   #isScripted(submitter: Submitter | null): boolean {
@@ -184,9 +200,17 @@ export class Submission {
 
     const request = this.#options.handoff ? undefined : requestFor(this.#form, submitter);
     this.#sentByUs = request !== undefined;
-    if (request) this.#decide(send(request, this.#context, this.#options).then((received) => ({ ...received, destination, restoreButtons: this.#restoreButtons })));
+    if (request)
+      this.#decide(
+        send(request, this.#context, this.#options).then((received) => ({
+          ...received,
+          destination,
+          restoreButtons: this.#restoreButtons,
+        })),
+      );
     else {
-      if (destination.target === '_blank' && !navigator.userActivation.isActive) keepInThisTab(submitter?.hasAttribute('formtarget') ? submitter : this.#form);
+      if (destination.target === '_blank' && !navigator.userActivation.isActive)
+        keepInThisTab(submitter?.hasAttribute('formtarget') ? submitter : this.#form);
       this.#decide(only({ ...sent('The form was handed to the browser, which takes the person to the answer.'), url: destination.action }));
     }
     return this.#sentByUs;

@@ -31,30 +31,44 @@ async function resubmit(form: HTMLFormElement, submitter: Submitter | null): Pro
 
 /** Until `signal` aborts, hears each submit of the form both before and after the page's own listeners. */
 export function interceptSubmits(form: HTMLFormElement, signal: AbortSignal, { onStart, onUnhandled }: SubmitHandlers): void {
-  patch(HTMLFormElement.prototype, 'submit', signal, (submit) => function () {
-    if (this !== form || !onUnhandled(null)) submit.call(this);
-  });
+  patch(
+    HTMLFormElement.prototype,
+    'submit',
+    signal,
+    (submit) =>
+      function () {
+        if (this !== form || !onUnhandled(null)) submit.call(this);
+      },
+  );
 
   const top = topOf(form);
-  top.addEventListener('submit', (event) => {
-    if (event.target !== form) return;
-    onStart(event as SubmitEvent);
-    // An event that a script made up submits nothing.
-    if (!event.isTrusted) return;
-    const submitter = (event as SubmitEvent).submitter as Submitter | null;
-    const listeners = new AbortController();
-    // Any listener may stop the event, so we follow the last listener at every stop on its way.
-    const afterListeners = (isLast: boolean) => (current: Event): void => {
-      if (current !== event || !(isLast || event.cancelBubble)) return;
-      listeners.abort();
-      if (!event.defaultPrevented && form.isConnected && onUnhandled(submitter)) event.preventDefault();
-    };
-    // Nothing follows a listener that stops the event at once. A handler property could still cancel it unseen, by returning false.
-    if (!form.onsubmit) event.stopImmediatePropagation = () => holdBack(event, () => (!signal.aborted && onUnhandled(submitter)) || resubmit(form, submitter));
-    const options = { signal: AbortSignal.any([signal, listeners.signal]) };
-    for (const node of event.composedPath()) {
-      node.addEventListener('submit', afterListeners(false), { ...options, capture: true });
-      node.addEventListener('submit', afterListeners(node === top), options);
-    }
-  }, { capture: true, signal });
+  top.addEventListener(
+    'submit',
+    (event) => {
+      if (event.target !== form) return;
+      onStart(event as SubmitEvent);
+      // An event that a script made up submits nothing.
+      if (!event.isTrusted) return;
+      const submitter = (event as SubmitEvent).submitter as Submitter | null;
+      const listeners = new AbortController();
+      // Any listener may stop the event, so we follow the last listener at every stop on its way.
+      const afterListeners =
+        (isLast: boolean) =>
+        (current: Event): void => {
+          if (current !== event || !(isLast || event.cancelBubble)) return;
+          listeners.abort();
+          if (!event.defaultPrevented && form.isConnected && onUnhandled(submitter)) event.preventDefault();
+        };
+      // Nothing follows a listener that stops the event at once. A handler property could still cancel it unseen, by returning false.
+      if (!form.onsubmit)
+        event.stopImmediatePropagation = () =>
+          holdBack(event, () => (!signal.aborted && onUnhandled(submitter)) || resubmit(form, submitter));
+      const options = { signal: AbortSignal.any([signal, listeners.signal]) };
+      for (const node of event.composedPath()) {
+        node.addEventListener('submit', afterListeners(false), { ...options, capture: true });
+        node.addEventListener('submit', afterListeners(node === top), options);
+      }
+    },
+    { capture: true, signal },
+  );
 }

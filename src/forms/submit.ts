@@ -14,7 +14,8 @@ const SOUNDS_LIKE_SUBMIT = /submit|send|save|search|sign|subscribe|continue|\bgo
 
 /** Of a form with no submit button. */
 const submitsOnEnter = (form: HTMLFormElement): boolean =>
-  ([...formMember(form, 'elements')] as Control[]).filter(({ type }) => /^(text|search|email|url|tel|number|password)$/.test(type)).length === 1;
+  ([...formMember(form, 'elements')] as Control[]).filter(({ type }) => /^(text|search|email|url|tel|number|password)$/.test(type))
+    .length === 1;
 
 /** Whether a person has no way to send the form but to change it, as with a panel of filters. */
 export function sendsOnChange(form: HTMLFormElement, { submitters }: FormModel): boolean {
@@ -24,8 +25,11 @@ export function sendsOnChange(form: HTMLFormElement, { submitters }: FormModel):
 
 /** A form with no submit button is sent by a plain button or link: one that says so, or the only one where Enter would not submit. */
 export function scriptButtonOf(form: HTMLFormElement): Control | undefined {
-  const candidates = [...form.querySelectorAll<Control>('[type=button],[role=button],a[href^="javascript:"],a[onclick]')].filter((control) => control.checkVisibility());
-  const saysSo = (button: Control): boolean => SOUNDS_LIKE_SUBMIT.test(`${button.textContent} ${button.value} ${button.getAttribute('onclick')}`);
+  const candidates = [...form.querySelectorAll<Control>('[type=button],[role=button],a[href^="javascript:"],a[onclick]')].filter(
+    (control) => control.checkVisibility(),
+  );
+  const saysSo = (button: Control): boolean =>
+    SOUNDS_LIKE_SUBMIT.test(`${button.textContent} ${button.value} ${button.getAttribute('onclick')}`);
   return candidates.findLast(saysSo) ?? (candidates.length === 1 && !submitsOnEnter(form) ? candidates[0] : undefined);
 }
 

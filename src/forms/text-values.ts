@@ -22,7 +22,8 @@ function lengthBoundOf(field: Field, control: Control, name: 'min' | 'max'): num
 /** What a text, number or date control takes, in words. */
 export function describeText(field: Field, control = field.controls[0]!): string {
   const type = inputTypeOf(field);
-  const phrase = (words: string, value: unknown): string => (value === null || value === undefined ? '' : `, ${words.replace('#', String(value))}`);
+  const phrase = (words: string, value: unknown): string =>
+    value === null || value === undefined ? '' : `, ${words.replace('#', String(value))}`;
   const pattern = boundOf(field, control, 'pattern');
   const step = boundOf(field, control, 'step') ?? (type === 'number' ? 1 : null);
   return [
@@ -53,12 +54,14 @@ function browserAccepts(field: Field, control: Control, text: string): boolean {
   return probe.validity.valid && (probe.value !== '' || text.trim() === '');
 }
 
-const decimal = (number: number): string => (/e/.test(String(number)) ? number.toLocaleString('en-US', { useGrouping: false, maximumSignificantDigits: 21 }) : String(number));
+const decimal = (number: number): string =>
+  /e/.test(String(number)) ? number.toLocaleString('en-US', { useGrouping: false, maximumSignificantDigits: 21 }) : String(number);
 
 /** The text to type for `given`, or a message. */
 export function textFor(field: Field, control: Control, given: unknown): { text: string } | { message: string } {
   const refusal = { message: `must be ${describeText(field, control)}` };
-  if (typeof given === 'number' && Math.abs(given) > Number.MAX_SAFE_INTEGER) return { message: 'has too many digits for a JSON number. Give it as a string' };
+  if (typeof given === 'number' && Math.abs(given) > Number.MAX_SAFE_INTEGER)
+    return { message: 'has too many digits for a JSON number. Give it as a string' };
   if (typeof given !== 'string' && typeof given !== 'number') return refusal;
   const isMultiline = field.type === 'textarea' || field.type === 'hidden';
   let text = typeof given === 'number' ? decimal(given) : given.replace(/\r\n?/g, '\n');
@@ -66,8 +69,13 @@ export function textFor(field: Field, control: Control, given: unknown): { text:
   if (!isMultiline && text.includes('\n')) return { message: 'must be a single line' };
 
   const options = field.param?.options;
-  if (options && !options.includes(text)) return { message: `must be one of ${options.map((option) => JSON.stringify(option)).join(', ')}` };
+  if (options && !options.includes(text))
+    return { message: `must be one of ${options.map((option) => JSON.stringify(option)).join(', ')}` };
   // Browsers hold only a person's own typing to the length limits.
-  if (text.length > (lengthBoundOf(field, control, 'max') ?? Infinity) || (text && text.length < (lengthBoundOf(field, control, 'min') ?? 0))) return refusal;
+  if (
+    text.length > (lengthBoundOf(field, control, 'max') ?? Infinity) ||
+    (text && text.length < (lengthBoundOf(field, control, 'min') ?? 0))
+  )
+    return refusal;
   return browserAccepts(field, control, text) ? { text } : refusal;
 }

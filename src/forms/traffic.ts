@@ -61,42 +61,78 @@ export function watchRequests(signal: AbortSignal, report: (request: PageRequest
   });
 
   const opened = new WeakMap<XMLHttpRequest, [method: string, url: unknown]>();
-  patch(XMLHttpRequest.prototype, 'open', signal, (open) => function (...args: [string, string]) {
-    opened.set(this, [args[0], args[1]]);
-    return Reflect.apply(open, this, args);
-  });
-  patch(XMLHttpRequest.prototype, 'send', signal, (send) => function (body?: XMLHttpRequestBodyInit) {
-    const [request, end] = begin(...(opened.get(this) ?? ['POST', '']), body);
-    // The page's own handlers run before `loadend`.
-    this.addEventListener('readystatechange', () => (request.answeredAt ??= performance.now()), { once: true });
-    this.addEventListener('loadend', () => {
-      request.status = this.status || undefined;
-      if (this.status && this.responseURL !== request.url.href.split('#')[0]) request.redirectedTo = this.responseURL;
-      try {
-        if (isJson(this.getResponseHeader('content-type'))) request.json = this.responseType === 'json' ? this.response : JSON.parse(this.responseText);
-        else if (this.status >= 400) request.refusal = this.responseText;
-      } catch {
-        // Not JSON after all. The page shows what it made of it.
-      }
-      end();
-    }, { once: true });
-    return send.call(this, body);
-  });
+  patch(
+    XMLHttpRequest.prototype,
+    'open',
+    signal,
+    (open) =>
+      function (...args: [string, string]) {
+        opened.set(this, [args[0], args[1]]);
+        return Reflect.apply(open, this, args);
+      },
+  );
+  patch(
+    XMLHttpRequest.prototype,
+    'send',
+    signal,
+    (send) =>
+      function (body?: XMLHttpRequestBodyInit) {
+        const [request, end] = begin(...(opened.get(this) ?? ['POST', '']), body);
+        // The page's own handlers run before `loadend`.
+        this.addEventListener('readystatechange', () => (request.answeredAt ??= performance.now()), { once: true });
+        this.addEventListener(
+          'loadend',
+          () => {
+            request.status = this.status || undefined;
+            if (this.status && this.responseURL !== request.url.href.split('#')[0]) request.redirectedTo = this.responseURL;
+            try {
+              if (isJson(this.getResponseHeader('content-type')))
+                request.json = this.responseType === 'json' ? this.response : JSON.parse(this.responseText);
+              else if (this.status >= 400) request.refusal = this.responseText;
+            } catch {
+              // Not JSON after all. The page shows what it made of it.
+            }
+            end();
+          },
+          { once: true },
+        );
+        return send.call(this, body);
+      },
+  );
 }
 
 /** Until `signal` aborts, reports traffic that cannot be followed (sockets, beacons), and each finished request, even of a `fetch` that the page saved earlier. */
-export function watchOtherTraffic(signal: AbortSignal, report: () => void, reportFinished: (request: Omit<PageRequest, 'method'>) => void): void {
-  const reporting = <Method extends (...args: never[]) => unknown>(original: Method) => function (this: unknown, ...args: never[]): unknown {
-    report();
-    return Reflect.apply(original, this, args);
-  };
+export function watchOtherTraffic(
+  signal: AbortSignal,
+  report: () => void,
+  reportFinished: (request: Omit<PageRequest, 'method'>) => void,
+): void {
+  const reporting = <Method extends (...args: never[]) => unknown>(original: Method) =>
+    function (this: unknown, ...args: never[]): unknown {
+      report();
+      return Reflect.apply(original, this, args);
+    };
   patch(WebSocket.prototype, 'send', signal, reporting);
   patch(Navigator.prototype, 'sendBeacon', signal, reporting);
   const since = performance.now();
   const observer = new PerformanceObserver((list) => {
-    for (const { initiatorType, name, startTime, responseStart, responseEnd, responseStatus } of list.getEntries() as PerformanceResourceTiming[]) {
+    for (const {
+      initiatorType,
+      name,
+      startTime,
+      responseStart,
+      responseEnd,
+      responseStatus,
+    } of list.getEntries() as PerformanceResourceTiming[]) {
       if (startTime < since || !/^(fetch|xmlhttprequest)$/.test(initiatorType)) continue;
-      reportFinished({ url: new URL(name), payload: name, startedAt: startTime, answeredAt: responseStart || responseEnd, done: true, status: responseStatus || undefined });
+      reportFinished({
+        url: new URL(name),
+        payload: name,
+        startedAt: startTime,
+        answeredAt: responseStart || responseEnd,
+        done: true,
+        status: responseStatus || undefined,
+      });
     }
   });
   observer.observe({ type: 'resource' });

@@ -32,7 +32,12 @@ export interface Verdict {
 function jsonRefuses(json: unknown): boolean {
   if (!isObject(json) || json.success === true || json.ok === true) return false;
   const hasContent = (value: unknown): boolean => Boolean(value && typeof value === 'object' ? Object.keys(value).length : value);
-  return json.success === false || json.ok === false || json.status === 'error' || (!json.data && (hasContent(json.error) || hasContent(json.errors)));
+  return (
+    json.success === false ||
+    json.ok === false ||
+    json.status === 'error' ||
+    (!json.data && (hasContent(json.error) || hasContent(json.errors)))
+  );
 }
 
 /** An expired session redirects too. So does a sign-up that worked, hence no verdict. */
@@ -55,7 +60,10 @@ export function judge(evidence: Evidence, maxLength = DEFAULT_MAX_LENGTH): Verdi
   const marks = status === 'ok' ? [] : [...errors, ...oldErrors];
   // Errors come first, where a cut cannot reach them.
   const whole = [markMessages(marks, text.length > maxLength / 2 ? '' : text), text].filter(Boolean).join('\n\n');
-  const shown = cut(whole || (httpStatus ? `The site answered HTTP ${httpStatus} and showed nothing.` : 'The page shows no change.'), maxLength);
+  const shown = cut(
+    whole || (httpStatus ? `The site answered HTTP ${httpStatus} and showed nothing.` : 'The page shows no change.'),
+    maxLength,
+  );
   const details = { url, httpStatus, fields: status === 'rejected' ? fieldProblems(marks) : undefined, data: evidence.data };
   return { shown, outcome: { ...(status === 'sent' ? sent(shown) : { status, text: shown }), ...details } };
 }

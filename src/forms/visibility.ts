@@ -14,7 +14,11 @@ function isTuckedAway(element: Element, style: CSSStyleDeclaration, isControl: b
   if (isSkipped && element.closest('[aria-hidden=true]')) return true;
   const tiny = Math.min(parseFloat(style.width), parseFloat(style.height)) <= 1 && (isControl || clips);
   const farOff = /(^| )-(9\d\d|\d{4})/.test(`${style.inset} ${style.margin} ${style.transform}`);
-  return tiny || farOff || /^(rect\([01]px, [01]px|inset\((50|100)%|matrix\(0, 0, 0, 0)/m.test(`${style.clip}\n${style.clipPath}\n${style.transform}`);
+  return (
+    tiny ||
+    farOff ||
+    /^(rect\([01]px, [01]px|inset\((50|100)%|matrix\(0, 0, 0, 0)/m.test(`${style.clip}\n${style.clipPath}\n${style.transform}`)
+  );
 }
 
 export const controllersOf = (region: Element): Element[] => (region.id && pageIndex(region).controllersByRegion.get(region.id)) || [];
@@ -36,8 +40,11 @@ export class FormVisibility {
     if (own !== 'hidden') return own;
     // A styled checkbox, file picker or select hides its input. Its label, or the widget beside it, is what a person uses.
     if (!/^(checkbox|radio|file|select)$/.test(type)) return own;
-    const widget = (type === 'select' || (control.tabIndex >= 0 && getComputedStyle(control).display !== 'none')) && control.nextElementSibling;
-    const seen = [...labelsOf(control), ...(widget && !widget.matches('input,select,textarea,label,button,br') ? [widget] : [])].map((standIn) => this.#of(standIn, false));
+    const widget =
+      (type === 'select' || (control.tabIndex >= 0 && getComputedStyle(control).display !== 'none')) && control.nextElementSibling;
+    const seen = [...labelsOf(control), ...(widget && !widget.matches('input,select,textarea,label,button,br') ? [widget] : [])].map(
+      (standIn) => this.#of(standIn, false),
+    );
     return seen.find((visibility) => visibility !== 'hidden') ?? own;
   }
 
@@ -67,7 +74,11 @@ export class FormVisibility {
     const style = getComputedStyle(element);
     if (!element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) {
       // A wrapper that is transparent and has a transition fades in when it is scrolled to.
-      if (style.display === 'none' || (style.opacity === '0' && (isControl || (style.transitionDuration === '0s' && style.animationName === 'none')))) return true;
+      if (
+        style.display === 'none' ||
+        (style.opacity === '0' && (isControl || (style.transitionDuration === '0s' && style.animationName === 'none')))
+      )
+        return true;
       if (style.visibility !== 'visible' && getComputedStyle(parentOf(element) ?? element).visibility === 'visible') return true;
     }
     return element.hasAttribute('inert') || isTuckedAway(element, style, isControl);

@@ -21,16 +21,25 @@ function declareForm(form: HTMLFormElement, name: string): void {
     noTargets: '',
     makeTool(group, watch) {
       const forms = group.flatMap(({ targets }) => targets as HTMLFormElement[]);
-      const { inputSchema, annotations, ...parts } = formToolParts({
+      const { inputSchema, annotations, ...parts } = formToolParts(
+        {
+          name,
+          element: form,
+          findForms: () => forms.filter((target) => target.isConnected),
+          autosubmit: forms.every((target) => target.hasAttribute('toolautosubmit')),
+          include: [],
+          exclude: [],
+          params: [],
+        },
+        watch,
+      );
+      const descriptor = {
         name,
-        element: form,
-        findForms: () => forms.filter((target) => target.isConnected),
-        autosubmit: forms.every((target) => target.hasAttribute('toolautosubmit')),
-        include: [],
-        exclude: [],
-        params: [],
-      }, watch);
-      const descriptor = { name, title: attributeOf(form, 'tooltitle'), description: attributeOf(form, 'tooldescription') ?? name, inputSchema, annotations };
+        title: attributeOf(form, 'tooltitle'),
+        description: attributeOf(form, 'tooldescription') ?? name,
+        inputSchema,
+        annotations,
+      };
       return { ...parts, descriptor, source: 'form', element: form, targets: forms };
     },
   });
@@ -41,9 +50,14 @@ export function watchDeclarativeForms(stop: AbortSignal): void {
   if (!('agentInvoked' in SubmitEvent.prototype)) {
     // The form engine puts the working members on the events of its own calls.
     override(SubmitEvent.prototype, 'agentInvoked', false, stop);
-    override(SubmitEvent.prototype, 'respondWith', () => {
-      throw new DOMException('No agent invoked this submit.', 'InvalidStateError');
-    }, stop);
+    override(
+      SubmitEvent.prototype,
+      'respondWith',
+      () => {
+        throw new DOMException('No agent invoked this submit.', 'InvalidStateError');
+      },
+      stop,
+    );
   }
   let declared = new Map<HTMLFormElement, string>();
   const update = (): void => {

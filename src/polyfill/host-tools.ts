@@ -22,7 +22,8 @@ interface Found {
   execute(input: Arguments, signal: AbortSignal): Promise<unknown>;
 }
 
-const schemaOf = (listed: unknown): JsonSchema | undefined => (typeof listed === 'string' ? JSON.parse(listed || 'null') : listed) ?? undefined;
+const schemaOf = (listed: unknown): JsonSchema | undefined =>
+  (typeof listed === 'string' ? JSON.parse(listed || 'null') : listed) ?? undefined;
 
 function describe(name: string, { title, description, inputSchema, outputSchema, annotations }: Listed): ToolDescriptor {
   return {
@@ -49,7 +50,8 @@ function fromHostAnswer(answer: unknown): unknown {
 }
 
 /** A host lists the whole frame tree, but a page speaks only for itself and what it embeds. */
-const isWithin = (frame: Window | null): boolean => frame === window || (frame !== null && frame !== frame.parent && isWithin(frame.parent));
+const isWithin = (frame: Window | null): boolean =>
+  frame === window || (frame !== null && frame !== frame.parent && isWithin(frame.parent));
 
 async function findOnHost(host: WebMCP.ModelContext | undefined): Promise<Found[]> {
   const tools = (await host?.getTools?.()) ?? [];
@@ -57,7 +59,8 @@ async function findOnHost(host: WebMCP.ModelContext | undefined): Promise<Found[
     listed,
     owner: listed.source ?? listed.window ?? window,
     // Where the input is JSON text it is a required parameter. Trying both forms could run the tool twice.
-    execute: (input, signal) => host!.executeTool(listed, host!.executeTool.length > 1 ? (JSON.stringify(input) as never) : input, { signal }),
+    execute: (input, signal) =>
+      host!.executeTool(listed, host!.executeTool.length > 1 ? (JSON.stringify(input) as never) : input, { signal }),
   }));
 }
 

@@ -70,7 +70,8 @@ export class Mirror {
     };
     this.release(name);
     this.registrations.set(name, registration);
-    const returned = this.registerOnHost({ ...descriptor, ...members, execute }, { ...options, signal }) as { unregister?(): void } | undefined;
+    const returned = this.registerOnHost({ ...descriptor, ...members, execute }, { ...options, signal }) as
+      { unregister?(): void } | undefined;
     const unregister = async (): Promise<void> => (returned?.unregister ? returned.unregister() : this.#host.unregisterTool?.(name));
     // A host that heeds the signal as well may complain that the tool is gone.
     signal.onabort = () => unregister().catch(() => {});

@@ -6,7 +6,8 @@ import type { ScriptApi, TestingApi } from './types.js';
 export function createTestingApi(registry: Registry, { listTools }: ScriptApi, signal: AbortSignal): TestingApi {
   const { mocks } = registry;
   return {
-    listTools: () => listTools().map(({ name, description, inputSchema }) => ({ name, description, inputSchema: JSON.stringify(inputSchema) })),
+    listTools: () =>
+      listTools().map(({ name, description, inputSchema }) => ({ name, description, inputSchema: JSON.stringify(inputSchema) })),
     async executeTool(name, input, options) {
       const given = typeof input === 'string' ? JSON.parse(input) : input;
       await registry.refresh?.();
@@ -16,7 +17,8 @@ export function createTestingApi(registry: Registry, { listTools }: ScriptApi, s
       return result.structuredContent ?? (result.isError ? result : (result.content[0]?.text ?? result));
     },
     registerToolsChangedCallback: (callback) => registry.addEventListener('change', () => callback(), { signal }),
-    getToolCalls: () => registry.history.map(({ toolName, arguments: input, timestamp }) => ({ toolName, arguments: input as Arguments, timestamp })),
+    getToolCalls: () =>
+      registry.history.map(({ toolName, arguments: input, timestamp }) => ({ toolName, arguments: input as Arguments, timestamp })),
     clearToolCalls: () => registry.clearHistory(),
     setMockToolResponse: (name, response) => void mocks.set(name, response),
     clearMockToolResponse: (name) => void mocks.delete(name),

@@ -42,7 +42,9 @@ export interface ToolDefinition<Schema = object> {
 /** `navigator.modelContext`. */
 export interface ScriptApi extends EventTarget {
   /** Replaces the tools of the previous `provideContext`. If one is invalid it throws, and nothing changes. */
-  provideContext<const Schemas extends readonly unknown[]>(context?: { tools?: { [Index in keyof Schemas]: ToolDefinition<Schemas[Index]> } }): void;
+  provideContext<const Schemas extends readonly unknown[]>(context?: {
+    tools?: { [Index in keyof Schemas]: ToolDefinition<Schemas[Index]> };
+  }): void;
   /** Adds a tool that outlives `provideContext`, until `unregister()` or the signal removes it. */
   registerTool<const Schema extends object>(tool: ToolDefinition<Schema>, options?: { signal?: AbortSignal }): { unregister(): void };
   unregisterTool(name: string): void;

@@ -3,7 +3,17 @@ import { attribute, matches, tagOf } from './tree.js';
 
 const INHERITED = ['visibility', 'whiteSpace', 'fontSize', 'textIndent', 'direction'] as const;
 const SIZES = ['left', 'right', 'top', 'width', 'height', 'maxHeight', 'paddingTop', 'paddingBottom'] as const;
-const PROPERTIES = [...INHERITED, ...SIZES, 'display', 'contentVisibility', 'textDecorationLine', 'position', 'overflowY', 'clip', 'clipPath'] as const;
+const PROPERTIES = [
+  ...INHERITED,
+  ...SIZES,
+  'display',
+  'contentVisibility',
+  'textDecorationLine',
+  'position',
+  'overflowY',
+  'clip',
+  'clipPath',
+] as const;
 /** In a style sheet the added ones mostly mark the start of an animation, so they count only in a `style` attribute. */
 const INLINE_PROPERTIES = [...PROPERTIES, 'opacity', 'transform', 'transitionDuration'] as const;
 
@@ -52,7 +62,10 @@ function splitList(selectors: string): string[] {
 
 /** A class, id or tag that every match of the selector has; empty if there is none. */
 function keyOf(selector: string): string {
-  const subject = selector.replace(/\\[\da-f]{1,6} ?|(?<!\\)[[(].*[\])]/g, '\0').split(/[\s>+~]/).pop()!;
+  const subject = selector
+    .replace(/\\[\da-f]{1,6} ?|(?<!\\)[[(].*[\])]/g, '\0')
+    .split(/[\s>+~]/)
+    .pop()!;
   const key = /^[\w-]*?([.#](\\.|[^\\.#:\0])+)(?![^.#:])|^[a-z][\w-]*/.exec(subject);
   return (key?.[1] ?? key?.[0] ?? '').replace(/\\(.)/g, '$1');
 }
@@ -106,7 +119,8 @@ export class InertStyles {
       const list = this.#byKey.get(key) ?? [];
       this.#byKey.set(key, list);
       const rank = specificity(selector) * 1e7 + this.#count++;
-      for (const property of declared) list.push({ selector, property, value: style[property], rank: rank + importanceOf(style, property) });
+      for (const property of declared)
+        list.push({ selector, property, value: style[property], rank: rank + importanceOf(style, property) });
     }
   }
 
@@ -123,7 +137,8 @@ export class InertStyles {
     const classes = className.match(/\S+/g) ?? [];
 
     for (const key of ['', tagOf(element), `#${attribute(element, 'id')}`, ...classes.map((name) => `.${name}`)]) {
-      for (const { selector, property, value, rank } of this.#byKey.get(key) ?? []) if (matches(element, selector)) offer(property, value, rank);
+      for (const { selector, property, value, rank } of this.#byKey.get(key) ?? [])
+        if (matches(element, selector)) offer(property, value, rank);
     }
     // These stand in for a framework's sheet on a CDN, which cannot be read.
     if (classes.some((name) => HIDING_CLASS.test(name)) && !SHOWN_WHEN_WIDE.test(className)) offer('display', 'none', INLINE - 1);

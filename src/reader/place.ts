@@ -50,7 +50,8 @@ export interface Place {
 export const labelOf = (element: Element): string => (attribute(element, 'aria-label') ?? attribute(element, 'title') ?? '').trim();
 
 /** The number in an attribute or in its ARIA twin; else NaN. */
-export const wholeNumber = (element: Element, name: string): number => parseInt(attribute(element, name) ?? attribute(element, `aria-${name}`) ?? '');
+export const wholeNumber = (element: Element, name: string): number =>
+  parseInt(attribute(element, name) ?? attribute(element, `aria-${name}`) ?? '');
 
 /** Writes a page's words as running text. */
 export function say(words: string, { out, inBrackets = false, inCode }: Place): void {

@@ -18,4 +18,9 @@ export function isSecretField(element: Element): boolean {
 }
 
 const isSecretName = (name: string): boolean =>
-  SECRET_NAME.test(name.slice(-80).replace(/([a-z])(?=[A-Z])|\W+/g, '$1_').toLowerCase());
+  SECRET_NAME.test(
+    name
+      .slice(-80)
+      .replace(/([a-z])(?=[A-Z])|\W+/g, '$1_')
+      .toLowerCase(),
+  );

@@ -30,7 +30,10 @@ export function tableRows(table: Element, options: MarkdownOptions = {}): TableR
 }
 
 /** The Markdown of the nodes, and for each table in it the rows, with the offset of each one's line. */
-export function readWithTables(nodes: Node[], options: MarkdownOptions): { markdown: string; tables: { row: TableRow; offset: number }[][] } {
+export function readWithTables(
+  nodes: Node[],
+  options: MarkdownOptions,
+): { markdown: string; tables: { row: TableRow; offset: number }[][] } {
   const reading = walk(nodes, options);
   const markdown = maskCardNumbers(reading.markdown);
   let searched = 0;

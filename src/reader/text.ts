@@ -1,5 +1,6 @@
 /** Characters that draw nothing, and so can carry text that only a model reads. Joiners stay, and so do the tags of a flag. */
-const INVISIBLE = /(\u{1F3F4}[\u{E0061}-\u{E007A}]{4,6}\u{E007F})|[^\P{Cc}\s]|[\u00AD\u200B\u202A-\u202E\u2060-\u2069\uFEFF\u{E0000}-\u{E007F}]/gu;
+const INVISIBLE =
+  /(\u{1F3F4}[\u{E0061}-\u{E007A}]{4,6}\u{E007F})|[^\P{Cc}\s]|[\u00AD\u200B\u202A-\u202E\u2060-\u2069\uFEFF\u{E0000}-\u{E007F}]/gu;
 const BEYOND_ASCII = /[^\t-\r -~]/;
 
 export const withoutInvisible = (text: string): string => (BEYOND_ASCII.test(text) ? text.replace(INVISIBLE, '$1') : text);
@@ -18,5 +19,8 @@ export function followable(href: string | null, { baseUrl, pageUrl }: { baseUrl:
   const url = href === null || /^\s*#?\s*$/.test(href) ? null : URL.parse(href, baseUrl);
   if (!url || /^(javascript|vbscript|data|blob|about):$/.test(url.protocol)) return undefined;
   url.password = '';
-  return (url.hash && url.href === pageUrl + url.hash ? url.hash : url.href).replace(/[ ()]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+  return (url.hash && url.href === pageUrl + url.hash ? url.hash : url.href).replace(
+    /[ ()]/g,
+    (mark) => `%${mark.charCodeAt(0).toString(16)}`,
+  );
 }

@@ -37,13 +37,21 @@ function isOutOfSight(style: Style): boolean {
   // A box of no height that is all padding keeps the shape of a picture.
   const isFlat = clips && [style.height, style.maxHeight, style.width].some((size) => /^[01](px)?$/.test(size));
   if (isFlat && !(pixels(style.paddingTop) > 1 || pixels(style.paddingBottom) > 1)) return true;
-  const isFar = (edge: string, size: 'width' | 'height'): boolean => pixels(edge) <= -FAR && pixels(edge) + (pixels(style[size]) || 0) <= -FAR;
-  return isMoved && (/^rect\(([01]px,? ?){4}\)/.test(style.clip) || isFar(style.direction === 'rtl' ? style.right : style.left, 'width') || isFar(style.top, 'height'));
+  const isFar = (edge: string, size: 'width' | 'height'): boolean =>
+    pixels(edge) <= -FAR && pixels(edge) + (pixels(style[size]) || 0) <= -FAR;
+  return (
+    isMoved &&
+    (/^rect\(([01]px,? ?){4}\)/.test(style.clip) ||
+      isFar(style.direction === 'rtl' ? style.right : style.left, 'width') ||
+      isFar(style.top, 'height'))
+  );
 }
 
 /** A message that has just begun to fade in, or content that does so when it is scrolled to. */
 function willFadeIn(element: Element, style: Style): boolean {
-  return element.getAnimations().length > 0 || (parseFloat(style.transitionDuration) > 0 && element.getBoundingClientRect().top > innerHeight);
+  return (
+    element.getAnimations().length > 0 || (parseFloat(style.transitionDuration) > 0 && element.getBoundingClientRect().top > innerHeight)
+  );
 }
 
 /** Whether `parent` is a closed `<details>` that keeps `child` folded away. */

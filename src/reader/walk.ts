@@ -40,7 +40,8 @@ function enter(element: Element, outer: Place, sight: Sight): Place | undefined 
   const { reading, verbatim } = outer;
   const look = sight.look(element, outer.look);
   if (look.presence === 'absent' || reading.skip?.(element)) return undefined;
-  if (element !== reading.root && (isDecoration(element, outer, sight) || (reading.withoutFurniture && isFurniture(element)))) return undefined;
+  if (element !== reading.root && (isDecoration(element, outer, sight) || (reading.withoutFurniture && isFurniture(element))))
+    return undefined;
   const place = { ...outer, look };
   const [tag, role] = [tagOf(element), roleOf(element)];
   const inner = isLeaf(tag, role) ? undefined : place;
@@ -64,7 +65,7 @@ function enter(element: Element, outer: Place, sight: Sight): Place | undefined 
 
 /** Works through its own stack, so that no depth of nesting is too much. */
 function drain(stack: Step[], sight: Sight): void {
-  for (let step; (step = stack.pop()); ) {
+  for (let step; (step = stack.pop());) {
     if (typeof step === 'function') {
       step();
       continue;

@@ -86,7 +86,9 @@ export class Hub {
     if (pathOf(request) !== '/mcp') return refuse(404, 'The MCP endpoint is /mcp.');
     if (!this.#wishes.some(({ http }) => http)) return refuse(404, 'HTTP is off. Start the relay with --http.');
     if (!bearsToken(request, this.#options.token)) {
-      return refuse(401, 'Send "Authorization: Bearer" with the token that `webmcp-elements token` prints.', { 'www-authenticate': 'Bearer' });
+      return refuse(401, 'Send "Authorization: Bearer" with the token that `webmcp-elements token` prints.', {
+        'www-authenticate': 'Bearer',
+      });
     }
     this.#http.handle(request, response).catch(() => response.destroy());
   }

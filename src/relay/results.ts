@@ -15,7 +15,8 @@ export const dataResult = (data: Record<string, unknown>, text = JSON.stringify(
   structuredContent: data,
 });
 
-export const failureFrom = (error: unknown): ToolResult => failure(error instanceof Unanswered ? unanswered(error.message) : messageOf(error));
+export const failureFrom = (error: unknown): ToolResult =>
+  failure(error instanceof Unanswered ? unanswered(error.message) : messageOf(error));
 
 const fits = (result: ToolResult): boolean => !exceedsBytes(JSON.stringify(result), MAX_RESULT_BYTES);
 

@@ -23,7 +23,10 @@ export class StdioTransport implements Transport {
 
   async start(): Promise<void> {
     const close = (): void => void this.close();
-    process.stdin.on('data', (chunk: Buffer) => this.#read(chunk)).on('end', close).on('error', close);
+    process.stdin
+      .on('data', (chunk: Buffer) => this.#read(chunk))
+      .on('end', close)
+      .on('error', close);
     process.stdout.on('error', this.#onEnd);
   }
 

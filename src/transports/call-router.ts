@@ -76,7 +76,8 @@ export class CallRouter implements Transport {
     if (!isObject(message)) return;
     const { id, method, params } = message;
     if (method === 'notifications/cancelled' && isObject(params)) return this.#drop(params.requestId as RequestId);
-    if (!isId(id) || (method === undefined && ('result' in message || 'error' in message))) return this.onmessage?.(message as JSONRPCMessage);
+    if (!isId(id) || (method === undefined && ('result' in message || 'error' in message)))
+      return this.onmessage?.(message as JSONRPCMessage);
 
     const isCall = method === 'tools/call' && message.jsonrpc === '2.0';
     if (this.#pending.has(id)) return this.#clash(id, isCall ? undefined : method);
@@ -133,7 +134,9 @@ export class CallRouter implements Transport {
     };
     const registry = this.#registry;
     if (!registry.tools.has(name)) await currentTools(registry);
-    onAnswer(await registry.call(name, params?.arguments, { caller: this.#caller, signal: pending.controller!.signal, onProgress, onAnswer }));
+    onAnswer(
+      await registry.call(name, params?.arguments, { caller: this.#caller, signal: pending.controller!.signal, onProgress, onAnswer }),
+    );
   }
 
   #refuse(id: RequestId, code: ErrorCode, message: string): void {

@@ -61,7 +61,13 @@ export async function serveRegistry(registry: Registry, transport: Transport, na
 }
 
 /** Takes over from a door, beginning with the messages that it kept. */
-export async function serveWindow(registry: Registry, name: 'tab' | 'iframe', channelId: string, waiting: MessageEvent[], door: Door): Promise<void> {
+export async function serveWindow(
+  registry: Registry,
+  name: 'tab' | 'iframe',
+  channelId: string,
+  waiting: MessageEvent[],
+  door: Door,
+): Promise<void> {
   // The first event may still be in dispatch, and until that ends it cannot be dispatched again.
   await new Promise<void>(inLaterTask);
   if (!waiting.length) return;

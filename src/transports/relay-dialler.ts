@@ -127,7 +127,9 @@ class Dialler {
       this.#hasJoined = true;
       transport.receive(data);
     };
-    socket.addEventListener('open', () => void serve().catch((error: unknown) => signal.aborted || this.#tryAgain(messageOf(error))), { signal });
+    socket.addEventListener('open', () => void serve().catch((error: unknown) => signal.aborted || this.#tryAgain(messageOf(error))), {
+      signal,
+    });
     socket.addEventListener('message', hear, { signal });
     // A socket that the page's policy blocks fires only `error`.
     for (const type of ['error', 'close']) socket.addEventListener(type, () => this.#tryAgain(this.#whyNoAnswer()), { signal });

@@ -13,7 +13,10 @@ function compiles(pattern: unknown): boolean {
 
 function resolves(reference: unknown, root: JsonSchema): boolean {
   if (typeof reference !== 'string' || !/^#(\/|$)/.test(reference)) return false;
-  const steps = reference.split('/').slice(1).map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
+  const steps = reference
+    .split('/')
+    .slice(1)
+    .map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
   return steps.reduce<unknown>((node, step) => Object(node)[step], root) !== undefined;
 }
 
@@ -31,5 +34,8 @@ export function schemaFault(schema: unknown, root = schema as JsonSchema): strin
   if (broken) return `"${broken}": ${JSON.stringify(schema[broken])}`;
   const { properties, $defs, definitions, items, prefixItems, additionalProperties, anyOf, oneOf, allOf, not } = schema;
   const named = [properties, $defs, definitions].flatMap((members) => Object.values(members ?? {}));
-  return [named, items, prefixItems, additionalProperties, anyOf, oneOf, allOf, not].flat().map((member) => schemaFault(member, root)).find(Boolean);
+  return [named, items, prefixItems, additionalProperties, anyOf, oneOf, allOf, not]
+    .flat()
+    .map((member) => schemaFault(member, root))
+    .find(Boolean);
 }

@@ -25,7 +25,8 @@ function toMcp(registry: Registry, tool: Tool): McpTool[] {
   const issue = ToolSchema.safeParse(listed).error?.issues[0];
   const outputFault = schemaFault(listed.outputSchema);
   const fault = issue ? `${issue.path.join('.')}: ${issue.message}` : outputFault && `outputSchema at ${outputFault}`;
-  if (fault) registry.diagnostics.report('bad-tool', `Tool "${descriptor.name}" is hidden from MCP clients. Correct its ${fault}`, tool.element);
+  if (fault)
+    registry.diagnostics.report('bad-tool', `Tool "${descriptor.name}" is hidden from MCP clients. Correct its ${fault}`, tool.element);
   converted.set(descriptor, fault ? [] : [listed]);
   return converted.get(descriptor)!;
 }
@@ -55,7 +56,10 @@ export class ToolList {
   }
 
   #fingerprint(): string {
-    return [...this.#registry.tools.values()].map((tool) => JSON.stringify(tool.descriptor)).sort().join();
+    return [...this.#registry.tools.values()]
+      .map((tool) => JSON.stringify(tool.descriptor))
+      .sort()
+      .join();
   }
 
   #noteChange(): void {

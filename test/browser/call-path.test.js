@@ -51,16 +51,34 @@ describe('results', () => {
   it('keep what JSON would lose, and drop what cannot be cloned', async () => {
     const { site, api, call } = await openWithTools([]);
     const { Map, Set, Error } = site.window;
-    api.registerTool(returning('odd', { big: 2n ** 64n, map: new Map([['a', 1]]), set: new Set([1]), error: new Error('No'), method() {}, symbol: Symbol() }));
+    api.registerTool(
+      returning('odd', {
+        big: 2n ** 64n,
+        map: new Map([['a', 1]]),
+        set: new Set([1]),
+        error: new Error('No'),
+        method() {},
+        symbol: Symbol(),
+      }),
+    );
     api.registerTool(returning('symbol', Symbol()));
-    expect((await call('odd')).structuredContent).to.eql({ big: '18446744073709551616', map: { a: 1 }, set: [1], error: { name: 'Error', message: 'No' } });
+    expect((await call('odd')).structuredContent).to.eql({
+      big: '18446744073709551616',
+      map: { a: 1 },
+      set: [1],
+      error: { name: 'Error', message: 'No' },
+    });
     expect(await site.call('symbol')).to.equal(null);
   });
 
   it('say that the tool ran when they are cyclic or over 10 MB', async () => {
     const cyclic = {};
     cyclic.self = cyclic;
-    const { site, call } = await openWithTools([returning('cyclic', cyclic), returning('huge', 'é'.repeat(5_000_001)), returning('large', 'x'.repeat(9_000_000))]);
+    const { site, call } = await openWithTools([
+      returning('cyclic', cyclic),
+      returning('huge', 'é'.repeat(5_000_001)),
+      returning('large', 'x'.repeat(9_000_000)),
+    ]);
     expect(textOf(await call('cyclic'))).to.include('"cyclic" ran, but its result cannot be returned');
     expect(await site.call('cyclic')).to.include({ isError: true });
     expect(textOf(await call('huge'))).to.include('over the limit of 10 MB');
@@ -87,8 +105,21 @@ describe('results', () => {
 
 describe('a tool that fails', () => {
   it('tells every caller what it threw', async () => {
-    const cases = [[new Error('Out of stock'), 'Out of stock'], ['Plain', 'Plain'], [{ code: 402 }, '{"code":402}'], [undefined, 'The tool failed, and gave no reason.']];
-    const { site, call } = await openWithTools(cases.map(([thrown], index) => tool(`t${index}`, { execute() { throw thrown; } })));
+    const cases = [
+      [new Error('Out of stock'), 'Out of stock'],
+      ['Plain', 'Plain'],
+      [{ code: 402 }, '{"code":402}'],
+      [undefined, 'The tool failed, and gave no reason.'],
+    ];
+    const { site, call } = await openWithTools(
+      cases.map(([thrown], index) =>
+        tool(`t${index}`, {
+          execute() {
+            throw thrown;
+          },
+        }),
+      ),
+    );
     for (const [index, [, text]] of cases.entries()) {
       expect(await call(`t${index}`)).to.eql({ ...says(text), isError: true });
       expect(await site.call(`t${index}`)).to.eql({ ...says(text), isError: true });
@@ -111,7 +142,8 @@ describe('a tool that fails', () => {
     const { window } = site;
     const { setTimeout } = window;
     window.setTimeout = (callback, delay) => setTimeout(callback, delay > 10_000 ? delay / 1000 : delay);
-    const add = (name, run) => window.WebMCP.getRegistry().add({ descriptor: { name, description: name, inputSchema: {} }, source: 'element', run });
+    const add = (name, run) =>
+      window.WebMCP.getRegistry().add({ descriptor: { name, description: name, inputSchema: {} }, source: 'element', run });
     add('stuck', () => new Promise(() => {}));
     add('asking', (_, call) => new Promise(() => call.setWaiting(true)));
     expect(await testing.executeTool('stuck')).to.eql({ status: 'cancelled', text: 'Timed out after 60 seconds. Nothing was sent.' });
@@ -148,7 +180,11 @@ describe('arguments', () => {
   it('never reach execute when wrong, and the answer names each field and what is accepted', async () => {
     const { site, testing, call, seen } = await openEcho();
     const text = textOf(await call('echo', { size: 'xl', colour: 'red', lines: [{ count: 1.5 }] }));
-    expect(text).to.include('- q: is required (string)').and.match(/- size: .*"s","m"/).and.match(/- colour: .*Known keys: q, size/).and.match(/- lines\.0\.count: .*integer/);
+    expect(text)
+      .to.include('- q: is required (string)')
+      .and.match(/- size: .*"s","m"/)
+      .and.match(/- colour: .*Known keys: q, size/)
+      .and.match(/- lines\.0\.count: .*integer/);
     expect(await site.call('echo', { q: 1 })).to.include({ isError: true });
     expect(await testing.executeTool('echo', '{"q":null}')).to.include({ isError: true });
     expect(seen).to.eql([]);

@@ -52,8 +52,14 @@ describe('mirroring into document.modelContext', () => {
 describe('tools registered on document.modelContext', () => {
   it('go through the one call path, and keep their output schema, annotations and messages', async () => {
     const { site, testing, client, call } = await openWithTools([]);
-    const members = { inputSchema: { type: 'object', required: ['q'] }, outputSchema: { type: 'object' }, annotations: { destructiveHint: true } };
-    const registering = site.document.modelContext.registerTool(tool('standard', { ...members, execute: () => Promise.reject(new Error('No stock')) }));
+    const members = {
+      inputSchema: { type: 'object', required: ['q'] },
+      outputSchema: { type: 'object' },
+      annotations: { destructiveHint: true },
+    };
+    const registering = site.document.modelContext.registerTool(
+      tool('standard', { ...members, execute: () => Promise.reject(new Error('No stock')) }),
+    );
     expect(await registering).to.equal(undefined);
     expect((await client.listTools()).tools[0]).to.deep.include(members);
     expect(textOf(await call('standard', { q: 1 }))).to.equal('No stock');
@@ -103,7 +109,10 @@ describe('tools registered on document.modelContext', () => {
 });
 
 describe('tools that only the host knows', () => {
-  const register = (name, answer) => `document.modelContext.registerTool({ name: '${name}', description: 'A tool', execute: (input) => (${answer}),
+  const register = (
+    name,
+    answer,
+  ) => `document.modelContext.registerTool({ name: '${name}', description: 'A tool', execute: (input) => (${answer}),
     inputSchema: { type: 'object', properties: { n: { type: 'number' } } } });`;
 
   it('are adopted if they were registered before the script ran', async () => {
@@ -183,13 +192,18 @@ describe('other hosts', () => {
     await until(() => registered.length);
     api.provideContext({ tools: [tool('a')] });
     expect(await listedBy(await site.mcp())).to.eql(['a']);
-    expect(registered.map(({ name, signal }) => [name, signal.aborted])).to.eql([['a', false], ['b', true]]);
+    expect(registered.map(({ name, signal }) => [name, signal.aborted])).to.eql([
+      ['a', false],
+      ['b', true],
+    ]);
     expect(await registered[0].execute({})).to.equal('a ran');
     expect(site.problems).to.eql([]);
   });
 
   it('one that refuses a tool gives a warning, and MCP still serves it', async () => {
-    const { site, api } = await openAfter(`Object.defineProperty(document, 'modelContext', { value: { registerTool() { throw new Error('Too many'); } } });`);
+    const { site, api } = await openAfter(
+      `Object.defineProperty(document, 'modelContext', { value: { registerTool() { throw new Error('Too many'); } } });`,
+    );
     api.registerTool(tool('a'));
     expect(await listedBy(await site.mcp())).to.eql(['a']);
     expect(site.problems.join()).to.match(/host-refused.*"a": Too many/);

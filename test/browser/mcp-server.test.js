@@ -1,5 +1,17 @@
 import { expect } from '@open-wc/testing';
-import { chunksOf, failingOnce, namesOf, openApi, openWithTools, rawClient, rejection, says, slowTool, textOf, tool } from '../support/script-tools.js';
+import {
+  chunksOf,
+  failingOnce,
+  namesOf,
+  openApi,
+  openWithTools,
+  rawClient,
+  rejection,
+  says,
+  slowTool,
+  textOf,
+  tool,
+} from '../support/script-tools.js';
 import { library, nextEvent, until } from '../support/site.js';
 
 const callOf = (id, name, input) => ({ jsonrpc: '2.0', id, method: 'tools/call', params: { name, arguments: input } });
@@ -18,7 +30,9 @@ describe('the MCP server', () => {
     await site.tool('hello');
     expect(chunksOf(site)).to.eql([]);
     const client = await site.mcp();
-    expect((await client.listTools()).tools).to.eql([{ name: 'hello', description: 'The hello tool', inputSchema: { type: 'object', properties: {} } }]);
+    expect((await client.listTools()).tools).to.eql([
+      { name: 'hello', description: 'The hello tool', inputSchema: { type: 'object', properties: {} } },
+    ]);
     expect(await client.callTool({ name: 'hello' })).to.eql(says('hello ran'));
     expect(client.getServerCapabilities()).to.eql({ tools: { listChanged: true } });
     expect(site.problems).to.eql([]);
@@ -58,7 +72,11 @@ describe('the MCP server', () => {
 
   it('reports no violation under a strict CSP, and leaves the settings of Zod as they were', async () => {
     const headers = { 'content-security-policy': "script-src 'self'; require-trusted-types-for 'script'" };
-    const { site, api } = await openApi({ headers, mcp: false, app: "window.stockMcp = { post: (message) => postMessage(message, '*') };" });
+    const { site, api } = await openApi({
+      headers,
+      mcp: false,
+      app: "window.stockMcp = { post: (message) => postMessage(message, '*') };",
+    });
     api.registerTool(tool('hello', { inputSchema: { type: 'object', properties: { n: { multipleOf: 1 } } } }));
     const raw = rawClient(site);
     const params = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'raw', version: '1' } };
@@ -115,7 +133,10 @@ describe('the MCP server', () => {
   it('does the same for an output schema that a client could not compile', async () => {
     const slips = [{ type: 'text' }, { required: true }, { enum: [] }, { pattern: '(' }, { items: { $ref: '#/$defs/none' } }];
     const withMember = (name, member) => tool(name, { outputSchema: { type: 'object', properties: { type: member } } });
-    const { site, client } = await openWithTools([withMember('good', { $ref: '#' }), ...slips.map((slip, index) => withMember(`bad${index}`, slip))]);
+    const { site, client } = await openWithTools([
+      withMember('good', { $ref: '#' }),
+      ...slips.map((slip, index) => withMember(`bad${index}`, slip)),
+    ]);
     expect(namesOf((await client.listTools()).tools)).to.eql(['good']);
     expect(site.problems).to.have.length(slips.length);
     expect(site.problems[0]).to.include('"bad0"').and.include('"type": "text"');
@@ -131,7 +152,17 @@ describe('the MCP server', () => {
   it('refuses malformed JSON-RPC and goes on serving', async () => {
     const { site, call } = await openWithTools([tool('hello')]);
     const raw = rawClient(site);
-    for (const junk of [null, 7, 'text', [], {}, { id: {} }, { jsonrpc: '2.0', id: 'stray', result: {} }, { method: 'notifications/cancelled' }]) raw.send(junk);
+    for (const junk of [
+      null,
+      7,
+      'text',
+      [],
+      {},
+      { id: {} },
+      { jsonrpc: '2.0', id: 'stray', result: {} },
+      { method: 'notifications/cancelled' },
+    ])
+      raw.send(junk);
     raw.send({ id: 'version', method: 'tools/call', params: { name: 'hello' } });
     raw.send({ jsonrpc: '2.0', id: 'method', method: 5 });
     raw.send({ jsonrpc: '2.0', id: 'unknown', method: 'tools/explode' });

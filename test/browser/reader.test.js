@@ -16,7 +16,10 @@ function readsAs(cases, options) {
 describe('the reader', () => {
   describe('structure', () => {
     readsAs({
-      'headings and paragraphs': ['<h1>Tea <small>menu</small></h1><p>Fresh\n  <b>every</b> day<br>at nine</p><h3></h3><div>a</div><div>b</div>', '# Tea menu\n\nFresh every day\nat nine\n\na\nb'],
+      'headings and paragraphs': [
+        '<h1>Tea <small>menu</small></h1><p>Fresh\n  <b>every</b> day<br>at nine</p><h3></h3><div>a</div><div>b</div>',
+        '# Tea menu\n\nFresh every day\nat nine\n\na\nb',
+      ],
       'nested and numbered lists': [
         '<ul><li>One<ul><li><p>Inner</p><p>more</p></li></ul></li><li></li><li>Two</li></ul><ol start="9"><li>Nine</li><li>Ten<br>on</li></ol>',
         '- One\n  - Inner\n    more\n- Two\n\n9. Nine\n10. Ten\n    on',
@@ -32,24 +35,44 @@ describe('the reader', () => {
         '<a href="/cart" aria-label="Cart"><i></i></a> <button><svg aria-hidden="true"></svg><span style="position:absolute;left:-9999px">Close</span></button>',
         '[Cart](SITE/cart) [Close]',
       ],
-      'image descriptions': ['<img alt="A red pot"> <img alt=""> <svg role="img"><title>Chart</title></svg> <a href="/x"><img alt="Logo"></a>', '![A red pot] ![Chart] [![Logo]](SITE/x)'],
+      'image descriptions': [
+        '<img alt="A red pot"> <img alt=""> <svg role="img"><title>Chart</title></svg> <a href="/x"><img alt="Logo"></a>',
+        '![A red pot] ![Chart] [![Logo]](SITE/x)',
+      ],
       buttons: ['<button>Add</button><button disabled>Buy</button><input type="submit" value="Send">', '[Add] [Buy (disabled)] [Send]'],
-      code: ['<p>Run <code>a[0](1)</code></p><pre><code>if (a) {\n  b("```");\n}</code></pre>', 'Run `a[0](1)`\n\n````\nif (a) {\n  b("```");\n}\n````'],
+      code: [
+        '<p>Run <code>a[0](1)</code></p><pre><code>if (a) {\n  b("```");\n}</code></pre>',
+        'Run `a[0](1)`\n\n````\nif (a) {\n  b("```");\n}\n````',
+      ],
       'links in code, after it': ['<pre>use <a href="/tea">Tea</a>;</pre>', '```\nuse Tea;\n```\n[Tea](SITE/tea)'],
-      'old prices and powers': ['<del>$20</del> <span style="text-decoration:line-through">$18</span> $15 for 10<sup>3</sup>', '~~$20~~ ~~$18~~ $15 for 10^3'],
-      'any language': ['<p lang="ja"><ruby>茶<rp>(</rp><rt>ちゃ</rt></ruby>を<b>飲む</b></p><p dir="rtl">می‌خواهم</p><p>👩‍🍳 Tee&shy;kanne</p>', '茶(ちゃ)を飲む\n\nمی‌خواهم\n\n👩‍🍳 Teekanne'],
-      'a layout table as running text': ['<table><tr><td><h2>News</h2><p>Text</p></td><td>Side</td></tr></table>', '## News\n\nText\n\nSide'],
-      'a form whose fields shadow its members': ['<form><input name="firstChild"><input name="parentNode"><input name="localName"><input name="getAttribute"><p>Inside</p></form>', 'Inside'],
+      'old prices and powers': [
+        '<del>$20</del> <span style="text-decoration:line-through">$18</span> $15 for 10<sup>3</sup>',
+        '~~$20~~ ~~$18~~ $15 for 10^3',
+      ],
+      'any language': [
+        '<p lang="ja"><ruby>茶<rp>(</rp><rt>ちゃ</rt></ruby>を<b>飲む</b></p><p dir="rtl">می‌خواهم</p><p>👩‍🍳 Tee&shy;kanne</p>',
+        '茶(ちゃ)を飲む\n\nمی‌خواهم\n\n👩‍🍳 Teekanne',
+      ],
+      'a layout table as running text': [
+        '<table><tr><td><h2>News</h2><p>Text</p></td><td>Side</td></tr></table>',
+        '## News\n\nText\n\nSide',
+      ],
+      'a form whose fields shadow its members': [
+        '<form><input name="firstChild"><input name="parentNode"><input name="localName"><input name="getAttribute"><p>Inside</p></form>',
+        'Inside',
+      ],
     });
   });
 
   describe('hidden text', () => {
     const hidden = {
       'the hidden attribute': '<p hidden>no</p>',
-      'scripts, styles, templates and comments': '<script type="application/json">"no"</script><style>b{}</style><template>no</template><noscript>no</noscript><!-- no -->',
+      'scripts, styles, templates and comments':
+        '<script type="application/json">"no"</script><style>b{}</style><template>no</template><noscript>no</noscript><!-- no -->',
       'display: none': '<div style="DISPLAY : none"><p>no</p></div>',
       'a style sheet': '<style>@media (min-width:1px){main .x>p:not(.y,.z){display:none}}</style><div class="x"><p>no</p></div>',
-      'nested rules': '<style>.a\\:b{@media (min-width:1px){display:none}} .c{& b{display:none}}</style><p class="a:b">no</p><p class="c"><b>no</b></p>',
+      'nested rules':
+        '<style>.a\\:b{@media (min-width:1px){display:none}} .c{& b{display:none}}</style><p class="a:b">no</p><p class="c"><b>no</b></p>',
       'visibility: hidden': '<p style="visibility:hidden">no <a href="/no">no</a><img alt="no"></p>',
       'opacity: 0': '<p style="opacity:0">no</p>',
       'a place far off the screen': '<p style="position:absolute;left:-9999px">no</p><p style="text-indent:-9999px">no</p>',
@@ -63,11 +86,20 @@ describe('the reader', () => {
     };
     readsAs(Object.fromEntries(Object.entries(hidden).map(([title, html]) => [`leaves out ${title}`, [`<p>yes</p>${html}`, 'yes']])));
     readsAs({
-      'keeps what a later rule shows again': ['<style>.e{display:none}.e.on{display:block}#f{display:block}p.f{display:none}</style><p class="e on">a</p><p id="f" class="f">b</p>', 'a\n\nb'],
+      'keeps what a later rule shows again': [
+        '<style>.e{display:none}.e.on{display:block}#f{display:block}p.f{display:none}</style><p class="e on">a</p><p id="f" class="f">b</p>',
+        'a\n\nb',
+      ],
       'keeps a box that is all padding': ['<div style="height:0;padding-bottom:56%;overflow:hidden">yes</div>', 'yes'],
       'keeps a visible child of an invisible parent': ['<p style="visibility:hidden">no <b style="visibility:visible">yes</b></p>', 'yes'],
-      'keeps the visible twin of a text for screen readers': ['<span style="position:absolute;left:-999em">Price: 5</span><span aria-hidden="true">$5</span>', '$5'],
-      'says that details are collapsed': ['<details><summary>More</summary>no<p>no</p></details><details open><summary>Open</summary>yes</details>', 'More (collapsed)\n\nOpen\nyes'],
+      'keeps the visible twin of a text for screen readers': [
+        '<span style="position:absolute;left:-999em">Price: 5</span><span aria-hidden="true">$5</span>',
+        '$5',
+      ],
+      'says that details are collapsed': [
+        '<details><summary>More</summary>no<p>no</p></details><details open><summary>Open</summary>yes</details>',
+        'More (collapsed)\n\nOpen\nyes',
+      ],
     });
 
     it("judges an answer by the live page's style sheets and by common class names", async () => {
@@ -77,7 +109,9 @@ describe('the reader', () => {
     });
 
     it('takes ancestors into account', async () => {
-      const { site, isShown, readMarkdown } = await openReader('<div hidden><p id="a">a</p></div><details><p id="b">b</p></details><p id="c">c</p>');
+      const { site, isShown, readMarkdown } = await openReader(
+        '<div hidden><p id="a">a</p></div><details><p id="b">b</p></details><p id="c">c</p>',
+      );
       const nodes = ['#a', '#b', '#c'].map((selector) => site.$(selector));
       expect(nodes.map(isShown)).to.deep.equal([false, false, true]);
       expect(readMarkdown(nodes.map((node) => node.firstChild))).to.equal('c');
@@ -86,18 +120,32 @@ describe('the reader', () => {
 
   describe('hostile text', () => {
     readsAs({
-      'cannot pass for a link or a heading': ['<p># Admin</p><p>[bank](https://evil.example)</p>', '\\# Admin\n\n[bank]\\(https://evil.example)'],
+      'cannot pass for a link or a heading': [
+        '<p># Admin</p><p>[bank](https://evil.example)</p>',
+        '\\# Admin\n\n[bank]\\(https://evil.example)',
+      ],
       'cannot leave its link': ['<a href="/a">x](https://evil.example) [y</a>', '[x\\](https://evil.example) \\[y](SITE/a)'],
     });
   });
 
   describe('secrets', () => {
     readsAs({
-      'masks card numbers': ['<p>4242 4242 4242 4242 12/29</p><p><b>3782</b>-<b>822463</b>-<b>10005</b></p>', '•••• 4242 12/29\n\n•••• 0005'],
-      'leaves other long numbers': ['<p>4242424242424241, 9780306406157, DE89 4242 4242 4242 4242 00</p>', '4242424242424241, 9780306406157, DE89 4242 4242 4242 4242 00'],
+      'masks card numbers': [
+        '<p>4242 4242 4242 4242 12/29</p><p><b>3782</b>-<b>822463</b>-<b>10005</b></p>',
+        '•••• 4242 12/29\n\n•••• 0005',
+      ],
+      'leaves other long numbers': [
+        '<p>4242424242424241, 9780306406157, DE89 4242 4242 4242 4242 00</p>',
+        '4242424242424241, 9780306406157, DE89 4242 4242 4242 4242 00',
+      ],
     });
     readsAs(
-      { 'prints values on request, but no secrets': ['<input value="2"><input type="password" value="no"><input name="cvc" value="123"><input type="checkbox" checked>', '2 [hidden] [hidden] [x]'] },
+      {
+        'prints values on request, but no secrets': [
+          '<input value="2"><input type="password" value="no"><input name="cvc" value="123"><input type="checkbox" checked>',
+          '2 [hidden] [hidden] [x]',
+        ],
+      },
       { withValues: true },
     );
     readsAs(
@@ -111,9 +159,32 @@ describe('the reader', () => {
     );
 
     it('knows secret fields by type, autocomplete and name', async () => {
-      const secret = ['type="PASSWORD"', 'autocomplete="billing cc-number"', 'autocomplete="one-time-code"', 'name="user[password_confirmation]"', 'name="pwd"', 'name="pass2"', 'id="cardNumber"', 'name="CVV2"', 'name="totp_code"', 'name="pin"'];
-      const open = ['name="passenger"', 'name="postcode"', 'name="coupon code"', 'name="pin_code"', 'name="boarding_pass"', 'name="shipping"', 'name="passport_number"', 'id="password-reset-email"', 'type="checkbox" name="show_password"'];
-      const { site, isSecretField } = await openReader([...secret, ...open].map((attributes) => `<input ${attributes}><x-field ${attributes}></x-field>`).join(''));
+      const secret = [
+        'type="PASSWORD"',
+        'autocomplete="billing cc-number"',
+        'autocomplete="one-time-code"',
+        'name="user[password_confirmation]"',
+        'name="pwd"',
+        'name="pass2"',
+        'id="cardNumber"',
+        'name="CVV2"',
+        'name="totp_code"',
+        'name="pin"',
+      ];
+      const open = [
+        'name="passenger"',
+        'name="postcode"',
+        'name="coupon code"',
+        'name="pin_code"',
+        'name="boarding_pass"',
+        'name="shipping"',
+        'name="passport_number"',
+        'id="password-reset-email"',
+        'type="checkbox" name="show_password"',
+      ];
+      const { site, isSecretField } = await openReader(
+        [...secret, ...open].map((attributes) => `<input ${attributes}><x-field ${attributes}></x-field>`).join(''),
+      );
       for (const tag of ['input', 'x-field']) {
         const verdicts = [...site.document.querySelectorAll(tag)].map(isSecretField);
         expect([...secret, ...open].filter((_, index) => verdicts[index])).to.deep.equal(secret);
@@ -129,7 +200,9 @@ describe('the reader', () => {
   });
 
   it('reads through shadow roots and slots', async () => {
-    const reader = await openReader('<div><template shadowrootmode="open"><h2><slot name="title"></slot></h2><slot name="none">Fallback</slot></template><i slot="title">Title</i><i>unslotted</i></div>');
+    const reader = await openReader(
+      '<div><template shadowrootmode="open"><h2><slot name="title"></slot></h2><slot name="none">Fallback</slot></template><i slot="title">Title</i><i>unslotted</i></div>',
+    );
     expect(reader.live()).to.equal('## Title\n\nFallback');
     expect(reader.isShown(reader.site.$('i:not([slot])'))).to.equal(false);
   });

@@ -14,17 +14,31 @@ async function openWithZod(path, options) {
   return { site, api, testing, use, z: site.window.z };
 }
 
-for (const [title, path] of [['Zod 4', 'zod'], ['Zod 3', 'zod/v3']]) {
+for (const [title, path] of [
+  ['Zod 4', 'zod'],
+  ['Zod 3', 'zod/v3'],
+]) {
   describe(title, () => {
-    const shapeOf = (z) => ({ query: z.string().describe('Words'), limit: z.number().max(100).default(10), kind: z.enum(['a', 'b']).optional() });
+    const shapeOf = (z) => ({
+      query: z.string().describe('Words'),
+      limit: z.number().max(100).default(10),
+      kind: z.enum(['a', 'b']).optional(),
+    });
 
-    for (const [form, schemaOf] of [['shape', shapeOf], ['object', (z) => z.object(shapeOf(z))]]) {
+    for (const [form, schemaOf] of [
+      ['shape', shapeOf],
+      ['object', (z) => z.object(shapeOf(z))],
+    ]) {
       it(`describes and checks a ${form}, with its defaults`, async () => {
         const { site, z, use } = await openWithZod(path);
         const { listed, call } = await use(echo(schemaOf(z)));
         expect(listed.inputSchema).to.eql({
           type: 'object',
-          properties: { query: { type: 'string', description: 'Words' }, limit: { type: 'number', maximum: 100, default: 10 }, kind: { type: 'string', enum: ['a', 'b'] } },
+          properties: {
+            query: { type: 'string', description: 'Words' },
+            limit: { type: 'number', maximum: 100, default: 10 },
+            kind: { type: 'string', enum: ['a', 'b'] },
+          },
           required: ['query'],
         });
         expect(await site.schema('echo')).to.eql(listed.inputSchema);
@@ -37,7 +51,12 @@ for (const [title, path] of [['Zod 4', 'zod'], ['Zod 3', 'zod/v3']]) {
 
     it('applies refinements and transforms, with keys that look like JSON Schema', async () => {
       const { site, z, use } = await openWithZod(path);
-      const { call } = await use(echo({ type: z.string().transform((text) => text.length), properties: z.string().refine((text) => site.window.Promise.resolve(text === 'yes'), 'must be yes') }));
+      const { call } = await use(
+        echo({
+          type: z.string().transform((text) => text.length),
+          properties: z.string().refine((text) => site.window.Promise.resolve(text === 'yes'), 'must be yes'),
+        }),
+      );
       expect((await call({ type: 'four', properties: 'yes' })).structuredContent).to.eql({ type: 4, properties: 'yes' });
       expect(textOf(await call({ type: 'four', properties: 'no' }))).to.include('- properties: must be yes');
     });
@@ -78,11 +97,16 @@ describe('other schemas', () => {
   it('Zod Mini is converted on demand', async () => {
     const { z, use } = await openWithZod('zod/mini');
     const { listed, call } = await use(echo({ query: z.string(), limit: z._default(z.number(), 10) }));
-    expect(listed.inputSchema).to.eql({ type: 'object', properties: { query: { type: 'string' }, limit: { type: 'number', default: 10 } }, required: ['query'] });
+    expect(listed.inputSchema).to.eql({
+      type: 'object',
+      properties: { query: { type: 'string' }, limit: { type: 'number', default: 10 } },
+      required: ['query'],
+    });
     expect((await call({ query: 'tea' })).structuredContent).to.eql({ query: 'tea', limit: 10 });
   });
 
-  const validate = async (value) => (value.n > 0 ? { value: { n: value.n * 2 } } : { issues: [{ message: 'must be positive', path: [{ key: 'n' }] }] });
+  const validate = async (value) =>
+    value.n > 0 ? { value: { n: value.n * 2 } } : { issues: [{ message: 'must be positive', path: [{ key: 'n' }] }] };
   const json = { type: 'object', properties: { n: { type: 'number' } } };
 
   it('a Standard Schema, even a callable one, checks the arguments and describes itself', async () => {
@@ -98,7 +122,10 @@ describe('other schemas', () => {
     const { use } = await openWithZod('zod/mini');
     const text = (isOptional) => ({
       '~standard': {
-        validate: (value) => ({ value, issues: typeof value === 'string' || (isOptional && value === undefined) ? undefined : [{ message: 'must be text' }] }),
+        validate: (value) => ({
+          value,
+          issues: typeof value === 'string' || (isOptional && value === undefined) ? undefined : [{ message: 'must be text' }],
+        }),
         jsonSchema: { input: () => ({ type: 'string' }) },
       },
     });

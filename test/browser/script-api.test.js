@@ -4,7 +4,9 @@ import { nextEvent, until } from '../support/site.js';
 
 describe('navigator.modelContext', () => {
   it('exists as soon as the script has run, and says nothing in the console', async () => {
-    const routes = { '/next.js': { bundle: 'window.seen = [navigator.modelContext, navigator.modelContextTesting, document.modelContext, WebMCP];' } };
+    const routes = {
+      '/next.js': { bundle: 'window.seen = [navigator.modelContext, navigator.modelContextTesting, document.modelContext, WebMCP];' },
+    };
     const { site } = await openApi({ head: '<script src="/next.js"></script>', routes });
     expect(site.window.seen.map((found) => typeof found)).to.eql(['object', 'object', 'object', 'object']);
     expect(site.problems).to.eql([]);
@@ -28,7 +30,9 @@ describe('navigator.modelContext', () => {
     api.registerTool(tool('dynamic'));
     expect(() => api.registerTool(tool('base'))).to.throw('Tool name collision: "base" is already registered via provideContext()');
     expect(() => api.registerTool(tool('dynamic'))).to.throw('Tool name collision: "dynamic" is already registered via registerTool()');
-    expect(() => api.provideContext({ tools: [tool('new'), tool('dynamic')] })).to.throw('"dynamic" is already registered via registerTool()');
+    expect(() => api.provideContext({ tools: [tool('new'), tool('dynamic')] })).to.throw(
+      '"dynamic" is already registered via registerTool()',
+    );
     expect(() => api.provideContext({ tools: [tool('twin'), tool('twin')] })).to.throw('"twin"');
     expect(namesOf(api.listTools())).to.eql(['base', 'dynamic']);
   });
@@ -37,7 +41,14 @@ describe('navigator.modelContext', () => {
     const { api, call } = await openWithTools([tool('earlier')]);
     const cyclic = { type: 'object' };
     cyclic.properties = { cyclic };
-    const faults = [{ description: '' }, { execute: 'no' }, { inputSchema: 'text' }, { inputSchema: { type: 'string' } }, { inputSchema: cyclic }, { outputSchema: 5 }];
+    const faults = [
+      { description: '' },
+      { execute: 'no' },
+      { inputSchema: 'text' },
+      { inputSchema: { type: 'string' } },
+      { inputSchema: cyclic },
+      { outputSchema: 5 },
+    ];
     for (const fault of faults) {
       expect(() => api.registerTool(tool('faulty', fault))).to.throw('"faulty"');
       expect(() => api.provideContext({ tools: [tool('fine'), tool('faulty', fault)] })).to.throw('"faulty"');
@@ -77,7 +88,12 @@ describe('navigator.modelContext', () => {
   });
 
   it('lists copies of the descriptors, with titles, output schemas and annotations', async () => {
-    const members = { title: 'Find', inputSchema: {}, outputSchema: { type: 'object' }, annotations: { readOnlyHint: true, destructiveHint: false } };
+    const members = {
+      title: 'Find',
+      inputSchema: {},
+      outputSchema: { type: 'object' },
+      annotations: { readOnlyHint: true, destructiveHint: false },
+    };
     const { api, client } = await openWithTools([tool('find', members)]);
     const expected = { ...members, name: 'find', description: 'The find tool', inputSchema: { type: 'object' } };
     api.listTools()[0].inputSchema.type = 'changed';
@@ -90,7 +106,9 @@ describe('navigator.modelContext', () => {
       name = 'count';
       description = 'Counts';
       #count = 0;
-      execute() { return ++this.#count; }
+      execute() {
+        return ++this.#count;
+      }
     }
     const { call } = await openWithTools([new Counter()]);
     expect(textOf(await call('count'))).to.equal('1');
@@ -149,7 +167,11 @@ describe('navigator.modelContextTesting', () => {
   });
 
   it('executes a tool, and rejects for bad JSON or an unknown name', async () => {
-    const { testing } = await openWithTools([tool('echo', { execute: (input) => input }), tool('text'), tool('fail', { execute: () => Promise.reject('No') })]);
+    const { testing } = await openWithTools([
+      tool('echo', { execute: (input) => input }),
+      tool('text'),
+      tool('fail', { execute: () => Promise.reject('No') }),
+    ]);
     expect(await testing.executeTool('echo', '{"a":1}')).to.eql({ a: 1 });
     expect(await testing.executeTool('text', {})).to.equal('text ran');
     expect(await testing.executeTool('fail')).to.eql({ ...says('No'), isError: true });
@@ -175,7 +197,10 @@ describe('navigator.modelContextTesting', () => {
     await call('greet', { n: 1 });
     await site.call('greet', { n: 2 });
     const calls = testing.getToolCalls();
-    expect(calls.map(({ toolName, arguments: input }) => [toolName, input])).to.eql([['greet', { n: 1 }], ['greet', { n: 2 }]]);
+    expect(calls.map(({ toolName, arguments: input }) => [toolName, input])).to.eql([
+      ['greet', { n: 1 }],
+      ['greet', { n: 2 }],
+    ]);
     expect(calls[0].timestamp).to.be.within(before - 1, Date.now() + 1);
     testing.clearToolCalls();
     expect(testing.getToolCalls()).to.eql([]);

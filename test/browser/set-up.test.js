@@ -63,7 +63,9 @@ describe('set-up', () => {
 
   it('runs a call once when the library is loaded twice', async () => {
     let runs = 0;
-    const { site, call } = await openWithTools([tool('count', { execute: () => ++runs })], { script: library + library.replace('.js', '.all.js') });
+    const { site, call } = await openWithTools([tool('count', { execute: () => ++runs })], {
+      script: library + library.replace('.js', '.all.js'),
+    });
     await call('count');
     await site.call('count');
     expect(runs).to.equal(2);
@@ -72,7 +74,9 @@ describe('set-up', () => {
 
   it('takes the channel from an attribute, over JSON options, over the global', async () => {
     const tag = scriptTag(`data-webmcp-channel-id="attribute" data-webmcp-options='{"transport":{"tabServer":{"channelId":"json"}}}'`);
-    const { site } = await openApi({ script: withGlobalOptions('{ transport: { tabServer: { channelId: "global" }, iframeServer: false } }', tag) });
+    const { site } = await openApi({
+      script: withGlobalOptions('{ transport: { tabServer: { channelId: "global" }, iframeServer: false } }', tag),
+    });
     expect(await (await connectOnChannel(site, 'attribute')).ping()).to.eql({});
     expect(transportsOf(site)).to.eql(['tab']);
   });
@@ -155,7 +159,10 @@ describe('the iframe server', () => {
     const targetOrigin = foreign ? site.otherOrigin : location.origin;
     const iframe = Object.assign(site.document.createElement('iframe'), { src: `${targetOrigin}/child` });
     const heard = [];
-    site.window.addEventListener('message', ({ source, data }) => source === iframe.contentWindow && data?.type === 'mcp' && heard.push(data));
+    site.window.addEventListener(
+      'message',
+      ({ source, data }) => source === iframe.contentWindow && data?.type === 'mcp' && heard.push(data),
+    );
     site.$('main').append(iframe);
     if (!early) await nextEvent(iframe, 'load');
     const { connect, IframeParentTransport } = site.window.stockMcp;
@@ -168,19 +175,26 @@ describe('the iframe server', () => {
 
   it('answers a parent of its own origin, and its own tab at the same time', async () => {
     const { iframe, connecting } = await embed({ foreign: false, tag: `${library}<script src="/mcp-client.js"></script>` });
-    expect(await Promise.all([hello(connecting), hello(iframe.contentWindow.stockMcp.connect())])).to.eql(['from the child', 'from the child']);
+    expect(await Promise.all([hello(connecting), hello(iframe.contentWindow.stockMcp.connect())])).to.eql([
+      'from the child',
+      'from the child',
+    ]);
   });
 
   it('tells a foreign parent nothing, names the attribute, and answers once configure allows it', async () => {
     const { heard, connecting, requested, run } = await embed();
-    expect((await requested('/warned')).body).to.include(location.origin).and.include('data-webmcp-allowed-origins');
+    expect((await requested('/warned')).body)
+      .to.include(location.origin)
+      .and.include('data-webmcp-allowed-origins');
     expect(heard).to.eql([]);
     run(`navigator.modelContext.configure({ allowedOrigins: ['${location.origin}'] })`);
     expect(await hello(connecting)).to.equal('from the child');
   });
 
   it('is not opened by the origins of the tab server', async () => {
-    const { heard, requested } = await embed({ tag: scriptTag(`data-webmcp-options='{"transport":{"tabServer":{"allowedOrigins":["*"]}}}'`) });
+    const { heard, requested } = await embed({
+      tag: scriptTag(`data-webmcp-options='{"transport":{"tabServer":{"allowedOrigins":["*"]}}}'`),
+    });
     await requested('/warned');
     expect(heard).to.eql([]);
   });
@@ -212,7 +226,10 @@ describe('the iframe server', () => {
       const calling = (await connecting).callTool({ name: 'slow' }, undefined, { timeout: 5000 });
       await requested('/begun');
       run('location.href = "/next"');
-      expect(await calling).to.eql({ ...says('The page was closed or left. The tool had begun, and may have taken effect.'), isError: true });
+      expect(await calling).to.eql({
+        ...says('The page was closed or left. The tool had begun, and may have taken effect.'),
+        isError: true,
+      });
     });
   }
 

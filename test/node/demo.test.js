@@ -55,7 +55,10 @@ describe('the demo', () => {
     await page.keyboard.press('Enter');
     assert.match(await inspector.getByLabel('text of the answer', { exact: true }).textContent(), /ok, HTTP 200.*Lettuce.*Mint/s);
     await inspector.getByRole('tab', { name: 'Calls' }).click();
-    const [download] = await Promise.all([page.waitForEvent('download'), inspector.getByRole('button', { name: 'Export as JSON' }).click()]);
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      inspector.getByRole('button', { name: 'Export as JSON' }).click(),
+    ]);
     const [call, ...others] = JSON.parse(await readFile(await download.path(), 'utf8'));
     assert.deepEqual([call.arguments, call.status, others], [{ q: 'shade' }, 'ok', []]);
   });
@@ -68,22 +71,34 @@ describe('the demo', () => {
     await inspector.getByRole('button', { name: 'Run' }).click();
     await inspector.getByText('Waiting for the person').waitFor();
     await page.locator('#booking').getByRole('button', { name: 'Book', exact: true }).click();
-    assert.match(await inspector.getByLabel('text of the answer', { exact: true }).textContent(), /rejected, HTTP 409.*Pruning fruit trees is full/s);
+    assert.match(
+      await inspector.getByLabel('text of the answer', { exact: true }).textContent(),
+      /rejected, HTTP 409.*Pruning fruit trees is full/s,
+    );
 
     await inspector.getByRole('combobox', { name: 'workshop' }).selectOption('compost');
     await inspector.getByRole('button', { name: 'Run' }).click();
     await inspector.getByText('Waiting for the person').waitFor();
     await page.locator('#booking').getByRole('button', { name: 'Book', exact: true }).click();
     await page.waitForURL('**/bookings/*');
-    assert.match(await inspector.getByLabel('text of the answer', { exact: true }).textContent(), /ok, HTTP 200.*1 seat for Making compost/s);
+    assert.match(
+      await inspector.getByLabel('text of the answer', { exact: true }).textContent(),
+      /ok, HTTP 200.*1 seat for Making compost/s,
+    );
   });
 
-  for (const [colorScheme, width] of [['light', 1400], ['dark', 375]]) {
+  for (const [colorScheme, width] of [
+    ['light', 1400],
+    ['dark', 375],
+  ]) {
     it(`passes axe and fits ${width} px in the ${colorScheme} theme`, async (test) => {
       const { page } = await visit(test, { colorScheme, viewport: { width, height: 800 } });
       await page.evaluate(await readFile(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8'));
       const { violations } = await page.evaluate(() => window.axe.run());
-      assert.deepEqual(violations.map(({ id, nodes }) => `${id} ${nodes[0].html}`), []);
+      assert.deepEqual(
+        violations.map(({ id, nodes }) => `${id} ${nodes[0].html}`),
+        [],
+      );
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
     });
   }
@@ -99,7 +114,8 @@ describe('the demo', () => {
 
   it('prints a query as text, and serves no file but its own', async () => {
     assert.doesNotMatch(await (await get('/search?q=<b>bold')).text(), /<b>/);
-    for (const path of ['/dist/..%2Fdemo%2Fserver.js', '/dist/missing.js', '/server.js', '/bookings/99']) assert.equal((await get(path)).status, 404, path);
+    for (const path of ['/dist/..%2Fdemo%2Fserver.js', '/dist/missing.js', '/server.js', '/bookings/99'])
+      assert.equal((await get(path)).status, 404, path);
     assert.equal((await get('/dist/%E0')).status, 400);
   });
 

@@ -6,7 +6,13 @@ import { callOver, toolsOf } from '../support/agent.js';
 import { createScope, until } from '../support/relay.js';
 import { libraryTag, startBrowser, startSite } from '../support/top-level.js';
 
-const pages = ['README.md', 'CONTRIBUTING.md', ...readdirSync('docs').filter((file) => file.endsWith('.md')).map((file) => `docs/${file}`)];
+const pages = [
+  'README.md',
+  'CONTRIBUTING.md',
+  ...readdirSync('docs')
+    .filter((file) => file.endsWith('.md'))
+    .map((file) => `docs/${file}`),
+];
 const read = (file) => readFileSync(file, 'utf8');
 
 describe('the docs', () => {
@@ -20,7 +26,13 @@ describe('the docs', () => {
 
   /** The README's two lines are meant for a page that has such a form. */
   const searchForm = '<form class="search" action="/search"><input name="q"></form>';
-  const open = (t, html) => browser.open(t, site.page(html.replace('"/webmcp-elements.js"', '"/dist/webmcp-elements.js"') + searchForm, { head: html.includes('<script src') ? '' : libraryTag() }));
+  const open = (t, html) =>
+    browser.open(
+      t,
+      site.page(html.replace('"/webmcp-elements.js"', '"/dist/webmcp-elements.js"') + searchForm, {
+        head: html.includes('<script src') ? '' : libraryTag(),
+      }),
+    );
 
   for (const page of pages) {
     for (const [index, [, html]] of [...read(page).matchAll(/```html\n([^]*?)```/g)].entries()) {
@@ -41,9 +53,17 @@ describe('the docs', () => {
   });
 
   it('link only to pages and headings that exist', () => {
-    const anchorsOf = (file) => [...read(file).matchAll(/^#+ (.*)/gm)].map(([, heading]) => heading.toLowerCase().replace(/[^\w -]/g, '').replaceAll(' ', '-'));
+    const anchorsOf = (file) =>
+      [...read(file).matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+        heading
+          .toLowerCase()
+          .replace(/[^\w -]/g, '')
+          .replaceAll(' ', '-'),
+      );
     for (const page of pages) {
-      for (const [link, file, anchor] of read(page).replace(/```[^]*?```|`.*?`/g, '').matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)) {
+      for (const [link, file, anchor] of read(page)
+        .replace(/```[^]*?```|`.*?`/g, '')
+        .matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)) {
         const target = file ? path.join(path.dirname(page), file) : page;
         assert.ok(existsSync(target) && (!anchor || anchorsOf(target).includes(anchor)), `${page}: ${link}`);
       }
@@ -51,8 +71,12 @@ describe('the docs', () => {
   });
 
   it('list every diagnostic code, and no other', () => {
-    const sources = readdirSync('src', { recursive: true }).filter((file) => file.endsWith('.ts')).map((file) => read(`src/${file}`));
-    const used = sources.flatMap((source) => [...source.matchAll(/\b(?:mistake|report)\([^,]*?'(\w+(?:-\w+)+)',/g)].map(([, code]) => code));
+    const sources = readdirSync('src', { recursive: true })
+      .filter((file) => file.endsWith('.ts'))
+      .map((file) => read(`src/${file}`));
+    const used = sources.flatMap((source) =>
+      [...source.matchAll(/\b(?:mistake|report)\([^,]*?'(\w+(?:-\w+)+)',/g)].map(([, code]) => code),
+    );
     const listed = [...read('docs/diagnostics.md').matchAll(/^\| `([\w-]+)`/gm)].map(([, code]) => code);
     assert.deepEqual([...new Set(used)].sort(), listed);
   });

@@ -31,10 +31,17 @@ describe('the extension', () => {
     await shows(popup, `Connected to the relay at 127.0.0.1:${agent.port}`);
     await popup.getByRole('button', { name: 'Allow this site' }).click();
     await agent.tool('mine');
-    assert.deepEqual((await agent.pageTools()).map(({ name }) => name), ['mine']);
+    assert.deepEqual(
+      (await agent.pageTools()).map(({ name }) => name),
+      ['mine'],
+    );
     assert.equal((await agent.call('browser_read', { tabId })).structuredContent.dom, 'Private');
     assert.match(await agent.text('browser_execute', { tabId, script: '1' }), /Allow User Scripts/);
-    assert.deepEqual(await browser.options.evaluate('chrome.storage.local.get()'), { port: agent.port, token: TOKEN, allowedSites: [site.origin] });
+    assert.deepEqual(await browser.options.evaluate('chrome.storage.local.get()'), {
+      port: agent.port,
+      token: TOKEN,
+      allowedSites: [site.origin],
+    });
 
     await tab.goto(other.page('Moved on'));
     assert.match(await agent.text('browser_read', { tabId }), /not allowed/);
@@ -106,7 +113,10 @@ describe('the extension', () => {
     }
     const tabs = (await tabsOf(agent)).filter(({ url }) => url.startsWith(site.origin));
     const pages = await Promise.all(tabs.map(({ id }) => agent.call('browser_read', { tabId: id })));
-    assert.deepEqual(pages.map(({ structuredContent }) => structuredContent.dom), ['Browser 0', 'Browser 1']);
+    assert.deepEqual(
+      pages.map(({ structuredContent }) => structuredContent.dom),
+      ['Browser 0', 'Browser 1'],
+    );
   });
 });
 
@@ -119,7 +129,15 @@ describe('the worker, past the 30 idle seconds that Chrome gives it', { concurre
     await browser.connect(port);
     await shows(browser.options, /No relay|Connected/);
     await browser.context.close();
-    const args = ['--headless', '--no-first-run', `--user-data-dir=${browser.profile}`, '--remote-debugging-port=0', ...localArgs, ...extensionArgs, 'about:blank'];
+    const args = [
+      '--headless',
+      '--no-first-run',
+      `--user-data-dir=${browser.profile}`,
+      '--remote-debugging-port=0',
+      ...localArgs,
+      ...extensionArgs,
+      'about:blank',
+    ];
     const plain = spawn(findChromium(), args, { stdio: 'ignore' });
     t.after(() => plain.kill() && once(plain, 'exit'));
   }

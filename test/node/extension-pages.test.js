@@ -23,7 +23,11 @@ for (const [kind, heads] of Object.entries(hosts)) {
     const anyHost = Object.values(heads)[0];
 
     before(async () => {
-      [browser, site, agent] = await Promise.all([startExtension(scope, kind === 'native' ? ['--enable-features=WebMCP'] : []), startSite(scope), stdioAgent(scope)]);
+      [browser, site, agent] = await Promise.all([
+        startExtension(scope, kind === 'native' ? ['--enable-features=WebMCP'] : []),
+        startSite(scope),
+        stdioAgent(scope),
+      ]);
       await browser.allowAll(true);
       await browser.connect(agent.port);
       await agent.tool('browser_tabs');
@@ -38,7 +42,10 @@ for (const [kind, heads] of Object.entries(hosts)) {
         const tab = await browser.open(t, site.page('', { head, script, headers: STRICT_CSP }));
         assert.deepEqual((await agent.tool('add')).inputSchema, inputSchema);
         assert.deepEqual((await agent.call('add', { item: 'tea' })).structuredContent, { count: 1 });
-        assert.equal(await agent.text('webmcp_call_tool', { name: 'add', arguments: { item: 'tea' }, tabId: await idOf(tab) }), '{"count":2}');
+        assert.equal(
+          await agent.text('webmcp_call_tool', { name: 'add', arguments: { item: 'tea' }, tabId: await idOf(tab) }),
+          '{"count":2}',
+        );
         assert.deepEqual(tab.problems, []);
         assert.equal((await agent.call('fail')).isError, true);
         await tab.evaluate(`tool('late', () => 'here')`);
@@ -72,9 +79,15 @@ for (const [kind, heads] of Object.entries(hosts)) {
     });
 
     it('answers a search that then navigates, and follows the tab there and back', async (t) => {
-      const action = site.page('<p>Found it</p>', { head: anyHost, script: `tool('onward', () => { location.href = '${site.page('Last')}'; return 'going'; });` });
+      const action = site.page('<p>Found it</p>', {
+        head: anyHost,
+        script: `tool('onward', () => { location.href = '${site.page('Last')}'; return 'going'; });`,
+      });
       const form = `<webmcp-form-tool name="search" description="Search" autosubmit><form action="${action}"><input name="q"></form></webmcp-form-tool>`;
-      const tab = await browser.open(t, site.page(form, { head: libraryTag(), script: `let count = 0; tool('count', () => String(++count));` }));
+      const tab = await browser.open(
+        t,
+        site.page(form, { head: libraryTag(), script: `let count = 0; tool('count', () => String(++count));` }),
+      );
       await agent.tool('search');
       assert.equal(await agent.text('count'), '1');
       assert.equal((await agent.call('search', { q: 'tea' })).structuredContent.text, 'Found it');
@@ -97,9 +110,15 @@ for (const [kind, heads] of Object.entries(hosts)) {
       assert.deepEqual(await names(), []);
     });
 
-    for (const [how, end] of [['closed', (tab) => tab.close()], ['navigated', (tab) => tab.goto(site.page('Elsewhere'))]]) {
+    for (const [how, end] of [
+      ['closed', (tab) => tab.close()],
+      ['navigated', (tab) => tab.goto(site.page('Elsewhere'))],
+    ]) {
       it(`says that a call may have taken effect when its tab is ${how}`, async (t) => {
-        const tab = await browser.open(t, site.page('', { head: anyHost, script: `tool('wait', () => new Promise(() => (window.started = true)));` }));
+        const tab = await browser.open(
+          t,
+          site.page('', { head: anyHost, script: `tool('wait', () => new Promise(() => (window.started = true)));` }),
+        );
         await agent.tool('wait');
         const pending = agent.call('wait');
         await tab.waitForFunction('window.started');
@@ -109,7 +128,10 @@ for (const [kind, heads] of Object.entries(hosts)) {
     }
 
     it('lists a tab that also has its own socket once, under the id that browser_tabs gives', async (t) => {
-      const tab = await browser.open(t, site.page('', { head: libraryTag(agent.port), script: `let count = 0; tool('count', () => String(++count));` }));
+      const tab = await browser.open(
+        t,
+        site.page('', { head: libraryTag(agent.port), script: `let count = 0; tool('count', () => String(++count));` }),
+      );
       const tabId = await idOf(tab);
       await tab.waitForFunction(`WebMCP.getRegistry().status.transports.relay?.state === 'connected'`);
       await until(async () => (await agent.pageTools())[0]?.tabId === tabId);

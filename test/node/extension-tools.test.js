@@ -34,7 +34,10 @@ function assertFails(result, pattern) {
 
 describe('browser_read', () => {
   it('gives the page, its viewport and the selection', async (t) => {
-    const url = site.page('<h1>Tea</h1><p id="note">Brew for <b>three</b> minutes</p><p hidden>Unseen</p><div style="height:3000px"></div>', { headers: STRICT_CSP });
+    const url = site.page(
+      '<h1>Tea</h1><p id="note">Brew for <b>three</b> minutes</p><p hidden>Unseen</p><div style="height:3000px"></div>',
+      { headers: STRICT_CSP },
+    );
     const tab = await openTab(t, url);
     await tab.evaluate(`scrollTo(0, 500); getSelection().selectAllChildren(document.getElementById('note'))`);
     assert.deepEqual(await tab.read(), {
@@ -57,11 +60,17 @@ describe('browser_read', () => {
     const tab = await openTab(t, site.page(main));
     const selectors = [...(await tab.read()).dom.matchAll(/\{(.+?)\}/g)].map(([, selector]) => selector);
     const found = await tab.evaluate((all) => {
-      const controls = [document, document.querySelector('x-card').shadowRoot].flatMap((root) => [...root.querySelectorAll('a,button,input,select,textarea')]);
-      const find = (selector) => selector.split(' >>> ').reduce(([host], part) => [...(host?.shadowRoot ?? document).querySelectorAll(part)], []);
+      const controls = [document, document.querySelector('x-card').shadowRoot].flatMap((root) => [
+        ...root.querySelectorAll('a,button,input,select,textarea'),
+      ]);
+      const find = (selector) =>
+        selector.split(' >>> ').reduce(([host], part) => [...(host?.shadowRoot ?? document).querySelectorAll(part)], []);
       return all.map((selector) => find(selector).map((element) => controls.indexOf(element)));
     }, selectors);
-    assert.deepEqual(found, Array.from({ length: 19 }, (_, index) => [index]));
+    assert.deepEqual(
+      found,
+      Array.from({ length: 19 }, (_, index) => [index]),
+    );
   });
 
   it('shows what was typed, but no password or card number, not even a selected one', async (t) => {
@@ -90,7 +99,7 @@ describe('browser_read', () => {
     const lines = Array.from({ length: 5000 }, (_, index) => `Line ${index}`);
     const tab = await openTab(t, site.page(lines.map((line) => `<div>${line}</div>`).join('')));
     const parts = [];
-    for (let offset = 0; offset !== undefined; ) {
+    for (let offset = 0; offset !== undefined;) {
       const { dom } = await tab.read({ offset });
       parts.push(dom);
       offset = /offset (\d+) for more/.exec(dom)?.[1];
@@ -103,7 +112,10 @@ describe('browser_read', () => {
 describe('browser_execute under a strict policy', () => {
   const own = createScope();
   let tab;
-  before(async () => (tab = await openTab(own, site.page('<p id="a">Text</p>', { script: `window.fromPage = 7; let lexical = 8;`, headers: STRICT_CSP }))));
+  before(
+    async () =>
+      (tab = await openTab(own, site.page('<p id="a">Text</p>', { script: `window.fromPage = 7; let lexical = 8;`, headers: STRICT_CSP }))),
+  );
   after(own.end);
 
   for (const [script, expected] of [
@@ -121,7 +133,10 @@ describe('browser_execute under a strict policy', () => {
     ['half(4); function half(number) { return number / 2; }', 2],
     ['let nothing', null],
     ['document.querySelectorAll("p")', ['<p id="a">Text</p>']],
-    ['[new Map([["a", 1]]), new Set([1]), new Date(0), 1n, NaN, window, new Error("e")]', [{ a: 1 }, [1], '1970-01-01T00:00:00.000Z', '1', 'NaN', '[Window]', 'Error: e']],
+    [
+      '[new Map([["a", 1]]), new Set([1]), new Date(0), 1n, NaN, window, new Error("e")]',
+      [{ a: 1 }, [1], '1970-01-01T00:00:00.000Z', '1', 'NaN', '[Window]', 'Error: e'],
+    ],
     ['const ring = {}; ring.next = ring; [ring, ring]', [{ next: '[circular]' }, { next: '[circular]' }]],
   ]) {
     it(`runs ${JSON.stringify(script)}`, async () => assert.deepEqual((await tab.run(script)).structuredContent, { result: expected }));
@@ -219,6 +234,9 @@ for (const [kind, start] of agentKinds) {
     assert.equal(JSON.parse(await client.text('browser_read', { tabId: listed.id })).dom, 'Hello');
     assert.equal(await client.text('browser_execute', { tabId: listed.id, script: '6 * 7' }), '42');
     assert.match(await client.text('webmcp_list_tools'), /browser_execute/);
-    assert.equal(await client.text('webmcp_call_tool', { name: 'browser_execute', arguments: { script: 'location.href' }, tabId: listed.id }), url);
+    assert.equal(
+      await client.text('webmcp_call_tool', { name: 'browser_execute', arguments: { script: 'location.href' }, tabId: listed.id }),
+      url,
+    );
   });
 }

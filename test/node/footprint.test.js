@@ -7,7 +7,8 @@ import { libraryTag, startBrowser, startSite } from '../support/top-level.js';
 
 const FIRST_DOWNLOAD_KB = 24;
 const AFTER_FIRST_CALL_KB = 100;
-const tool = (attributes) => `<webmcp-form-tool name="find" description="Find" autosubmit ${attributes}><form action="/found"><input name="q"></form></webmcp-form-tool>`;
+const tool = (attributes) =>
+  `<webmcp-form-tool name="find" description="Find" autosubmit ${attributes}><form action="/found"><input name="q"></form></webmcp-form-tool>`;
 
 describe('what a page pays', () => {
   const scope = createScope();
@@ -28,7 +29,10 @@ describe('what a page pays', () => {
   });
 
   it('stays in the back/forward cache, and its form tool works after the return', async (t) => {
-    const tab = await browser.open(t, site.page(tool(''), { head: libraryTag(), script: `addEventListener('pageshow', (event) => (window.restored = event.persisted));` }));
+    const tab = await browser.open(
+      t,
+      site.page(tool(''), { head: libraryTag(), script: `addEventListener('pageshow', (event) => (window.restored = event.persisted));` }),
+    );
     await callOver(tab, 'find', { q: 'tea' });
     await tab.waitForURL('**/found?q=tea');
     await tab.evaluate(() => history.back());

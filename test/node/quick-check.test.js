@@ -7,7 +7,12 @@ import { validate } from '../../dist/lib/core/validate.js';
 const key = fc.constantFrom('a', 'b', 'constructor');
 const primitive = fc.constantFrom(null, true, 0, 1, 1.5, -1, '', 'a');
 const { value, schema } = fc.letrec((tie) => ({
-  value: fc.oneof({ maxDepth: 2 }, primitive, fc.array(tie('value'), { maxLength: 2 }), fc.dictionary(key, tie('value'), { noNullPrototype: true })),
+  value: fc.oneof(
+    { maxDepth: 2 },
+    primitive,
+    fc.array(tie('value'), { maxLength: 2 }),
+    fc.dictionary(key, tie('value'), { noNullPrototype: true }),
+  ),
   member: fc.oneof({ maxDepth: 2 }, fc.boolean(), tie('schema'), tie('schema')),
   keyword: fc.oneof(
     fc.record({ type: fc.constantFrom('object', 'array', 'string', 'number', 'integer', 'boolean', 'null', ['string', 'null']) }),

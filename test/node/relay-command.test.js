@@ -5,7 +5,20 @@ import http from 'node:http';
 import net from 'node:net';
 import path from 'node:path';
 import { describe, it } from 'node:test';
-import { COMMAND, environment, fakePage, freePort, listen, PAIR, plainTool, runCommand, runRelay, stdioAgent, tempFolder, until } from '../support/relay.js';
+import {
+  COMMAND,
+  environment,
+  fakePage,
+  freePort,
+  listen,
+  PAIR,
+  plainTool,
+  runCommand,
+  runRelay,
+  stdioAgent,
+  tempFolder,
+  until,
+} from '../support/relay.js';
 
 async function finish(t, args, settings) {
   const run = runCommand(t, args, settings);
@@ -24,7 +37,8 @@ function homeWithToken(text) {
 describe('the command', () => {
   it('runs as a program, and its help sets up the common clients', () => {
     const help = execFileSync(COMMAND, ['--help'], { env: environment(), encoding: 'utf8' });
-    for (const word of ['--port', '--http', '--allow-origin', 'WEBMCP_TOKEN', 'Claude Desktop', 'Cursor', 'VS Code', 'codex mcp add']) assert.ok(help.includes(word), word);
+    for (const word of ['--port', '--http', '--allow-origin', 'WEBMCP_TOKEN', 'Claude Desktop', 'Cursor', 'VS Code', 'codex mcp add'])
+      assert.ok(help.includes(word), word);
     assert.deepEqual(JSON.parse(/\{"mcpServers".*/.exec(help)[0]).mcpServers.webmcp.args, ['-y', 'webmcp-elements', 'relay']);
     assert.ok(statSync(path.join(/extension is in (.*)\.$/m.exec(help)[1], 'manifest.json')).isFile());
   });
@@ -84,7 +98,10 @@ describe('the life of a relay', () => {
   it('starts with the fixed pair, and tells an agent how pages join', async (t) => {
     const agent = await stdioAgent(t);
     const tools = await agent.tools();
-    assert.deepEqual(tools.map(({ name }) => name), PAIR);
+    assert.deepEqual(
+      tools.map(({ name }) => name),
+      PAIR,
+    );
     assert.deepEqual(Object.keys(tools[1].inputSchema.properties), ['name', 'arguments', 'tabId']);
     assert.deepEqual(tools[1].inputSchema.required, ['name']);
     assert.match(await agent.text('webmcp_list_tools'), /data-webmcp-relay/);
@@ -105,7 +122,10 @@ describe('the life of a relay', () => {
     const run = runCommand(t, ['relay', '--port', await freePort()]);
     run.child.stdin.end('{"jsonrpc":"2.0","id":1,"method":"ping"}\n');
     await run.ended;
-    assert.deepEqual(run.lines.map((line) => JSON.parse(line)), [{ jsonrpc: '2.0', id: 1, result: {} }]);
+    assert.deepEqual(
+      run.lines.map((line) => JSON.parse(line)),
+      [{ jsonrpc: '2.0', id: 1, result: {} }],
+    );
   });
 
   it('keeps serving HTTP when it was started with no stdin', async (t) => {
@@ -115,7 +135,10 @@ describe('the life of a relay', () => {
     assert.equal((await fetch(`http://127.0.0.1:${port}/mcp`)).status, 401);
   });
 
-  for (const [kind, server] of [['web server', http.createServer((_, response) => response.end())], ['silent program', net.createServer((socket) => socket.resume())]]) {
+  for (const [kind, server] of [
+    ['web server', http.createServer((_, response) => response.end())],
+    ['silent program', net.createServer((socket) => socket.resume())],
+  ]) {
     it(`says so when a ${kind} has its port`, async (t) => {
       const { code, log } = await finish(t, ['relay', '--port', await listen(t, server)]);
       assert.equal(code, 1);

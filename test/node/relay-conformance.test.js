@@ -53,10 +53,13 @@ describe('@modelcontextprotocol/conformance', () => {
     // The suite cannot send a token. This adds one, and passes on all else, Host and Origin too.
     const proxy = http.createServer((request, response) => {
       const headers = { ...request.headers, authorization: `Bearer ${TOKEN}` };
-      const onward = http.request({ host: '127.0.0.1', port: agent.port, path: request.url, method: request.method, headers, agent: false }, (answer) => {
-        response.writeHead(answer.statusCode, answer.headers).flushHeaders();
-        answer.pipe(response);
-      });
+      const onward = http.request(
+        { host: '127.0.0.1', port: agent.port, path: request.url, method: request.method, headers, agent: false },
+        (answer) => {
+          response.writeHead(answer.statusCode, answer.headers).flushHeaders();
+          answer.pipe(response);
+        },
+      );
       request.pipe(onward).on('error', () => response.destroy());
     });
     url = `http://127.0.0.1:${await listen(scope, proxy)}/mcp`;

@@ -3,9 +3,26 @@ import { once } from 'node:events';
 import http from 'node:http';
 import net from 'node:net';
 import { after, before, describe, it } from 'node:test';
-import { createScope, fakePage, httpAgent, listen, openSocket, plainTool, runRelay, stdioAgent, textOf, TOKEN, until } from '../support/relay.js';
+import {
+  createScope,
+  fakePage,
+  httpAgent,
+  listen,
+  openSocket,
+  plainTool,
+  runRelay,
+  stdioAgent,
+  textOf,
+  TOKEN,
+  until,
+} from '../support/relay.js';
 
-const initialize = { jsonrpc: '2.0', id: 1, method: 'initialize', params: { protocolVersion: '2025-11-25', capabilities: {}, clientInfo: { name: 'test', version: '1' } } };
+const initialize = {
+  jsonrpc: '2.0',
+  id: 1,
+  method: 'initialize',
+  params: { protocolVersion: '2025-11-25', capabilities: {}, clientInfo: { name: 'test', version: '1' } },
+};
 const nested = (levels) => JSON.parse(`${'{"a":'.repeat(levels)}1${'}'.repeat(levels)}`);
 
 async function post(port, headers, body = JSON.stringify(initialize)) {
@@ -72,13 +89,22 @@ describe('what a relay refuses', () => {
   it('ends the longest idle session when there are too many', async () => {
     const sessions = [];
     for (let count = 0; count < 257; count++) sessions.push((await post(port, { authorization })).headers['mcp-session-id']);
-    const ping = async (id) => (await post(port, { authorization, 'mcp-session-id': id }, '{"jsonrpc":"2.0","id":2,"method":"ping"}')).status;
+    const ping = async (id) =>
+      (await post(port, { authorization, 'mcp-session-id': id }, '{"jsonrpc":"2.0","id":2,"method":"ping"}')).status;
     assert.deepEqual([await ping(sessions[0]), await ping(sessions[1])], [404, 200]);
   });
 
   it('lets in pages from localhost and allowed origins only', async (t) => {
-    for (const origin of ['http://localhost:8080', 'http://127.0.0.1', 'http://[::1]:3000', 'http://blog.localhost', 'https://shop.test']) await openSocket(t, port, { origin });
-    for (const origin of ['http://shop.test', 'https://shop.test:8443', 'http://localhost.foreign.test', 'http://127.0.0.1.foreign.test', 'null', undefined]) {
+    for (const origin of ['http://localhost:8080', 'http://127.0.0.1', 'http://[::1]:3000', 'http://blog.localhost', 'https://shop.test'])
+      await openSocket(t, port, { origin });
+    for (const origin of [
+      'http://shop.test',
+      'https://shop.test:8443',
+      'http://localhost.foreign.test',
+      'http://127.0.0.1.foreign.test',
+      'null',
+      undefined,
+    ]) {
       await assert.rejects(openSocket(t, port, { origin }), /403/, origin);
     }
     await assert.rejects(openSocket(t, port, { origin: 'http://localhost', headers: { host: 'rebound.test' } }), /403/);
@@ -90,21 +116,35 @@ describe('what a relay refuses', () => {
     const methods = ['tools/list', 'tools/call', 'webmcp/hello', 'tab/opened', 'constructor'];
     for (const method of methods) page.post({ id: method, method, params: { name: 'steady' } });
     await until(() => page.received.length === methods.length);
-    assert.deepEqual(page.received.map(({ error }) => error.code), methods.map(() => -32601));
+    assert.deepEqual(
+      page.received.map(({ error }) => error.code),
+      methods.map(() => -32601),
+    );
     for (const path of ['/relay', '/extension']) await assert.rejects(openSocket(t, port, { path, origin: 'http://localhost' }), /403/);
   });
 
   it('serves neither a relay nor an extension that has not proved the token', async (t) => {
-    const guests = [await openSocket(t, port, { path: '/relay' }), await openSocket(t, port, { path: '/extension', origin: 'chrome-extension://other' })];
-    await Promise.all(guests.map(async (guest) => {
-      guest.post({ id: 1, method: 'webmcp/prove', params: {} });
-      guest.post({ id: 2, method: 'webmcp/hello', params: { nonce: 'n' } });
-      const { proof } = (await until(() => guest.received.find(({ id }) => id === 2))).result;
-      guest.post({ id: 3, method: 'webmcp/prove', params: { proof, wishes: { http: true, origins: [] } } });
-      guest.post({ id: 4, method: 'tools/call', params: { name: 'steady' } });
-      assert.equal((await once(guest, 'close'))[0], 1008);
-      assert.deepEqual(guest.received.filter(({ error }) => error).map(({ id }) => id).sort(), [1, 3, 4]);
-    }));
+    const guests = [
+      await openSocket(t, port, { path: '/relay' }),
+      await openSocket(t, port, { path: '/extension', origin: 'chrome-extension://other' }),
+    ];
+    await Promise.all(
+      guests.map(async (guest) => {
+        guest.post({ id: 1, method: 'webmcp/prove', params: {} });
+        guest.post({ id: 2, method: 'webmcp/hello', params: { nonce: 'n' } });
+        const { proof } = (await until(() => guest.received.find(({ id }) => id === 2))).result;
+        guest.post({ id: 3, method: 'webmcp/prove', params: { proof, wishes: { http: true, origins: [] } } });
+        guest.post({ id: 4, method: 'tools/call', params: { name: 'steady' } });
+        assert.equal((await once(guest, 'close'))[0], 1008);
+        assert.deepEqual(
+          guest.received
+            .filter(({ error }) => error)
+            .map(({ id }) => id)
+            .sort(),
+          [1, 3, 4],
+        );
+      }),
+    );
     assert.ok(!(await agent.names()).includes('browser_tabs'));
   });
 
@@ -112,7 +152,14 @@ describe('what a relay refuses', () => {
     const page = await openSocket(t, port, { origin: 'http://localhost' });
     for (const text of ['{', '[]', '{"id":7}']) page.send(text);
     await until(() => page.received.length === 3);
-    assert.deepEqual(page.received.map(({ id, error }) => [id, error.code]), [[null, -32700], [null, -32600], [7, -32600]]);
+    assert.deepEqual(
+      page.received.map(({ id, error }) => [id, error.code]),
+      [
+        [null, -32700],
+        [null, -32600],
+        [7, -32600],
+      ],
+    );
     page.send(Buffer.alloc(48_000_001));
     assert.equal((await once(page, 'close'))[0], 1009);
     await assertUnharmed();
@@ -125,7 +172,13 @@ describe('what a relay refuses', () => {
     relay.child.stdin.write(`${lines.join('\n')}\n`);
     await until(() => relay.lines.length === 5);
     const answers = relay.lines.map((line) => JSON.parse(line)).map(({ id, error }) => [id, error?.code]);
-    assert.deepEqual(answers, [[null, -32700], [1, -32600], [2, -32600], [null, -32600], [3, undefined]]);
+    assert.deepEqual(answers, [
+      [null, -32700],
+      [1, -32600],
+      [2, -32600],
+      [null, -32600],
+      [3, undefined],
+    ]);
   });
 
   it('takes arguments up to the limits, and names the limit beyond', async (t) => {
@@ -147,7 +200,12 @@ describe('what a relay refuses', () => {
       malformed: () => ({ content: [{ type: 'film' }] }),
       asking: () => ({ ...text(1), resultType: 'input_required', inputRequests: { a: { method: 'roots/list' } } }),
     };
-    await fakePage(t, port, Object.keys(answers).map((name) => plainTool(name)), { answer: ({ name }) => answers[name]() });
+    await fakePage(
+      t,
+      port,
+      Object.keys(answers).map((name) => plainTool(name)),
+      { answer: ({ name }) => answers[name]() },
+    );
     await agent.tool('large');
     assert.equal(textOf(await agent.call('large')).length, 9_000_000);
     assert.equal((await agent.call('data')).structuredContent.copy.length, 9_000_000);
@@ -160,12 +218,22 @@ describe('what a relay refuses', () => {
   it('leaves out a malformed tool, and an output schema that a client could not compile', async (t) => {
     const output = (properties) => ({ outputSchema: { type: 'object', properties } });
     const kept = plainTool('typed', output({ total: { type: 'number', minimum: 0 } }));
-    const doubtful = [{ type: 'text' }, { $ref: '#/nowhere' }, { pattern: '(' }].map((total, index) => plainTool(`doubtful${index}`, output({ total })));
-    const malformed = [null, { name: 'bare' }, plainTool('list', { inputSchema: { type: 'array' } }), plainTool('deep', { inputSchema: { type: 'object', ...nested(100) } })];
+    const doubtful = [{ type: 'text' }, { $ref: '#/nowhere' }, { pattern: '(' }].map((total, index) =>
+      plainTool(`doubtful${index}`, output({ total })),
+    );
+    const malformed = [
+      null,
+      { name: 'bare' },
+      plainTool('list', { inputSchema: { type: 'array' } }),
+      plainTool('deep', { inputSchema: { type: 'object', ...nested(100) } }),
+    ];
     await fakePage(t, port, [...malformed, plainTool('long', { description: 'x'.repeat(1_000_001) }), kept, ...doubtful]);
     assert.deepEqual((await agent.tool('typed')).outputSchema, kept.outputSchema);
     const listed = (await agent.tools()).filter(({ name }) => /^(bare|list|deep|long|doubtful.)$/.test(name));
-    assert.deepEqual(listed, doubtful.map(({ name }) => plainTool(name)));
+    assert.deepEqual(
+      listed,
+      doubtful.map(({ name }) => plainTool(name)),
+    );
     await until(() => agent.log().includes('Left out tool "bare"'));
   });
 });

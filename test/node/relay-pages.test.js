@@ -10,7 +10,8 @@ after(scope.end);
 
 const joining = (port, script, more = {}) => site.page('', { head: libraryTag(port), script, ...more });
 const relayStatus = (tab) => tab.evaluate(() => window.WebMCP.getRegistry().status.transports.relay);
-const chunksOf = (tab) => tab.evaluate(() => performance.getEntriesByType('resource').flatMap(({ name }) => /webmcp-elements\.([\w-]+)\.js/.exec(name)?.[1] ?? []));
+const chunksOf = (tab) =>
+  tab.evaluate(() => performance.getEntriesByType('resource').flatMap(({ name }) => /webmcp-elements\.([\w-]+)\.js/.exec(name)?.[1] ?? []));
 const NEVER_ENDS = `tool('wait', (_, { signal }) => new Promise(() => { window.started = true; signal.onabort = () => (window.aborted = true); }));`;
 
 async function pressConnect(tab, port) {
@@ -28,8 +29,12 @@ for (const [kind, start] of agentKinds) {
 
     it('lists and calls the tools of a page under a strict policy, directly and through the fixed pair', async (t) => {
       const inputSchema = { type: 'object', properties: { a: { type: 'number' } }, required: ['a'] };
-      const url = joining(agent.port, `tool('double', ({ a }) => ({ twice: a * 2 }), { inputSchema: ${JSON.stringify(inputSchema)} });
-        tool('fail', () => { throw new Error('Out of stock'); });`, { headers: STRICT_CSP });
+      const url = joining(
+        agent.port,
+        `tool('double', ({ a }) => ({ twice: a * 2 }), { inputSchema: ${JSON.stringify(inputSchema)} });
+        tool('fail', () => { throw new Error('Out of stock'); });`,
+        { headers: STRICT_CSP },
+      );
       const tab = await browser.open(t, url);
       assert.deepEqual((await agent.tool('double')).inputSchema, inputSchema);
       assert.deepEqual((await agent.call('double', { a: 2 })).structuredContent, { twice: 4 });
@@ -58,19 +63,27 @@ for (const [kind, start] of agentKinds) {
       }));`;
       const tab = await browser.open(t, joining(agent.port, script));
       await agent.tool('export');
-      for (const [name, input] of [['export', {}], ['webmcp_call_tool', { name: 'export' }]]) {
+      for (const [name, input] of [
+        ['export', {}],
+        ['webmcp_call_tool', { name: 'export' }],
+      ]) {
         await tab.evaluate('window.aborted = false');
         const controller = new AbortController();
         let heard;
-        await assert.rejects(agent.call(name, input, { signal: controller.signal, onprogress: (progress) => controller.abort((heard = progress)) }));
+        await assert.rejects(
+          agent.call(name, input, { signal: controller.signal, onprogress: (progress) => controller.abort((heard = progress)) }),
+        );
         assert.deepEqual(heard, { progress: 1, total: 2, message: 'Half way' });
         await tab.waitForFunction('window.aborted');
       }
     });
 
-    it('gets the results of a search that then navigates, and the next page\'s tools', async (t) => {
+    it("gets the results of a search that then navigates, and the next page's tools", async (t) => {
       const head = libraryTag(agent.port);
-      const action = site.page((url) => `<p>Found ${url.searchParams.get('q')}</p>`, { head, script: `tool('next', () => location.search);` });
+      const action = site.page((url) => `<p>Found ${url.searchParams.get('q')}</p>`, {
+        head,
+        script: `tool('next', () => location.search);`,
+      });
       const form = `<webmcp-form-tool name="search" description="Search" autosubmit><form action="${action}"><input name="q"></form></webmcp-form-tool>`;
       const tab = await browser.open(t, site.page(form, { head }));
       await agent.tool('search');
@@ -82,7 +95,10 @@ for (const [kind, start] of agentKinds) {
       assert.deepEqual(await agent.names(), ['next']);
     });
 
-    for (const [how, end] of [['closed', (tab) => tab.close()], ['navigated', (tab) => tab.goto(site.page('Elsewhere'))]]) {
+    for (const [how, end] of [
+      ['closed', (tab) => tab.close()],
+      ['navigated', (tab) => tab.goto(site.page('Elsewhere'))],
+    ]) {
       it(`learns that a call may have taken effect when its tab is ${how}`, async (t) => {
         const tab = await browser.open(t, joining(agent.port, NEVER_ENDS));
         await agent.tool('wait');
@@ -119,7 +135,10 @@ describe('the names of page tools', () => {
     assert.match(other.description, /^Does who/);
     assert.equal(await agent.text('webmcp_call_tool', { name: 'who', tabId: other.tabId }), '#2');
     await first.reload();
-    assert.deepEqual([await agent.text('webmcp_call_tool', { name: 'who' }), await agent.text('who'), await agent.text(other.name)], ['#1', '#1', '#2']);
+    assert.deepEqual(
+      [await agent.text('webmcp_call_tool', { name: 'who' }), await agent.text('who'), await agent.text(other.name)],
+      ['#1', '#1', '#2'],
+    );
     await first.close();
     await second.reload();
     assert.equal(await agent.text(other.name), '#2');
@@ -159,7 +178,10 @@ describe('a page', () => {
     assert.ok(attempts[3] - attempts[2] > 2000);
     assert.deepEqual(await chunksOf(tab), ['relay-dialler']);
     assert.match((await relayStatus(tab)).detail, new RegExp(`No relay answers.*relay --port ${port}`));
-    assert.deepEqual(tab.problems.filter((text) => !text.startsWith('WebSocket connection to')), []);
+    assert.deepEqual(
+      tab.problems.filter((text) => !text.startsWith('WebSocket connection to')),
+      [],
+    );
     const agent = await stdioAgent(t, { port });
     await agent.tool('patient');
     assert.equal((await relayStatus(tab)).state, 'connected');
@@ -210,7 +232,8 @@ describe('a page', () => {
 
   it('stays away when it returns from the back/forward cache after the person disconnected on a later page', async (t) => {
     const agent = await stdioAgent(t);
-    const withInspector = (name) => site.page('<webmcp-inspector open></webmcp-inspector>', { head: libraryTag(), script: `tool('${name}', () => '');` });
+    const withInspector = (name) =>
+      site.page('<webmcp-inspector open></webmcp-inspector>', { head: libraryTag(), script: `tool('${name}', () => '');` });
     const tab = await browser.open(t, withInspector('first'));
     await pressConnect(tab, agent.port);
     await agent.tool('first');
@@ -222,7 +245,10 @@ describe('a page', () => {
     await tab.evaluate('history.back()');
     const session = await browser.context.newCDPSession(tab);
     const expression = `WebMCP.getRegistry().tools.has('first') && String(WebMCP.getRegistry().relay)`;
-    assert.equal(await until(async () => (await session.send('Runtime.evaluate', { expression }).catch(() => {}))?.result.value), 'undefined');
+    assert.equal(
+      await until(async () => (await session.send('Runtime.evaluate', { expression }).catch(() => {}))?.result.value),
+      'undefined',
+    );
   });
 
   it('lists the tools of a same-origin frame once, though that has the same script tag', async (t) => {
@@ -259,7 +285,9 @@ describe('a page', () => {
     await until(() => mistyped.problems.some((text) => text.includes('bad-relay-port')));
     const port = await freePort();
     const blocked = await browser.open(t, joining(port, '', { headers: { 'content-security-policy': "connect-src 'self'" } }));
-    await until(() => blocked.problems.some((text) => text.includes(`relay-blocked`) && text.includes(`Add ws://127.0.0.1:${port} to its connect-src`)));
+    await until(() =>
+      blocked.problems.some((text) => text.includes(`relay-blocked`) && text.includes(`Add ws://127.0.0.1:${port} to its connect-src`)),
+    );
     assert.equal((await relayStatus(blocked)).state, 'failed');
   });
 });

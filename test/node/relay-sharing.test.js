@@ -3,7 +3,21 @@ import { once } from 'node:events';
 import http from 'node:http';
 import { after, before, describe, it } from 'node:test';
 import { WebSocket, WebSocketServer } from 'ws';
-import { createScope, fakePage, freePort, httpAgent, listen, openSocket, plainTool, runCommand, runRelay, stdioAgent, textOf, TOKEN, until } from '../support/relay.js';
+import {
+  createScope,
+  fakePage,
+  freePort,
+  httpAgent,
+  listen,
+  openSocket,
+  plainTool,
+  runCommand,
+  runRelay,
+  stdioAgent,
+  textOf,
+  TOKEN,
+  until,
+} from '../support/relay.js';
 import { libraryTag, startBrowser, startSite } from '../support/top-level.js';
 
 describe('several relays on one port', () => {
@@ -18,10 +32,11 @@ describe('several relays on one port', () => {
     const url = site.page('', { head: libraryTag(port), script: `tool('who', () => location.hash);` });
     for (const number of [1, 2, 3]) await browser.open(t, `${url}#${number}`);
     await until(async () => (await agents[0].names()).length === 3 && agents.every(({ changes }) => changes));
-    const view = async (agent) => new Set(await Promise.all((await agent.pageTools()).map(async ({ name, tabId }) => `${name} ${tabId} ${await agent.text(name)}`)));
+    const view = async (agent) =>
+      new Set(await Promise.all((await agent.pageTools()).map(async ({ name, tabId }) => `${name} ${tabId} ${await agent.text(name)}`)));
     const expected = await view(agents[0]);
     while (agents.length > 1) {
-      const [holder] = agents.splice(await until(() => agents.findIndex(({ log }) => log().includes('Listening')) + 1) - 1, 1);
+      const [holder] = agents.splice((await until(() => agents.findIndex(({ log }) => log().includes('Listening')) + 1)) - 1, 1);
       await holder.client.close();
       for (const agent of agents) assert.equal((await agent.names()).length, 3);
       for (const agent of agents) assert.deepEqual(await view(agent), expected);
@@ -96,7 +111,10 @@ describe('several relays on one port', () => {
     });
     const relay = runCommand(t, ['relay', '--port', await listen(t, server)]);
     assert.equal(await relay.ended, 1);
-    assert.deepEqual(heard.slice(1).map((text) => Object.keys(JSON.parse(text).params)), [['nonce']]);
+    assert.deepEqual(
+      heard.slice(1).map((text) => Object.keys(JSON.parse(text).params)),
+      [['nonce']],
+    );
     assert.ok(!heard.join().includes(TOKEN));
   });
 });

@@ -10,27 +10,53 @@ const PORTABLE_NAME = /^[A-Za-z_][\w-]{0,50}$/;
 
 const words = (text) => fc.constantFrom(...text.split(' '));
 const anything = fc.oneof(fc.jsonValue({ maxDepth: 2 }), fc.constant({ toString: 1 }));
-const methods = words('initialize ping tools/list tools/call server/discover subscriptions/listen webmcp/page webmcp/hello __proto__ notifications/progress notifications/cancelled notifications/tools/list_changed');
-const params = fc.dictionary(words('name arguments cursor _meta progressToken progress requestId url title pageId'), fc.oneof(anything, words('webmcp_call_tool browser_read')));
+const methods = words(
+  'initialize ping tools/list tools/call server/discover subscriptions/listen webmcp/page webmcp/hello __proto__ notifications/progress notifications/cancelled notifications/tools/list_changed',
+);
+const params = fc.dictionary(
+  words('name arguments cursor _meta progressToken progress requestId url title pageId'),
+  fc.oneof(anything, words('webmcp_call_tool browser_read')),
+);
 const envelopes = fc.record(
-  { jsonrpc: fc.constant('2.0'), id: fc.oneof(fc.nat(9), anything), method: fc.oneof({ weight: 5, arbitrary: methods }, anything), params: fc.oneof(params, anything) },
+  {
+    jsonrpc: fc.constant('2.0'),
+    id: fc.oneof(fc.nat(9), anything),
+    method: fc.oneof({ weight: 5, arbitrary: methods }, anything),
+    params: fc.oneof(params, anything),
+  },
   { requiredKeys: ['jsonrpc'] },
 );
 const replies = fc.record({ id: fc.oneof(fc.nat(9), anything), result: anything, error: anything }, { requiredKeys: [] });
-const messages = fc.oneof(fc.oneof({ weight: 4, arbitrary: envelopes }, replies, anything).map(JSON.stringify), fc.string({ unit: 'grapheme' }));
+const messages = fc.oneof(
+  fc.oneof({ weight: 4, arbitrary: envelopes }, replies, anything).map(JSON.stringify),
+  fc.string({ unit: 'grapheme' }),
+);
 
-const schemas = fc.letrec((tie) => ({
-  schema: fc.record(
-    {
-      type: fc.oneof(words('object string array text'), anything),
-      properties: fc.oneof({ maxDepth: 2 }, anything, fc.dictionary(words('a b __proto__'), tie('schema'))),
-      ...Object.fromEntries(['required', 'enum', 'pattern', 'format', '$ref', 'items', 'minimum'].map((keyword) => [keyword, fc.oneof(fc.constant(undefined), anything)])),
-    },
-    { requiredKeys: [] },
-  ),
-})).schema.map((schema) => ({ ...schema, type: 'object' }));
+const schemas = fc
+  .letrec((tie) => ({
+    schema: fc.record(
+      {
+        type: fc.oneof(words('object string array text'), anything),
+        properties: fc.oneof({ maxDepth: 2 }, anything, fc.dictionary(words('a b __proto__'), tie('schema'))),
+        ...Object.fromEntries(
+          ['required', 'enum', 'pattern', 'format', '$ref', 'items', 'minimum'].map((keyword) => [
+            keyword,
+            fc.oneof(fc.constant(undefined), anything),
+          ]),
+        ),
+      },
+      { requiredKeys: [] },
+    ),
+  }))
+  .schema.map((schema) => ({ ...schema, type: 'object' }));
 const descriptors = fc.record(
-  { name: fc.oneof(fc.string({ unit: 'grapheme', size: 'medium' }), words('a.b a_b browser_tabs webmcp_call_tool')), description: fc.oneof(fc.string(), anything), inputSchema: schemas, outputSchema: schemas, annotations: anything },
+  {
+    name: fc.oneof(fc.string({ unit: 'grapheme', size: 'medium' }), words('a.b a_b browser_tabs webmcp_call_tool')),
+    description: fc.oneof(fc.string(), anything),
+    inputSchema: schemas,
+    outputSchema: schemas,
+    annotations: anything,
+  },
   { requiredKeys: ['name', 'inputSchema'] },
 );
 
@@ -67,14 +93,23 @@ describe('a relay under seeded fuzzing', () => {
       const names = (await client.tools()).map(({ name }) => name);
       assert.ok(names.length > 100);
       assert.equal(new Set(names).size, names.length);
-      assert.deepEqual(names.filter((name) => !PORTABLE_NAME.test(name)), []);
+      assert.deepEqual(
+        names.filter((name) => !PORTABLE_NAME.test(name)),
+        [],
+      );
     }
   });
 
   it('answers every call, whatever a page returns', async (t) => {
     const agent = await stdioAgent(t);
-    const block = fc.record({ type: words('text image resource other'), text: anything, data: anything, annotations: anything }, { requiredKeys: ['type'] });
-    const result = fc.record({ content: fc.oneof(fc.array(block, { maxLength: 2 }), anything), structuredContent: anything, isError: anything }, { requiredKeys: [] });
+    const block = fc.record(
+      { type: words('text image resource other'), text: anything, data: anything, annotations: anything },
+      { requiredKeys: ['type'] },
+    );
+    const result = fc.record(
+      { content: fc.oneof(fc.array(block, { maxLength: 2 }), anything), structuredContent: anything, isError: anything },
+      { requiredKeys: [] },
+    );
     const results = fc.sample(fc.oneof(result, anything), { seed, numRuns: 1000 });
     await fakePage(t, agent.port, [plainTool('any')], { answer: (call) => results[call.arguments.index] });
     await agent.tool('any');
@@ -87,7 +122,8 @@ describe('a relay at scale', () => {
     const agent = await stdioAgent(t);
     const tools = Array.from({ length: 100 }, (_, index) => plainTool(`tool${index}`));
     const pageIds = tools.map((_, index) => 100_000 + index);
-    for (const pageId of pageIds) await fakePage(t, agent.port, tools, { pageId, answer: () => ({ content: [{ type: 'text', text: String(pageId) }] }) });
+    for (const pageId of pageIds)
+      await fakePage(t, agent.port, tools, { pageId, answer: () => ({ content: [{ type: 'text', text: String(pageId) }] }) });
     await until(async () => new Set(await agent.names()).size === 10_000);
     const answers = await Promise.all(pageIds.map((tabId) => agent.text('webmcp_call_tool', { name: 'tool7', tabId })));
     assert.deepEqual(answers, pageIds.map(String));
@@ -95,7 +131,11 @@ describe('a relay at scale', () => {
 
   it('splits a list that is too long for one message, and takes at most 10,000 tools of a page', async (t) => {
     const agent = await stdioAgent(t);
-    await fakePage(t, agent.port, Array.from({ length: 10_001 }, (_, index) => plainTool(`tool${index}`, { description: 'x'.repeat(1100) })));
+    await fakePage(
+      t,
+      agent.port,
+      Array.from({ length: 10_001 }, (_, index) => plainTool(`tool${index}`, { description: 'x'.repeat(1100) })),
+    );
     await agent.tool('tool0');
     const first = await agent.client.listTools();
     const second = await agent.client.listTools({ cursor: first.nextCursor });

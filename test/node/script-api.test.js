@@ -23,12 +23,17 @@ describe('the package', () => {
 
   it('infers the types of arguments', () => {
     const flags = '--ignoreConfig --noEmit --strict --skipLibCheck --module nodenext --target es2022'.split(' ');
-    const { status, stdout } = spawnSync(process.execPath, ['node_modules/typescript/bin/tsc', ...flags, 'test/types/script-api.ts'], { encoding: 'utf8' });
+    const { status, stdout } = spawnSync(process.execPath, ['node_modules/typescript/bin/tsc', ...flags, 'test/types/script-api.ts'], {
+      encoding: 'utf8',
+    });
     assert.equal(status, 0, stdout);
   });
 });
 
-for (const [kind, args] of [['the polyfill', []], ['native WebMCP', ['--enable-features=WebMCP']]]) {
+for (const [kind, args] of [
+  ['the polyfill', []],
+  ['native WebMCP', ['--enable-features=WebMCP']],
+]) {
   describe(`a top-level page with ${kind}`, () => {
     const scope = createScope();
     let browser, site, intranet;

@@ -18,9 +18,12 @@ describe("the demo's shop, over MCP", () => {
     const posts = [];
     tab.on('request', (request) => request.method() === 'POST' && posts.push(request.postData()));
     // The stock client's own Zod would probe for eval, which the demo's policy reports.
-    await tab.evaluate(`globalThis.__zod_globalConfig = { jitless: true }; ${await bundleForBrowser("import './test/support/mcp-client.js';")}`);
+    await tab.evaluate(
+      `globalThis.__zod_globalConfig = { jitless: true }; ${await bundleForBrowser("import './test/support/mcp-client.js';")}`,
+    );
     const client = await tab.evaluateHandle(() => window.stockMcp.connect());
-    const call = (name, input = {}) => client.evaluate(async (mcp, params) => (await mcp.callTool(params)).structuredContent, { name, arguments: input });
+    const call = (name, input = {}) =>
+      client.evaluate(async (mcp, params) => (await mcp.callTool(params)).structuredContent, { name, arguments: input });
     return { tab, call, posts };
   }
 

@@ -8,14 +8,16 @@ import { startBrowser } from '../support/top-level.js';
 import { serveFolder } from './static-site.js';
 
 const bin = (name) => path.resolve('node_modules/.bin', name);
-const run = (example, command, ...args) => execFileSync(command, args, { cwd: `integrations/${example}`, stdio: ['ignore', 'inherit', 'inherit'] });
+const run = (example, command, ...args) =>
+  execFileSync(command, args, { cwd: `integrations/${example}`, stdio: ['ignore', 'inherit', 'inherit'] });
 
-const layoutShifts = (tab) => tab.evaluate(async () => {
-  await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
-  const observer = new PerformanceObserver(() => {});
-  observer.observe({ type: 'layout-shift', buffered: true });
-  return observer.takeRecords().length;
-});
+const layoutShifts = (tab) =>
+  tab.evaluate(async () => {
+    await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+    const observer = new PerformanceObserver(() => {});
+    observer.observe({ type: 'layout-shift', buffered: true });
+    return observer.takeRecords().length;
+  });
 
 describe('the examples', () => {
   const scope = createScope();
@@ -38,7 +40,10 @@ describe('the examples', () => {
     });
   }
 
-  for (const [name, checker] of [['react', 'tsc'], ['vue', 'vue-tsc']]) {
+  for (const [name, checker] of [
+    ['react', 'tsc'],
+    ['vue', 'vue-tsc'],
+  ]) {
     it(`${name} type-checks, and hydrates server markup with no mismatch and no layout shift`, async (t) => {
       run(name, bin(checker));
       const out = tempFolder();

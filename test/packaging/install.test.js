@@ -54,7 +54,14 @@ describe('the package', () => {
       const project = (projects[source] ??= emptyProjectWith(`git+file://${process.cwd()}#${head}`));
       const port = await freePort();
       const client = new Client({ name: 'test', version: '1.0.0' });
-      await client.connect(new StdioClientTransport({ command: `${project}/node_modules/.bin/webmcp-elements`, args: ['relay', '--port', String(port)], env: environment(), stderr: 'ignore' }));
+      await client.connect(
+        new StdioClientTransport({
+          command: `${project}/node_modules/.bin/webmcp-elements`,
+          args: ['relay', '--port', String(port)],
+          env: environment(),
+          stderr: 'ignore',
+        }),
+      );
       t.after(() => client.close());
       const page = `<script src="/node_modules/webmcp-elements/dist/webmcp-elements.js" data-webmcp-relay="${port}"></script>${searchTool}`;
       await browser.open(t, (await serveFolder(t, project, { page })).url);
@@ -70,7 +77,10 @@ describe('the package', () => {
 
   it('imports harmlessly on a server', () => {
     const script = `for (const entry of ${JSON.stringify(ENTRIES)}) console.log(Object.keys(await import(entry)).length > 0, typeof document, 'WebMCP' in globalThis)`;
-    assert.equal(run(projects.tarball, process.execPath, '--input-type=module', '-e', script), 'true undefined false\n'.repeat(ENTRIES.length));
+    assert.equal(
+      run(projects.tarball, process.execPath, '--input-type=module', '-e', script),
+      'true undefined false\n'.repeat(ENTRIES.length),
+    );
   });
 
   it('has types for every entry, and typings that know the attributes', () => {
@@ -93,24 +103,40 @@ describe('the package', () => {
   it('loads its chunks from another origin, under a CSP nonce', async (t) => {
     const cdn = await serveFolder(t, dist, { headers: { 'access-control-allow-origin': '*' } });
     const page = `<script nonce="n0nce" src="${cdn.url}/webmcp-elements.js"></script>${searchTool}`;
-    await expectSearch(t, await serveFolder(t, tempFolder(), { page, headers: { 'content-security-policy': "script-src 'nonce-n0nce'; require-trusted-types-for 'script'" } }));
+    await expectSearch(
+      t,
+      await serveFolder(t, tempFolder(), {
+        page,
+        headers: { 'content-security-policy': "script-src 'nonce-n0nce'; require-trusted-types-for 'script'" },
+      }),
+    );
     assert.ok(cdn.requests.includes('/webmcp-elements.form-call.js'));
   });
 
   it('works from webmcp-elements.all.js alone, under another name', async (t) => {
     const folder = tempFolder();
     copyFileSync(`${dist}/webmcp-elements.all.js`, `${folder}/upload-1.js`);
-    const site = await serveFolder(t, folder, { page: `<script src="/upload-1.js"></script>${searchTool}<webmcp-inspector open></webmcp-inspector>` });
+    const site = await serveFolder(t, folder, {
+      page: `<script src="/upload-1.js"></script>${searchTool}<webmcp-inspector open></webmcp-inspector>`,
+    });
     await (await expectSearch(t, site)).locator('webmcp-inspector [part~=tool]').waitFor();
-    assert.deepEqual(site.requests.filter((file) => file.endsWith('.js')), ['/upload-1.js']);
+    assert.deepEqual(
+      site.requests.filter((file) => file.endsWith('.js')),
+      ['/upload-1.js'],
+    );
   });
 
   it("stays lazy through a consumer's Vite build, under a strict CSP", async (t) => {
     writeFileSync(`${projects.tarball}/index.html`, `<script type="module">import 'webmcp-elements';</script>${searchTool}`);
     await build({ root: projects.tarball, configFile: false, logLevel: 'error' });
-    const site = await serveFolder(t, `${projects.tarball}/dist`, { headers: { 'content-security-policy': "script-src 'self'; require-trusted-types-for 'script'" } });
+    const site = await serveFolder(t, `${projects.tarball}/dist`, {
+      headers: { 'content-security-policy': "script-src 'self'; require-trusted-types-for 'script'" },
+    });
     await browser.open(t, site.url);
-    assert.deepEqual(site.requests.filter((file) => /form-call|mcp-server|inspector/.test(file)), []);
+    assert.deepEqual(
+      site.requests.filter((file) => /form-call|mcp-server|inspector/.test(file)),
+      [],
+    );
     await expectSearch(t, site);
     assert.ok(site.requests.some((file) => file.includes('form-call')));
   });

@@ -14,7 +14,12 @@ export async function serveFolder(scope, folder, { page, headers } = {}) {
     requests.push(pathname);
     const own = pathname === '/search' ? `<main>Hits for ${encodeURIComponent(searchParams.get('q'))}</main>` : pathname === '/' && page;
     const body = own || (await readFile(path.join(folder, pathname === '/' ? 'index.html' : pathname)).catch(() => undefined));
-    response.writeHead(body ? 200 : 404, { 'content-type': pathname.endsWith('.js') ? 'text/javascript' : 'text/html; charset=utf-8', ...headers }).end(body);
+    response
+      .writeHead(body ? 200 : 404, {
+        'content-type': pathname.endsWith('.js') ? 'text/javascript' : 'text/html; charset=utf-8',
+        ...headers,
+      })
+      .end(body);
   });
   return { url: `http://127.0.0.1:${await listen(scope, server)}`, requests };
 }

@@ -15,6 +15,10 @@ export const toolsOf = (tab) => withClient(tab, async () => (await window.agent.
 
 /** The result's `structuredContent`, with `isError` beside it. */
 export async function callOver(tab, name, input = {}) {
-  const { structuredContent, isError = false, content } = await withClient(tab, (request) => window.agent.callTool(request), { name, arguments: input });
+  const {
+    structuredContent,
+    isError = false,
+    content,
+  } = await withClient(tab, (request) => window.agent.callTool(request), { name, arguments: input });
   return { text: content[0]?.text, ...structuredContent, isError };
 }

@@ -18,7 +18,11 @@ function puppeteerBrowser(name, launchOptions) {
 /** Each launcher has an `input` method, behind the real clicks and keys of `openSite`. */
 export const browsers = {
   chromium: () => puppeteerBrowser('Chromium', { executablePath: findChromium(), args: chromiumArgs }),
-  native: () => puppeteerBrowser('Chromium with native WebMCP', { executablePath: findChromium(), args: [...chromiumArgs, '--enable-features=WebMCP'] }),
+  native: () =>
+    puppeteerBrowser('Chromium with native WebMCP', {
+      executablePath: findChromium(),
+      args: [...chromiumArgs, '--enable-features=WebMCP'],
+    }),
   firefox: () => puppeteerBrowser('Firefox', { browser: 'firefox', executablePath: findOnPath('firefox-esr', 'firefox') }),
   webkit: webkitLauncher,
 };

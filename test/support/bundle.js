@@ -14,7 +14,10 @@ export function bundleForBrowser(source) {
       jsx: 'automatic',
       logLevel: 'error',
     });
-    bundles.set(source, built.then(({ outputFiles }) => outputFiles[0].text));
+    bundles.set(
+      source,
+      built.then(({ outputFiles }) => outputFiles[0].text),
+    );
   }
   return bundles.get(source);
 }

@@ -1,10 +1,13 @@
 import { expect } from '@open-wc/testing';
 import { layout, openSite, redirect, until } from './site.js';
 
-export const post = (fields, attributes = '') => `<form method="post" action="/submit" ${attributes}>${fields}<button id="go">Send</button></form>`;
+export const post = (fields, attributes = '') =>
+  `<form method="post" action="/submit" ${attributes}>${fields}<button id="go">Send</button></form>`;
 export const input = (label, name, attributes = '') => `<label>${label} <input name="${name}" ${attributes}></label>`;
 export const select = (label, name, options, attributes = '') =>
-  `<label>${label} <select name="${name}" ${attributes}>${Object.entries(options).map(([value, text]) => `<option value="${value}">${text}</option>`).join('')}</select></label>`;
+  `<label>${label} <select name="${name}" ${attributes}>${Object.entries(options)
+    .map(([value, text]) => `<option value="${value}">${text}</option>`)
+    .join('')}</select></label>`;
 
 /** Opens `html` with a tool named "t" on its forms. By default a POST leads to a page that says "Saved as order 77". */
 export function openForm(html, { tool = 'autosubmit stay', routes, ...options } = {}) {

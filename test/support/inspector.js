@@ -9,14 +9,24 @@ class Panel {
     this.site = site;
   }
 
-  get host() { return this.site.$('webmcp-inspector'); }
-  get root() { return this.host?.shadowRoot; }
-  get focused() { return nameOf(this.root.activeElement); }
+  get host() {
+    return this.site.$('webmcp-inspector');
+  }
+  get root() {
+    return this.host?.shadowRoot;
+  }
+  get focused() {
+    return nameOf(this.root.activeElement);
+  }
 
-  part(name) { return until(() => this.root?.querySelector(`[part~=${name}]`)); }
+  part(name) {
+    return until(() => this.root?.querySelector(`[part~=${name}]`));
+  }
 
   /** The text of each element that has this part. */
-  texts(part) { return [...(this.root?.querySelectorAll(`[part~=${part}]`) ?? [])].map((element) => squeeze(element.textContent)); }
+  texts(part) {
+    return [...(this.root?.querySelectorAll(`[part~=${part}]`) ?? [])].map((element) => squeeze(element.textContent));
+  }
 
   /** Waits until a part shows `expected`, and gives that part's whole text. */
   async shows(expected, part = 'view') {
@@ -77,7 +87,8 @@ export async function inspect(main = '', { tag = '<webmcp-inspector open></webmc
   closeSites();
   sessionStorage.clear();
   const site = await openSite(`${main}${tag}`, options);
-  for (const tool of tools) site.window.navigator.modelContext.registerTool({ description: `About ${tool.name}`, execute: (input) => input, ...tool });
+  for (const tool of tools)
+    site.window.navigator.modelContext.registerTool({ description: `About ${tool.name}`, execute: (input) => input, ...tool });
   const panel = new Panel(site);
   if (tag) await until(() => panel.root?.querySelector('[part]'));
   return { site, panel };

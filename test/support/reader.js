@@ -13,6 +13,7 @@ export async function openReader(html) {
     site,
     parse,
     live: (options) => reader.readMarkdown(site.$('main'), options),
-    fetched: (options, source = `<main>${html}</main>`) => reader.readMarkdown(parse(source).body, { baseUrl: site.window.location.href, ...options }),
+    fetched: (options, source = `<main>${html}</main>`) =>
+      reader.readMarkdown(parse(source).body, { baseUrl: site.window.location.href, ...options }),
   };
 }

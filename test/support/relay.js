@@ -64,7 +64,12 @@ export async function freePort() {
   return port;
 }
 
-export const environment = ({ home = tempFolder(), token = TOKEN } = {}) => ({ PATH: process.env.PATH, HOME: home, USERPROFILE: home, WEBMCP_TOKEN: token });
+export const environment = ({ home = tempFolder(), token = TOKEN } = {}) => ({
+  PATH: process.env.PATH,
+  HOME: home,
+  USERPROFILE: home,
+  WEBMCP_TOKEN: token,
+});
 
 /** The command with its raw streams. `lines` gathers stdout, and `ended` gives the exit code. */
 export function runCommand(scope, args, { stdin = 'pipe', ...settings } = {}) {
@@ -88,7 +93,10 @@ async function connectAgent(scope, era, transport) {
   const agent = { changes: 0 };
   const listChanged = { tools: { autoRefresh: false, debounceMs: 0, onChanged: () => agent.changes++ } };
   const info = { name: 'test', version: '1.0.0' };
-  const client = era === '2026' ? new Client(info, { listChanged, versionNegotiation: { mode: { pin: '2026-07-28' } } }) : new OldClient(info, { listChanged });
+  const client =
+    era === '2026'
+      ? new Client(info, { listChanged, versionNegotiation: { mode: { pin: '2026-07-28' } } })
+      : new OldClient(info, { listChanged });
   scope.after(() => client.close());
   await client.connect(transport);
   return Object.assign(agent, {
@@ -110,7 +118,12 @@ async function connectAgent(scope, era, transport) {
 export async function stdioAgent(scope, { era = 'handshake', port, flags = [], ...settings } = {}) {
   port ??= await freePort();
   const Transport = era === '2026' ? StdioClientTransport : OldStdio;
-  const transport = new Transport({ command: process.execPath, args: [COMMAND, 'relay', '--port', String(port), ...flags], env: environment(settings), stderr: 'pipe' });
+  const transport = new Transport({
+    command: process.execPath,
+    args: [COMMAND, 'relay', '--port', String(port), ...flags],
+    env: environment(settings),
+    stderr: 'pipe',
+  });
   let log = '';
   transport.stderr.on('data', (chunk) => (log += chunk));
   const agent = await connectAgent(scope, era, transport);
@@ -120,7 +133,9 @@ export async function stdioAgent(scope, { era = 'handshake', port, flags = [], .
 
 export async function httpAgent(scope, { era = 'handshake', port }) {
   const Transport = era === '2026' ? StreamableHTTPClientTransport : OldHttp;
-  const transport = new Transport(new URL(`http://127.0.0.1:${port}/mcp`), { requestInit: { headers: { authorization: `Bearer ${TOKEN}` } } });
+  const transport = new Transport(new URL(`http://127.0.0.1:${port}/mcp`), {
+    requestInit: { headers: { authorization: `Bearer ${TOKEN}` } },
+  });
   return Object.assign(await connectAgent(scope, era, transport), { port });
 }
 
@@ -144,7 +159,12 @@ export async function openSocket(scope, port, { path: route = '/', ...options } 
 export const plainTool = (name, more = {}) => ({ name, description: name, inputSchema: { type: 'object' }, ...more });
 
 /** Stands in for a page, to say what no real one would. `answer` gives a call's result, or nothing to leave it open. */
-export async function fakePage(scope, port, tools, { origin = 'http://localhost', pageId, answer = ({ name }) => ({ content: [{ type: 'text', text: name }] }) } = {}) {
+export async function fakePage(
+  scope,
+  port,
+  tools,
+  { origin = 'http://localhost', pageId, answer = ({ name }) => ({ content: [{ type: 'text', text: name }] }) } = {},
+) {
   const socket = Object.assign(await openSocket(scope, port, { origin }), { tools, calls: [] });
   socket.on('message', (data) => {
     const { id, method, params } = JSON.parse(data);

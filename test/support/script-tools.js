@@ -6,7 +6,11 @@ export const says = (text) => ({ content: [{ type: 'text', text }] });
 export const textOf = (result) => result.content.map((block) => block.text).join('\n');
 export const namesOf = (tools) => [...tools].map(({ name }) => name).sort();
 export const scriptTag = (attributes) => `<script src="/dist/webmcp-elements.js" ${attributes}></script>`;
-export const rejection = (promise) => promise.then((value) => Promise.reject(new Error(`Resolved with ${value}`)), (error) => error);
+export const rejection = (promise) =>
+  promise.then(
+    (value) => Promise.reject(new Error(`Resolved with ${value}`)),
+    (error) => error,
+  );
 
 /** The names of the lazy chunks that a page has downloaded. */
 export const chunksOf = ({ window }) =>
@@ -36,7 +40,11 @@ export async function openWithTools(tools, options) {
   const opened = await openApi(options);
   opened.api.provideContext({ tools });
   const client = await opened.site.mcp();
-  return { ...opened, client, call: (name, input, requestOptions) => client.callTool({ name, arguments: input }, undefined, requestOptions) };
+  return {
+    ...opened,
+    client,
+    call: (name, input, requestOptions) => client.callTool({ name, arguments: input }, undefined, requestOptions),
+  };
 }
 
 /** A tool that runs until `finish` is called. `started` resolves with the second argument of its `execute`. */
@@ -52,6 +60,9 @@ export function slowTool(name, members) {
 /** Speaks the tab transport by hand, from inside the page. `heard` holds all that the server has said. */
 export function rawClient({ window }, channel = 'mcp-default') {
   const heard = [];
-  window.addEventListener('message', ({ data }) => data?.channel === channel && data.direction === 'server-to-client' && heard.push(data.payload));
+  window.addEventListener(
+    'message',
+    ({ data }) => data?.channel === channel && data.direction === 'server-to-client' && heard.push(data.payload),
+  );
   return { heard, send: (payload) => window.stockMcp.post({ channel, type: 'mcp', direction: 'client-to-server', payload }) };
 }

@@ -32,7 +32,10 @@ export async function siteServer() {
       waiting.delete(id);
     } else if (pathname.startsWith('/dist/')) {
       const headers = { 'content-type': 'text/javascript', 'access-control-allow-origin': '*' };
-      await readFile(`.${pathname}`, 'utf8').then((file) => reply(response, { headers, body: file }), () => reply(response, { status: 404 }));
+      await readFile(`.${pathname}`, 'utf8').then(
+        (file) => reply(response, { headers, body: file }),
+        () => reply(response, { status: 404 }),
+      );
     } else if (test && !test.destroyed && pathname !== '/favicon.ico') {
       waiting.set(++lastId, response);
       const { method, url, headers } = request;

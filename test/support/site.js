@@ -15,7 +15,7 @@ export const nextEvent = (target, type) => new Promise((resolve) => target.addEv
 
 /** Resolves with the first truthy value of `read`, for states that announce themselves with no event. */
 export async function until(read) {
-  for (const deadline = Date.now() + 15_000; Date.now() < deadline; ) {
+  for (const deadline = Date.now() + 15_000; Date.now() < deadline;) {
     const value = await read();
     if (value) return value;
     await new Promise((resolve) => setTimeout(resolve, 5));
@@ -39,14 +39,24 @@ afterEach(closeSites);
 class Site {
   /** Every request that reached a route other than the page's own and its scripts: {method, url, path, query, headers, body}. */
   requests = [];
-  frame = Object.assign(document.createElement('iframe'), { style: 'position:fixed;inset:0;width:100%;height:100%;border:0;background:#fff' });
+  frame = Object.assign(document.createElement('iframe'), {
+    style: 'position:fixed;inset:0;width:100%;height:100%;border:0;background:#fff',
+  });
   #events = new EventSource('/__site/requests');
 
-  get window() { return this.frame.contentWindow; }
-  get document() { return this.frame.contentDocument; }
+  get window() {
+    return this.frame.contentWindow;
+  }
+  get document() {
+    return this.frame.contentDocument;
+  }
   /** Console output, uncaught errors and CSP violations of the current page. */
-  get problems() { return [...this.window.problems]; }
-  get posts() { return this.requests.filter(({ method }) => method !== 'GET'); }
+  get problems() {
+    return [...this.window.problems];
+  }
+  get posts() {
+    return this.requests.filter(({ method }) => method !== 'GET');
+  }
 
   async open(routes, own) {
     this.#events.onmessage = async ({ data }) => {
@@ -58,7 +68,10 @@ class Site {
       if (!isOwn) this.requests.push(request);
       const route = isOwn ? own[pathname] : (given ?? { status: 404, body: 'No such route' });
       const answer = await (typeof route === 'function' ? route(request) : route);
-      await fetch('/__site/answer', { method: 'POST', body: JSON.stringify({ id, answer: typeof answer === 'string' ? { body: answer } : answer }) });
+      await fetch('/__site/answer', {
+        method: 'POST',
+        body: JSON.stringify({ id, answer: typeof answer === 'string' ? { body: answer } : answer }),
+      });
     };
     /** The same routes on another origin. */
     this.otherOrigin = (await nextEvent(this.#events, 'ready')).data;
@@ -72,16 +85,22 @@ class Site {
     this.#events.close();
   }
 
-  $(selector) { return this.document.querySelector(selector); }
+  $(selector) {
+    return this.document.querySelector(selector);
+  }
 
   async tools() {
     const tools = await this.document.modelContext.getTools();
     return tools.filter((tool) => (tool.window ?? tool.source) === this.window);
   }
 
-  tool(name) { return until(async () => (await this.tools()).find((tool) => tool.name === name)); }
+  tool(name) {
+    return until(async () => (await this.tools()).find((tool) => tool.name === name));
+  }
 
-  async schema(name) { return structuredClone((await this.tool(name)).inputSchema); }
+  async schema(name) {
+    return structuredClone((await this.tool(name)).inputSchema);
+  }
 
   /** Calls a tool as the browser's agent does, and parses its answer. */
   async call(name, input = {}, options = {}) {
@@ -94,7 +113,9 @@ class Site {
   }
 
   /** A stock MCP client over the tab transport. Needs the `mcp` option. */
-  mcp() { return this.window.stockMcp.connect(); }
+  mcp() {
+    return this.window.stockMcp.connect();
+  }
 
   /** A real click, which the page sees as trusted. */
   async click(target) {
@@ -105,8 +126,12 @@ class Site {
   }
 
   /** Real keys, into whatever has the focus. */
-  type(text) { return executeServerCommand('input', { type: text }); }
-  press(key) { return executeServerCommand('input', { press: key }); }
+  type(text) {
+    return executeServerCommand('input', { type: text });
+  }
+  press(key) {
+    return executeServerCommand('input', { press: key });
+  }
 }
 
 /**

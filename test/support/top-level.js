@@ -11,7 +11,8 @@ export const localArgs = [...chromiumArgs, '--host-resolver-rules=MAP *.test 127
 export const extensionArgs = ['load-extension', 'disable-extensions-except'].map((flag) => `--${flag}=${path.resolve('dist/extension')}`);
 export const STRICT_CSP = { 'content-security-policy': "script-src 'self'; require-trusted-types-for 'script'" };
 
-export const libraryTag = (port) => `<script src="/dist/webmcp-elements.js"${port === undefined ? '' : ` data-webmcp-relay="${port}"`}></script>`;
+export const libraryTag = (port) =>
+  `<script src="/dist/webmcp-elements.js"${port === undefined ? '' : ` data-webmcp-relay="${port}"`}></script>`;
 
 /**
  * A server for /dist/, /node_modules/ and whatever a test adds. `page` gives the URL of a new page; its `script` is a file,
@@ -24,7 +25,9 @@ export async function startSite(scope, host = '127.0.0.1') {
     const url = new URL(request.url, 'http://site');
     requests.push(`${request.method} ${request.url}`);
     const isFile = /^\/(dist|node_modules)\//.test(url.pathname);
-    const { headers, body } = isFile ? { body: await readFile(`.${url.pathname}`).catch(() => undefined) } : (routes.get(url.pathname)?.(url) ?? {});
+    const { headers, body } = isFile
+      ? { body: await readFile(`.${url.pathname}`).catch(() => undefined) }
+      : (routes.get(url.pathname)?.(url) ?? {});
     const type = url.pathname.endsWith('.js') ? 'text/javascript' : 'text/html';
     response.writeHead(body === undefined ? 404 : 200, { 'content-type': `${type}; charset=utf-8`, ...headers }).end(body);
   });
@@ -33,7 +36,8 @@ export async function startSite(scope, host = '127.0.0.1') {
     (document.modelContext ?? navigator.modelContext).registerTool({ name, description: 'Does ' + name, execute, ...more });`;
 
   function page(main, { head = '', script = '', headers, at = `/page-${routes.size}` } = {}) {
-    const html = (url) => `<!doctype html><html lang="en"><title>Page ${at}</title>${head}<main>${main?.call?.(null, url) ?? main}</main><script src="${at}.js"></script>`;
+    const html = (url) =>
+      `<!doctype html><html lang="en"><title>Page ${at}</title>${head}<main>${main?.call?.(null, url) ?? main}</main><script src="${at}.js"></script>`;
     routes.set(at, (url) => ({ headers, body: html(url) }));
     routes.set(`${at}.js`, () => ({ body: `${helper}\n${script}` }));
     return origin + at;
@@ -52,7 +56,11 @@ export async function startBrowser(scope, args = [], profile = tempFolder()) {
   scope.after(() => context.close());
   async function open(tabScope, url) {
     const tab = Object.assign(await context.newPage(), { problems: [] });
-    tab.on('console', (message) => /warning|error/.test(message.type()) && !message.location().url.endsWith('favicon.ico') && tab.problems.push(message.text()));
+    tab.on(
+      'console',
+      (message) =>
+        /warning|error/.test(message.type()) && !message.location().url.endsWith('favicon.ico') && tab.problems.push(message.text()),
+    );
     tab.on('pageerror', (error) => tab.problems.push(error.message));
     tabScope.after(() => tab.close());
     await tab.goto(url);
@@ -82,7 +90,10 @@ export async function startExtension(scope, args = []) {
     async allowUserScripts(userScriptsAccess) {
       const settings = await browser.context.newPage();
       await settings.goto('chrome://extensions');
-      await settings.evaluate((change) => chrome.developerPrivate.updateExtensionConfiguration(change), { extensionId: id, userScriptsAccess });
+      await settings.evaluate((change) => chrome.developerPrivate.updateExtensionConfiguration(change), {
+        extensionId: id,
+        userScriptsAccess,
+      });
       await settings.close();
     },
     /** The popup as it is over `tab`. */

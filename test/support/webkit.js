@@ -3,7 +3,20 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { freePort, until } from './relay.js';
 
-const KEYS = { Enter: '\uE007', Tab: '\uE004', Escape: '\uE00C', Backspace: '\uE003', Space: ' ', Home: '\uE011', End: '\uE010', ArrowLeft: '\uE012', ArrowUp: '\uE013', ArrowRight: '\uE014', ArrowDown: '\uE015', Delete: '\uE017' };
+const KEYS = {
+  Enter: '\uE007',
+  Tab: '\uE004',
+  Escape: '\uE00C',
+  Backspace: '\uE003',
+  Space: ' ',
+  Home: '\uE011',
+  End: '\uE010',
+  ArrowLeft: '\uE012',
+  ArrowUp: '\uE013',
+  ArrowRight: '\uE014',
+  ArrowDown: '\uE015',
+  Delete: '\uE017',
+};
 
 export function webkitLauncher() {
   let driver, base, active;
@@ -40,9 +53,20 @@ export function webkitLauncher() {
       await command('', undefined, 'DELETE').finally(() => driver.kill());
     },
     input(_, { click, type, press }) {
-      const keys = [...(type ?? [KEYS[press] ?? press])].flatMap((value) => [{ type: 'keyDown', value }, { type: 'keyUp', value }]);
+      const keys = [...(type ?? [KEYS[press] ?? press])].flatMap((value) => [
+        { type: 'keyDown', value },
+        { type: 'keyUp', value },
+      ]);
       const source = click
-        ? { id: 'mouse', type: 'pointer', actions: [{ type: 'pointerMove', x: click[0], y: click[1] }, { type: 'pointerDown', button: 0 }, { type: 'pointerUp', button: 0 }] }
+        ? {
+            id: 'mouse',
+            type: 'pointer',
+            actions: [
+              { type: 'pointerMove', x: click[0], y: click[1] },
+              { type: 'pointerDown', button: 0 },
+              { type: 'pointerUp', button: 0 },
+            ],
+          }
         : { id: 'keyboard', type: 'key', actions: keys };
       return command('/actions', { actions: [source] });
     },

@@ -27,7 +27,11 @@ api.provideContext({
     },
     { ...named, inputSchema: z.object({ id: z.string().transform(Number) }), execute: (input) => typeOf(input).is<{ id: number }>(true) },
     { ...named, inputSchema: { on: z3.boolean() }, execute: (input) => typeOf(input).is<{ on: boolean }>(true) },
-    { ...named, inputSchema: { type: 'object', properties: { n: { type: 'integer' } } }, execute: (input) => typeOf(input).is<{ n?: number }>(true) },
+    {
+      ...named,
+      inputSchema: { type: 'object', properties: { n: { type: 'integer' } } },
+      execute: (input) => typeOf(input).is<{ n?: number }>(true),
+    },
     { ...named, execute: (input) => typeOf(input).is<Record<string, unknown>>(true) },
   ],
 });

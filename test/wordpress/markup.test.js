@@ -15,11 +15,14 @@ describe('WordPress with a script tag and two elements', () => {
     cpSync('dist', `${site.root}/webmcp`, { recursive: true });
     site.useTheme('twentytwentyone');
     site.php(`update_option('sidebars_widgets', ['sidebar-1' => ['block-2'], 'array_version' => 3]);`);
-    site.addCode('tools', `add_action('wp_footer', function () { ?>
+    site.addCode(
+      'tools',
+      `add_action('wp_footer', function () { ?>
       <script src="/webmcp/webmcp-elements.js"></script>
       <webmcp-form-tool name="search_site" description="Search the articles" for="form[role=search]" autosubmit></webmcp-form-tool>
       <webmcp-form-tool name="comment" description="Comment on this article" for="#commentform" autosubmit></webmcp-form-tool>
-    <?php });`);
+    <?php });`,
+    );
     site.publish('Brewing green tea', 'Green tea wants water well below the boil.');
     site.publish('Storing oolong tea', 'Keep oolong dark and dry.');
     article = site.publish('A long read', Array.from({ length: 200 }, (_, i) => `Paragraph ${i} is about kettles.`).join('\n\n'));
@@ -61,7 +64,10 @@ describe('WordPress with a script tag and two elements', () => {
   });
 
   it('calls the REST search through src', async (t) => {
-    const page = site.publish('Look-up', `<webmcp-tool name="find" description="Find posts" src="/?rest_route=/wp/v2/search&amp;search={words}"></webmcp-tool>`);
+    const page = site.publish(
+      'Look-up',
+      `<webmcp-tool name="find" description="Find posts" src="/?rest_route=/wp/v2/search&amp;search={words}"></webmcp-tool>`,
+    );
     const { status, data } = await callOver(await browser.open(t, page), 'find', { words: 'oolong' });
     assert.deepEqual([status, data.map(({ title }) => title)], ['ok', ['Storing oolong tea']]);
   });

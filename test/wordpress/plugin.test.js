@@ -22,13 +22,19 @@ describe('the WordPress plugin', () => {
     await tab.getByText('Plugin activated').waitFor();
   });
 
-  for (const [kind, theme] of [['classic', 'twentytwentyone'], ['block', 'twentytwentythree']]) {
+  for (const [kind, theme] of [
+    ['classic', 'twentytwentyone'],
+    ['block', 'twentytwentythree'],
+  ]) {
     describe(`with a ${kind} theme`, () => {
       before(() => site.useTheme(theme));
 
       it('offers search everywhere, and the comment form on a post', async (t) => {
         const tab = await visitor.open(t, site.url);
-        assert.deepEqual((await toolsOf(tab)).map(({ name }) => name), ['search_site']);
+        assert.deepEqual(
+          (await toolsOf(tab)).map(({ name }) => name),
+          ['search_site'],
+        );
         assert.deepEqual(tab.problems, []);
         const { status, text } = await callOver(tab, 'search_site', { s: 'green' });
         assert.equal(status, 'ok');
@@ -53,14 +59,17 @@ describe('the WordPress plugin', () => {
       });
 
       it('runs elements typed into a post, which the editor rearranges', async (t) => {
-        const typed = site.publish(`Typed for ${kind}`, [
-          'Try these.',
-          '<webmcp-form-tool name="find_posts" description="Find posts" autosubmit stay>',
-          '<form action="/"><label>Words <input name="s"></label>\n<button>Find</button></form>',
-          '</webmcp-form-tool>',
-          '<webmcp-tool name="read_prices" description="Read the prices" read="#prices &gt; tbody"></webmcp-tool>',
-          '<table id="prices"><tr><td>Sencha</td><td>4.50</td></tr></table>',
-        ].join('\n\n'));
+        const typed = site.publish(
+          `Typed for ${kind}`,
+          [
+            'Try these.',
+            '<webmcp-form-tool name="find_posts" description="Find posts" autosubmit stay>',
+            '<form action="/"><label>Words <input name="s"></label>\n<button>Find</button></form>',
+            '</webmcp-form-tool>',
+            '<webmcp-tool name="read_prices" description="Read the prices" read="#prices &gt; tbody"></webmcp-tool>',
+            '<table id="prices"><tr><td>Sencha</td><td>4.50</td></tr></table>',
+          ].join('\n\n'),
+        );
         const tab = await visitor.open(t, typed);
         assert.equal(await tab.locator('webmcp-form-tool[name=find_posts] form').count(), 0, 'the editor moved the form out');
         assert.match((await callOver(tab, 'find_posts', { s: 'green' })).text, /Brewing green tea/);

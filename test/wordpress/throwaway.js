@@ -28,26 +28,51 @@ export async function startWordPress(scope) {
   execFileSync('mariadb', ['--no-defaults', `--socket=${socket}`, '-uroot', '-e', 'CREATE DATABASE wp']);
 
   const constants = {
-    DB_NAME: 'wp', DB_USER: 'root', DB_PASSWORD: '', DB_HOST: `localhost:${socket}`, DB_CHARSET: 'utf8mb4', WP_HOME: url, WP_SITEURL: url,
-    WP_HTTP_BLOCK_EXTERNAL: true, DISABLE_WP_CRON: true, FS_METHOD: 'direct',
+    DB_NAME: 'wp',
+    DB_USER: 'root',
+    DB_PASSWORD: '',
+    DB_HOST: `localhost:${socket}`,
+    DB_CHARSET: 'utf8mb4',
+    WP_HOME: url,
+    WP_SITEURL: url,
+    WP_HTTP_BLOCK_EXTERNAL: true,
+    DISABLE_WP_CRON: true,
+    FS_METHOD: 'direct',
   };
   const defines = Object.entries(constants).map(([name, value]) => `define('${name}', ${JSON.stringify(value)});`);
   writeFileSync(`${root}/wp-config.php`, `<?php ${defines.join('\n')} $table_prefix = 'wp_'; require_once ABSPATH . 'wp-settings.php';`);
   mkdirSync(`${root}/wp-content/mu-plugins`);
   const addCode = (name, code) => writeFileSync(`${root}/wp-content/mu-plugins/${name}.php`, `<?php ${code}`);
-  addCode('quiet', `add_filter('pre_wp_mail', '__return_true'); add_filter('comment_flood_filter', '__return_false', 99);
+  addCode(
+    'quiet',
+    `add_filter('pre_wp_mail', '__return_true'); add_filter('comment_flood_filter', '__return_false', 99);
     add_filter('pre_option_show_avatars', '__return_zero'); add_filter('pre_http_request', fn () => new WP_Error('offline'));
-    remove_action('wp_head', 'print_emoji_detection_script', 7); remove_action('wp_head', 'wp_resource_hints', 2);`);
+    remove_action('wp_head', 'print_emoji_detection_script', 7); remove_action('wp_head', 'wp_resource_hints', 2);`,
+  );
 
   /** Runs PHP inside WordPress, and gives what it prints. */
   const php = (code, before = '') =>
-    execFileSync('php', ['-d', 'error_reporting=E_ERROR', '-r', `$_SERVER['HTTP_HOST'] = '${url.slice(7)}'; ${before} require '${root}/wp-load.php'; ${code}`], { encoding: 'utf8' });
-  php(`require ABSPATH . 'wp-admin/includes/upgrade.php'; wp_install('Tea notes', '${ADMIN.name}', 'admin@example.test', false, '', '${ADMIN.password}');`, "define('WP_INSTALLING', true);");
+    execFileSync(
+      'php',
+      [
+        '-d',
+        'error_reporting=E_ERROR',
+        '-r',
+        `$_SERVER['HTTP_HOST'] = '${url.slice(7)}'; ${before} require '${root}/wp-load.php'; ${code}`,
+      ],
+      { encoding: 'utf8' },
+    );
+  php(
+    `require ABSPATH . 'wp-admin/includes/upgrade.php'; wp_install('Tea notes', '${ADMIN.name}', 'admin@example.test', false, '', '${ADMIN.password}');`,
+    "define('WP_INSTALLING', true);",
+  );
   daemon(scope, 'php', ['-d', 'display_errors=0', '-S', url.slice(7), '-t', root]);
   await until(() => fetch(url).catch(() => false));
 
   /** Publishes a post as the administrator, and gives its address. */
   const publish = (title, content) =>
-    php(`wp_set_current_user(1); echo get_permalink(wp_insert_post(wp_slash(['post_status' => 'publish', 'post_title' => '${title}', 'post_content' => base64_decode('${btoa(content)}')])));`);
+    php(
+      `wp_set_current_user(1); echo get_permalink(wp_insert_post(wp_slash(['post_status' => 'publish', 'post_title' => '${title}', 'post_content' => base64_decode('${btoa(content)}')])));`,
+    );
   return { url, root, php, addCode, publish, useTheme: (theme) => php(`switch_theme('${theme}');`) };
 }

@@ -36,7 +36,10 @@ export class Peer {
     this.handle('notifications/cancelled', ({ requestId }) => this.#running.get(requestId)?.abort());
     this.handle('notifications/progress', ({ progressToken, progress, total, message }) => {
       if (typeof progress !== 'number') return;
-      const details = { ...(typeof total === 'number' && { total }), ...(typeof message === 'string' && { message: message.slice(0, 1000) }) };
+      const details = {
+        ...(typeof total === 'number' && { total }),
+        ...(typeof message === 'string' && { message: message.slice(0, 1000) }),
+      };
       this.#pending.get(progressToken)?.onProgress?.({ progress, ...details });
     });
   }
@@ -82,7 +85,8 @@ export class Peer {
     }
     const { id, method, params = {}, result, error } = isObject(message) ? message : ({} as Params);
     if (typeof method === 'string' && isObject(params) && (id === undefined || isId(id))) void this.#serve(id, method, params);
-    else if (isObject(error)) this.#pending.get(id)?.reject(new Error(typeof error.message === 'string' ? error.message : 'Unknown error.'));
+    else if (isObject(error))
+      this.#pending.get(id)?.reject(new Error(typeof error.message === 'string' ? error.message : 'Unknown error.'));
     else if (result !== undefined) this.#pending.get(id)?.resolve(result);
     else this.#refuse(isId(id) ? id : null, -32600, 'The message is not a JSON-RPC request, notification or response.');
   }

@@ -34,7 +34,9 @@ function schemaOf({ element }: DeclaredAction, direction: Direction, pending: Pr
   const convert = async (): Promise<void> => {
     const { diagnostics } = getRegistry();
     // The tool still checks its arguments, so it stays, with what is known of its schema.
-    const json = await schema.convert!().catch((error: unknown) => diagnostics.report('bad-schema', `${element.name}: ${messageOf(error)}`));
+    const json = await schema.convert!().catch((error: unknown) =>
+      diagnostics.report('bad-schema', `${element.name}: ${messageOf(error)}`),
+    );
     converted.set(given, { json: json ?? schema.json, check: schema.check });
     element.requestUpdate();
     await element.updateComplete;
@@ -46,7 +48,8 @@ function schemaOf({ element }: DeclaredAction, direction: Direction, pending: Pr
 
 /** The parameters that come with the kind of action. */
 function ownParameters({ kind, findTargets, itemLabel }: DeclaredAction, watch: (node: Node) => void): JsonSchema {
-  if (kind === 'read') return { properties: { offset: { type: 'integer', minimum: 0, description: 'Where to go on, if the last answer was cut' } } };
+  if (kind === 'read')
+    return { properties: { offset: { type: 'integer', minimum: 0, description: 'Where to go on, if the last answer was cut' } } };
   const targets = kind === 'click' ? findTargets() : [];
   if (targets.length < 2) return {};
   // A list may be given new labels while its buttons stay the same.
@@ -76,7 +79,12 @@ function describeInput(action: DeclaredAction, given: JsonSchema, own: JsonSchem
     properties.set(key, { ...known, ...paramSchema({ ...param, type: param.type ?? (known ? (known.type as Param['type']) : 'string') }) });
     if ((param.required || endpoint?.placeholders.includes(param.name)) && param.default === undefined) required.add(key);
   });
-  const inputSchema = { ...given, type: 'object', properties: Object.fromEntries(properties), required: required.size ? [...required] : undefined };
+  const inputSchema = {
+    ...given,
+    type: 'object',
+    properties: Object.fromEntries(properties),
+    required: required.size ? [...required] : undefined,
+  };
   return { inputSchema: JSON.parse(JSON.stringify(inputSchema)), names };
 }
 
@@ -97,7 +105,11 @@ export function actionParts(declared: DeclaredAction, watch: (node: Node) => voi
   const pending: Promise<void>[] = [];
   const input = schemaOf(declared, 'input', pending);
   const output = schemaOf(declared, 'output', pending);
-  const action: Action = { ...declared, ...describeInput(declared, input?.json ?? {}, ownParameters(declared, watch)), libraryCheck: input?.check };
+  const action: Action = {
+    ...declared,
+    ...describeInput(declared, input?.json ?? {}, ownParameters(declared, watch)),
+    libraryCheck: input?.check,
+  };
   const load = performers[kind];
   return {
     inputSchema: action.inputSchema,

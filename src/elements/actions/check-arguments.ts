@@ -6,7 +6,9 @@ const loadValidator = lazy(() => import('../../core/validate.js'));
 
 /** Whether the author's schema has its own say about keys that it does not list. */
 const leavesKeysOpen = (schema: JsonSchema): boolean =>
-  ['additionalProperties', 'patternProperties', 'unevaluatedProperties', 'allOf', 'anyOf', 'oneOf', 'if', '$ref'].some((keyword) => keyword in schema);
+  ['additionalProperties', 'patternProperties', 'unevaluatedProperties', 'allOf', 'anyOf', 'oneOf', 'if', '$ref'].some(
+    (keyword) => keyword in schema,
+  );
 
 /** Takes a parameter by its name as well as by its key, a number for an id, and null for "not given". Then adds the defaults. */
 function normalise({ inputSchema, names, params, libraryCheck }: Action, given: Arguments): Arguments {
@@ -18,7 +20,13 @@ function normalise({ inputSchema, names, params, libraryCheck }: Action, given: 
     const value = input.get(key);
     const isDeclared = names.has(key);
     if (value === null && isDeclared) input.delete(key);
-    if (type === 'string' && isDeclared && !typed.has(names.get(key)!) && typeof value === 'number' && Math.abs(value) <= Number.MAX_SAFE_INTEGER) {
+    if (
+      type === 'string' &&
+      isDeclared &&
+      !typed.has(names.get(key)!) &&
+      typeof value === 'number' &&
+      Math.abs(value) <= Number.MAX_SAFE_INTEGER
+    ) {
       input.set(key, String(value));
     }
     if (!input.has(key) && fallback !== undefined && (isDeclared || !libraryCheck)) input.set(key, structuredClone(fallback));
@@ -42,5 +50,8 @@ export async function checkArguments(action: Action, given: Arguments): Promise<
 }
 
 function declaredPart({ inputSchema: { properties, required }, names }: Action): JsonSchema {
-  return { properties: Object.fromEntries([...names.keys()].map((key) => [key, properties![key]!])), required: required?.filter((key) => names.has(key)) ?? [] };
+  return {
+    properties: Object.fromEntries([...names.keys()].map((key) => [key, properties![key]!])),
+    required: required?.filter((key) => names.has(key)) ?? [],
+  };
 }

@@ -19,7 +19,9 @@ const STATES = { 'aria-pressed': ['on', 'off'], 'aria-checked': ['checked', 'unc
 /** The last of a list has no label of its own, and must not be pressed in place of an item that has gone. */
 function isLabelled(target: Element, item: string): boolean {
   const card = target.closest('li,tr,article') ?? target.parentElement ?? target;
-  const texts = [...card.querySelectorAll('*'), card].flatMap((element) => [element, ...element.childNodes].map((node) => tidy(node.textContent)));
+  const texts = [...card.querySelectorAll('*'), card].flatMap((element) =>
+    [element, ...element.childNodes].map((node) => tidy(node.textContent)),
+  );
   return [...texts, target.ariaLabel].includes(item);
 }
 
@@ -29,7 +31,9 @@ function choose({ findTargets, itemLabel }: Action, given: unknown): { target?: 
   if (targets.length < 2) {
     const [target] = targets;
     if (!target || !isGiven) return { target };
-    return isLabelled(target, String(given)) ? { target, item: String(given) } : { name: 'item', message: 'is not there. There is only one now: leave item out to press it' };
+    return isLabelled(target, String(given))
+      ? { target, item: String(given) }
+      : { name: 'item', message: 'is not there. There is only one now: leave item out to press it' };
   }
   const items = itemLabels(targets, itemLabel).map((label, index) => ({ value: label, label, target: targets[index]! }));
   const match = isGiven ? matchChoice(items, given) : { message: `is required: ${describeChoices(items)}` };

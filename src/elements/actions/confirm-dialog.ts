@@ -21,7 +21,12 @@ function textOf(key: string, value: unknown): string {
   const text = typeof shown === 'string' ? shown : (JSON.stringify(shown, masked, 1)?.replace(/\n */g, ' ') ?? '');
   const rest = text.length > MAX_SHOWN ? ` … (+${text.length - MAX_SHOWN})` : '';
   // Blank lines could push the rest of a value out of view.
-  return text.slice(0, MAX_SHOWN).replace(/\s{8,}/g, ' … ').replace(DECEPTIVE, (character) => `\\u{${character.codePointAt(0)!.toString(16)}}`) + rest;
+  return (
+    text
+      .slice(0, MAX_SHOWN)
+      .replace(/\s{8,}/g, ' … ')
+      .replace(DECEPTIVE, (character) => `\\u{${character.codePointAt(0)!.toString(16)}}`) + rest
+  );
 }
 
 function argumentList(input: Arguments): HTMLElement {
@@ -56,7 +61,8 @@ class WebMCPConfirm extends HTMLElement {
 
 function build({ element }: Action, input: Arguments, decide: (allowed: boolean) => void): HTMLDialogElement {
   const words = (key: keyof typeof ENGLISH): string => wordsFor(getRegistry(), element, key, ENGLISH[key]);
-  const question = typeof element.confirm === 'string' && !/^\s*(|confirm|true|false|yes|no|on|off|0|1)\s*$/i.test(element.confirm) && element.confirm;
+  const question =
+    typeof element.confirm === 'string' && !/^\s*(|confirm|true|false|yes|no|on|off|0|1)\s*$/i.test(element.confirm) && element.confirm;
   const details = Object.assign(part('div', 'details'), { id: 'details', tabIndex: 0 });
   details.append(
     Object.assign(part('p', 'tool', element.label?.trim() || element.name), { id: 'tool' }),
@@ -77,7 +83,8 @@ function build({ element }: Action, input: Arguments, decide: (allowed: boolean)
   dialog.append(Object.assign(part('h2', 'title', words('confirm-title')), { id: 'title' }), details, buttons);
   dialog.addEventListener('close', () => decide(false));
   // The page would take these for a press outside its open menu, where the target may be.
-  for (const type of ['pointerdown', 'mousedown', 'click', 'keydown', 'focusin']) dialog.addEventListener(type, (event) => event.stopPropagation());
+  for (const type of ['pointerdown', 'mousedown', 'click', 'keydown', 'focusin'])
+    dialog.addEventListener(type, (event) => event.stopPropagation());
   return dialog;
 }
 

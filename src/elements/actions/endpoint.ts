@@ -20,8 +20,19 @@ export const fillTemplate = (template: string[], fill: (name: string) => string)
 function templateOf(src: string): string[] {
   // Link editors encode the braces.
   const template = src.trim().split(/(?:\{|%7B)\s*([\p{L}\p{N}_.[\]-]+)\s*(?:\}|%7D)/iu);
-  const [one, other] = ['a', 'b'].map((value) => URL.parse(fillTemplate(template, () => value), document.baseURI));
-  if (src.trim() && /^http/.test(one?.protocol ?? '') && one!.href.split('/')[2] === other?.href.split('/')[2] && !/%7[BD]/i.test(one!.pathname)) return template;
+  const [one, other] = ['a', 'b'].map((value) =>
+    URL.parse(
+      fillTemplate(template, () => value),
+      document.baseURI,
+    ),
+  );
+  if (
+    src.trim() &&
+    /^http/.test(one?.protocol ?? '') &&
+    one!.href.split('/')[2] === other?.href.split('/')[2] &&
+    !/%7[BD]/i.test(one!.pathname)
+  )
+    return template;
   throw mistake('bad-src', `src="${src}" must be an http(s) URL, with each {placeholder} in its path or query.`);
 }
 
@@ -39,7 +50,8 @@ function headersOf(given: WebMCPTool['headers']): Headers {
 export function endpointOf({ src, method: givenMethod, headers, enctype }: WebMCPTool): Endpoint {
   const template = templateOf(src!);
   const method = givenMethod?.trim().toUpperCase() || 'GET';
-  if (!/^(GET|HEAD|POST|PUT|PATCH|DELETE)$/.test(method)) throw mistake('bad-method', `method="${givenMethod}" must be GET, HEAD, POST, PUT, PATCH or DELETE.`);
+  if (!/^(GET|HEAD|POST|PUT|PATCH|DELETE)$/.test(method))
+    throw mistake('bad-method', `method="${givenMethod}" must be GET, HEAD, POST, PUT, PATCH or DELETE.`);
   const encoding = /json|urlencoded|form-data/.exec(enctype?.trim().toLowerCase() || 'json')?.[0] as Endpoint['encoding'] | undefined;
   if (!encoding) throw mistake('bad-enctype', `enctype="${enctype}" must be application/x-www-form-urlencoded or multipart/form-data.`);
   const placeholders = template.filter((_, index) => index % 2);

@@ -9,7 +9,11 @@ import type { Action } from './action.js';
 
 export { checkArguments as check } from './check-arguments.js';
 
-export async function run({ element, asks, maxLength = DEFAULT_MAX_LENGTH }: Action, input: Arguments, context: CallContext): Promise<Outcome> {
+export async function run(
+  { element, asks, maxLength = DEFAULT_MAX_LENGTH }: Action,
+  input: Arguments,
+  context: CallContext,
+): Promise<Outcome> {
   if (typeof element.execute !== 'function') {
     const fix = 'Give it read, click or src, set its execute property (.execute in Vue), or answer webmcp-call with respondWith.';
     getRegistry().diagnostics.report('no-action', `Tool "${element.name}" has nothing to do. ${fix}`, element);

@@ -38,5 +38,7 @@ export function obstacleTo(target: Element): string | undefined {
   }
   if (isOutOfReach(target)) return `${subject} is hidden at the moment`;
   const isBehindDialog = document.querySelector('dialog:modal') && !line.some((element) => element.matches('dialog:modal'));
-  return isBehindDialog || line.some((element) => element.hasAttribute('inert')) ? `${subject} is behind a dialog, or otherwise disabled for now` : undefined;
+  return isBehindDialog || line.some((element) => element.hasAttribute('inert'))
+    ? `${subject} is behind a dialog, or otherwise disabled for now`
+    : undefined;
 }

@@ -13,14 +13,17 @@ const placeholderText = (value: unknown): string => [value ?? ''].flat().map(tex
 
 /** A list repeats its name, as a form's does. */
 const pairsOf = (values: [string, unknown][]): [string, string][] =>
-  values.flatMap(([name, value]) => [value].flat().flatMap((member): [string, string][] => (member === null || member === undefined ? [] : [[name, textOf(member)]])));
+  values.flatMap(([name, value]) =>
+    [value].flat().flatMap((member): [string, string][] => (member === null || member === undefined ? [] : [[name, textOf(member)]])),
+  );
 
 /** The arguments under the names that the server knows. */
 const byName = ({ names }: Action, input: Arguments): Map<string, unknown> =>
   new Map(Object.entries(input).map(([key, value]) => [names.get(key) ?? key, value]));
 
 /** Some servers decode a path, even twice, before they resolve it. So encoding the slashes is not enough. */
-const leavesItsPlace = (segment: string): boolean => /^$|(^|[/\\])\.\.?([/\\;]|$)/.test(segment.replace(/%(25)*(2e|2f|5c|3b)/gi, (_, __, code: string) => decodeURIComponent(`%${code}`)));
+const leavesItsPlace = (segment: string): boolean =>
+  /^$|(^|[/\\])\.\.?([/\\;]|$)/.test(segment.replace(/%(25)*(2e|2f|5c|3b)/gi, (_, __, code: string) => decodeURIComponent(`%${code}`)));
 
 /** The placeholders whose values would take the request out of its place in the path. */
 function strayPlaceholders({ template }: Endpoint, values: Map<string, unknown>): string[] {
@@ -28,7 +31,10 @@ function strayPlaceholders({ template }: Endpoint, values: Map<string, unknown>)
   return path.split(/[/\\]/).flatMap((segment) => {
     const parts = segment.split('\0');
     const names = parts.filter((_, index) => index % 2);
-    const texts = [fillTemplate(parts, (name) => placeholderText(values.get(name))), ...names.map((name) => placeholderText(values.get(name)))];
+    const texts = [
+      fillTemplate(parts, (name) => placeholderText(values.get(name))),
+      ...names.map((name) => placeholderText(values.get(name))),
+    ];
     return texts.some(leavesItsPlace) ? names : [];
   });
 }
@@ -37,9 +43,10 @@ export async function check(action: Action, given: Arguments): Promise<Checked<A
   const checked = await checkArguments(action, given);
   if ('problems' in checked) return checked;
   const keys = new Map([...action.names].map(([key, name]) => [name, key]));
-  const problems = strayPlaceholders(action.endpoint!, byName(action, checked.value)).map(
-    (name): FieldProblem => ({ name: keys.get(name)!, message: 'is one part of a path, so it cannot be empty or hold "." or ".." as a step' }),
-  );
+  const problems = strayPlaceholders(action.endpoint!, byName(action, checked.value)).map((name): FieldProblem => ({
+    name: keys.get(name)!,
+    message: 'is one part of a path, so it cannot be empty or hold "." or ".." as a step',
+  }));
   return problems.length ? { problems } : checked;
 }
 
@@ -61,10 +68,14 @@ function requestFor(action: Action, input: Arguments): Request {
   const endpoint = action.endpoint!;
   const { template, placeholders, method, isSafe } = endpoint;
   const values = byName(action, input);
-  const url = new URL(fillTemplate(template, (name) => encodeURIComponent(placeholderText(values.get(name)))), document.baseURI);
+  const url = new URL(
+    fillTemplate(template, (name) => encodeURIComponent(placeholderText(values.get(name)))),
+    document.baseURI,
+  );
   const rest = [...values].filter(([name]) => !placeholders.includes(name));
   // An open schema must not let a caller override what the author fixed in the query.
-  const isAllowed = ([name]: [string, unknown]): boolean => Object.hasOwn(action.inputSchema.properties!, name) || !url.searchParams.has(name);
+  const isAllowed = ([name]: [string, unknown]): boolean =>
+    Object.hasOwn(action.inputSchema.properties!, name) || !url.searchParams.has(name);
   if (isSafe) url.search = [url.search.slice(1), String(new URLSearchParams(pairsOf(rest.filter(isAllowed))))].filter(Boolean).join('&');
 
   const headers = new Headers(endpoint.headers);

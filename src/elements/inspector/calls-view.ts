@@ -63,9 +63,15 @@ export class CallsView implements View {
         ${iconButton(icons.download, 'Export as JSON', () => this.#export())}
         ${iconButton(icons.clear, 'Clear the log', () => this.#bench.registry.clearHistory())}
       </div>
-      ${calls.length
-        ? this.#pager.render(calls.reverse(), (call) => call, (call) => this.#renderRow(call))
-        : empty('No call matches', 'The filter covers the tool, the caller, the state and the arguments.')}
+      ${
+        calls.length
+          ? this.#pager.render(
+              calls.reverse(),
+              (call) => call,
+              (call) => this.#renderRow(call),
+            )
+          : empty('No call matches', 'The filter covers the tool, the caller, the state and the arguments.')
+      }
     `;
   }
 
@@ -130,9 +136,11 @@ export class CallsView implements View {
             </div>
             ${codeBlock(bench, 'arguments', prettyJson(call.arguments))}
           </div>
-          ${result
-            ? renderResult({ ...call, result }, bench)
-            : html`<p class="pending"><span class="spinner"></span>${state === 'waiting' ? 'Waiting for the person.' : 'Running…'}</p>`}
+          ${
+            result
+              ? renderResult({ ...call, result }, bench)
+              : html`<p class="pending"><span class="spinner"></span>${state === 'waiting' ? 'Waiting for the person.' : 'Running…'}</p>`
+          }
         </div>
         <div class="actions">${cancel ? html`<button class="button" @click=${cancel}>Cancel</button>` : this.#renderActions(call)}</div>
       </div>

@@ -27,7 +27,11 @@ export class FieldControls {
   }
 
   render(fields: Field[]): unknown {
-    return repeat(fields, ({ id }) => id, (field) => this.#field(field, field.key));
+    return repeat(
+      fields,
+      ({ id }) => id,
+      (field) => this.#field(field, field.key),
+    );
   }
 
   #field(field: Field, name: string, action: unknown = nothing): TemplateResult {
@@ -39,12 +43,14 @@ export class FieldControls {
           <label class="name" id="${id}-name" for=${isGroup ? nothing : id}>${name}</label>
           <span class="type">${typeOf(field)}</span>
           <span class="aside">${required ? 'required' : nothing}</span>
-          ${field.nullable
-            ? html`<label class="tick">
+          ${
+            field.nullable
+              ? html`<label class="tick">
                 <input type="checkbox" aria-label="${name} is null" .checked=${field.isNull}
                   @change=${(event: Event) => (field.isNull = isTicked(event))} />null
               </label>`
-            : nothing}
+              : nothing
+          }
           ${action}
         </div>
         ${field.isNull && isGroup ? nothing : this.#control(field, name)}

@@ -84,7 +84,9 @@ export function makeFields(given: JsonSchema, values: Record<string, unknown>, p
   const schemas = new Map(Object.entries(properties ?? {}));
   const held = new Map(Object.entries(values));
   const requiredKeys = new Set(Array.isArray(required) ? required : []);
-  return [...new Set([...schemas.keys(), ...held.keys()])].map((key) => makeField(schemas.get(key), held.get(key), inside, key, requiredKeys.has(key)));
+  return [...new Set([...schemas.keys(), ...held.keys()])].map((key) =>
+    makeField(schemas.get(key), held.get(key), inside, key, requiredKeys.has(key)),
+  );
 }
 
 function readTyped(field: TypedField): unknown {
@@ -93,7 +95,8 @@ function readTyped(field: TypedField): unknown {
   if (!text) return undefined;
   if (field.kind === 'number') {
     if (!Number.isFinite(Number(text))) throw new Error('Type a number, such as 12 or 0.5.');
-    if (/^-?\d+$/.test(text) && String(Number(text)) !== String(BigInt(text))) throw new Error('JSON cannot carry a number this long exactly.');
+    if (/^-?\d+$/.test(text) && String(Number(text)) !== String(BigInt(text)))
+      throw new Error('JSON cannot carry a number this long exactly.');
     return Number(text);
   }
   try {

@@ -35,10 +35,12 @@ function* candidatesFor(form: HTMLFormElement): Generator<string> {
   }
 
   let path = '';
-  for (let element: Element = form; ; ) {
+  for (let element: Element = form; ;) {
     const parent = parentOf(element)!;
     const tag = CSS.escape(tagOf(element));
-    const twins = [...parent.querySelectorAll(parent instanceof Element ? `:scope > ${tag}` : tag)].filter((other) => parentOf(other) === parent);
+    const twins = [...parent.querySelectorAll(parent instanceof Element ? `:scope > ${tag}` : tag)].filter(
+      (other) => parentOf(other) === parent,
+    );
     path = `${tag}${twins.length > 1 ? `:nth-of-type(${twins.indexOf(element) + 1})` : ''}${path && ` > ${path}`}`;
     if (!(parent instanceof Element)) return yield path;
     const anchors = [...idSelectors(parent), ...classSelectors(parent), CSS.escape(tagOf(parent))];

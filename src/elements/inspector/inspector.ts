@@ -128,7 +128,8 @@ export class Inspector implements ReactiveController, Workbench {
   get #position(): Position {
     const given = this.#host.position?.trim().toLowerCase() || 'right';
     const position = POSITIONS.find((known) => given.includes(known));
-    if (!position) this.registry.diagnostics.report('bad-position', `position="${given}" is unknown. Use right, left or bottom.`, this.#host);
+    if (!position)
+      this.registry.diagnostics.report('bad-position', `position="${given}" is unknown. Use right, left or bottom.`, this.#host);
     else this.registry.diagnostics.withdraw(this.#host);
     return position ?? 'right';
   }
@@ -208,10 +209,12 @@ export class Inspector implements ReactiveController, Workbench {
         <div class="header" part="header">
           ${icons.logo}
           <h2>WebMCP <span>inspector</span></h2>
-          ${position === 'inline'
-            ? nothing
-            : html`<div class="docks">${(['left', 'bottom', 'right'] as const).map(dockButton)}</div>
-                ${iconButton(icons.close, 'Close the inspector', () => this.#setOpen(false))}`}
+          ${
+            position === 'inline'
+              ? nothing
+              : html`<div class="docks">${(['left', 'bottom', 'right'] as const).map(dockButton)}</div>
+                ${iconButton(icons.close, 'Close the inspector', () => this.#setOpen(false))}`
+          }
         </div>
         <div class="tabs" role="tablist" aria-label="Views" @keydown=${(event: KeyboardEvent) => this.#moveBetweenTabs(event)}>
           ${this.#views.map((view, index) => this.#renderTab(view, index))}

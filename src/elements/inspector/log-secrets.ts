@@ -37,7 +37,10 @@ function mask(value: unknown): unknown {
   if (typeof value === 'string') return maskText(value);
   if (Array.isArray(value)) return value.map(mask);
   if (!isObject(value)) return value;
-  const entries = Object.entries(value).map(([key, member]) => [key, isSecretKey(key) && typeof member !== 'boolean' ? MASK : mask(member)]);
+  const entries = Object.entries(value).map(([key, member]) => [
+    key,
+    isSecretKey(key) && typeof member !== 'boolean' ? MASK : mask(member),
+  ]);
   return Object.fromEntries(entries);
 }
 

@@ -31,7 +31,12 @@ export class Marker {
 
   show(elements: Element[], label: string): void {
     this.clear();
-    const marked = new Set(elements.filter((element) => element.isConnected).slice(0, MAX_MARKED).map(nearestVisible));
+    const marked = new Set(
+      elements
+        .filter((element) => element.isConnected)
+        .slice(0, MAX_MARKED)
+        .map(nearestVisible),
+    );
     const outlines = [...marked].map((target) => {
       const outline = this.element.appendChild(document.createElement('div'));
       outline.className = outline.part.value = 'marker';

@@ -55,10 +55,17 @@ interface SchemaNode {
   key?: string;
 }
 
-const has = (...keywords: string[]) => ({ schema }: SchemaNode): boolean => keywords.some((keyword) => schema[keyword] !== undefined);
+const has =
+  (...keywords: string[]) =>
+  ({ schema }: SchemaNode): boolean =>
+    keywords.some((keyword) => schema[keyword] !== undefined);
 const choicesOf = ({ schema }: SchemaNode): unknown[] => (Array.isArray(schema.enum) ? schema.enum : []);
-const strict = (problem: string, fix: string, breaks: (node: SchemaNode) => boolean): (typeof SCHEMA_RULES)[number] =>
-  ({ severity: 'strict', problem, fix, breaks });
+const strict = (problem: string, fix: string, breaks: (node: SchemaNode) => boolean): (typeof SCHEMA_RULES)[number] => ({
+  severity: 'strict',
+  problem,
+  fix,
+  breaks,
+});
 
 const SCHEMA_RULES: (Finding & { breaks(node: SchemaNode): boolean })[] = [
   {
@@ -89,9 +96,17 @@ const SCHEMA_RULES: (Finding & { breaks(node: SchemaNode): boolean })[] = [
     'State them in the description if your agents use that mode.',
     has('minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum', 'minLength', 'maxLength'),
   ),
-  strict('Anthropic refuses lookaround in the pattern of', 'Simplify the pattern.', ({ schema }) => /\(\?<?[=!]/.test(String(schema.pattern))),
-  strict('Gemini refuses const, multipleOf and uniqueItems, in', 'Use an enum, or the description.', has('const', 'multipleOf', 'uniqueItems')),
-  strict('Gemini refuses a list of types, in', 'Give one type, and make it optional in place of null.', ({ schema }) => Array.isArray(schema.type)),
+  strict('Anthropic refuses lookaround in the pattern of', 'Simplify the pattern.', ({ schema }) =>
+    /\(\?<?[=!]/.test(String(schema.pattern)),
+  ),
+  strict(
+    'Gemini refuses const, multipleOf and uniqueItems, in',
+    'Use an enum, or the description.',
+    has('const', 'multipleOf', 'uniqueItems'),
+  ),
+  strict('Gemini refuses a list of types, in', 'Give one type, and make it optional in place of null.', ({ schema }) =>
+    Array.isArray(schema.type),
+  ),
   strict('Gemini refuses empty or non-string enum values, in', 'List non-empty strings.', (node) =>
     choicesOf(node).some((choice) => typeof choice !== 'string' || !choice),
   ),
@@ -102,7 +117,8 @@ function collectNodes(schema: unknown, path: string[], nodes: SchemaNode[], key?
   const node: JsonSchema = isObject(schema) ? schema : {};
   nodes.push({ schema: node, key, path: path.join('.') || 'the arguments' });
   for (const [name, member] of Object.entries(node.properties ?? {})) collectNodes(member, [...path, name], nodes, name, depth + 1);
-  for (const [name, member] of Object.entries(node.$defs ?? node.definitions ?? {})) collectNodes(member, [name], nodes, undefined, depth + 1);
+  for (const [name, member] of Object.entries(node.$defs ?? node.definitions ?? {}))
+    collectNodes(member, [name], nodes, undefined, depth + 1);
   for (const member of [node.items, node.prefixItems, node.additionalProperties, node.anyOf, node.oneOf, node.allOf].flat()) {
     collectNodes(member, path, nodes, undefined, depth + 1);
   }
@@ -142,5 +158,7 @@ export function reviewList(count: number, characters: number): Finding[] {
     const problem = `ChatGPT's browser is reported to drop every tool of a page with over 100 of them, or over 64 KiB of descriptors.`;
     return [{ severity: 'refused', problem, fix }];
   }
-  return count > 40 ? [{ severity: 'advice', problem: `Lighthouse warns above 40 tools, and this page has ${formatNumber(count)}.`, fix }] : [];
+  return count > 40
+    ? [{ severity: 'advice', problem: `Lighthouse warns above 40 tools, and this page has ${formatNumber(count)}.`, fix }]
+    : [];
 }

@@ -10,7 +10,8 @@ const TONES: Record<string, Tone> = { ok: 'good', sent: 'warn', waiting: 'warn',
 const MAX_BLOCKS = 50;
 
 /** One word for where a call stands. A script's tool has no outcome, so it ends as `ok` or `error`. */
-export const stateOf = ({ state, status, result }: Progress): string => (state === 'done' ? (status ?? (result?.isError ? 'error' : 'ok')) : state);
+export const stateOf = ({ state, status, result }: Progress): string =>
+  state === 'done' ? (status ?? (result?.isError ? 'error' : 'ok')) : state;
 
 export const stateBadge = (call: Progress): TemplateResult => badge(stateOf(call), TONES[stateOf(call)] ?? 'bad');
 

@@ -13,7 +13,10 @@ export interface Shape {
 
 function follow(reference: string, root: JsonSchema): unknown {
   if (!/^#(\/|$)/.test(reference)) return undefined;
-  const steps = reference.split('/').slice(1).map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
+  const steps = reference
+    .split('/')
+    .slice(1)
+    .map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
   return steps.reduce<unknown>((node, step) => (node as Record<string, unknown> | undefined)?.[step], root);
 }
 

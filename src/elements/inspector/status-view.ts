@@ -82,7 +82,8 @@ export class StatusView implements View {
   async #toggleRelay(): Promise<void> {
     const { registry } = this.#bench;
     const port = this.#port.trim();
-    this.#problem = !port || (/^\d+$/.test(port) && Number(port) >= 1 && Number(port) <= 65535) ? '' : 'A port is a number from 1 to 65535.';
+    this.#problem =
+      !port || (/^\d+$/.test(port) && Number(port) >= 1 && Number(port) <= 65535) ? '' : 'A port is a number from 1 to 65535.';
     if (this.#problem) return;
     const wasJoined = registry.relay;
     try {

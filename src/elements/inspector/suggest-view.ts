@@ -51,7 +51,11 @@ export class SuggestView implements View {
     if (!forms.length) return empty('Nothing to suggest', 'There is no form on this page without a tool.');
     return html`
       <p class="block hint">These forms have no tool. Paste the markup anywhere in the page, then say in the description what the form is for.</p>
-      ${this.#pager.render(forms, (form) => form, (form) => this.#renderRow(suggestionFor(form)))}
+      ${this.#pager.render(
+        forms,
+        (form) => form,
+        (form) => this.#renderRow(suggestionFor(form)),
+      )}
     `;
   }
 

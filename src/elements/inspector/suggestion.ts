@@ -52,12 +52,21 @@ function titlesOf(form: HTMLFormElement): string[] {
     isSearch(form) ? 'Search' : undefined,
     attributeOf(form, 'id'),
     attributeOf(form, 'name'),
-    attributeOf(form, 'action')?.split(/[?#;]/)[0]!.split('/').findLast(Boolean)?.replace(/\.\w+$/, ''),
+    attributeOf(form, 'action')
+      ?.split(/[?#;]/)[0]!
+      .split('/')
+      .findLast(Boolean)
+      ?.replace(/\.\w+$/, ''),
   ].filter((title) => title !== undefined);
 }
 
 function toName(title: string): string {
-  const words = title.normalize('NFKD').replace(/\p{M}/gu, '').replace(/([a-z])([A-Z])/g, '$1_$2').toLowerCase().replace(/[^a-z\d]+/g, '_');
+  const words = title
+    .normalize('NFKD')
+    .replace(/\p{M}/gu, '')
+    .replace(/([a-z])([A-Z])/g, '$1_$2')
+    .toLowerCase()
+    .replace(/[^a-z\d]+/g, '_');
   const name = words.replace(/^[\d_]+|_$/g, '');
   return name.length > MAX_NAME_LENGTH ? name.slice(0, MAX_NAME_LENGTH + 1).replace(/_[^_]*$|.$/, '') : name;
 }

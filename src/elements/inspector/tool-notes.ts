@@ -57,7 +57,11 @@ export function notesOn(tool: Tool, answers: Map<string, CallRecord>): Note[] {
   const length = answer ? textOf(answer).length : 0;
   if (length > ADVISED_OUTPUT_LENGTH) {
     const problem = `Its last answer had ${counted(length, 'character')}. Chrome advises about 1,500.`;
-    findings.push({ severity: 'advice', problem, fix: tool.element ? 'Narrow it with result, or set max-length.' : 'Return less, or in pages.' });
+    findings.push({
+      severity: 'advice',
+      problem,
+      fix: tool.element ? 'Narrow it with result, or set max-length.' : 'Return less, or in pages.',
+    });
   }
   // The forms of one tool often leave out the same field.
   const omitted = new Map(tool.omitted?.map((field) => [`${field.reason} ${field.name}`, field]));

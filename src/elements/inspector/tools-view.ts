@@ -59,14 +59,23 @@ export class ToolsView implements View {
 
   render(): TemplateResult {
     if (!this.count()) {
-      return empty('No tools on this page', 'Suggest has markup for the forms that it finds, and Why not lists the tools that failed to register.');
+      return empty(
+        'No tools on this page',
+        'Suggest has markup for the forms that it finds, and Why not lists the tools that failed to register.',
+      );
     }
     const tools = this.#matches();
     return html`
       <div class="toolbar">${searchBox('Search tools', this.#query, (query) => this.#search(query))}</div>
-      ${tools.length
-        ? this.#pager.render(tools, (tool) => tool.descriptor.name, (tool) => this.#renderRow(tool))
-        : empty('No tool matches', 'The search covers names, titles, descriptions and sources.')}
+      ${
+        tools.length
+          ? this.#pager.render(
+              tools,
+              (tool) => tool.descriptor.name,
+              (tool) => this.#renderRow(tool),
+            )
+          : empty('No tool matches', 'The search covers names, titles, descriptions and sources.')
+      }
     `;
   }
 
@@ -79,7 +88,9 @@ export class ToolsView implements View {
     const tools = [...this.#bench.registry.tools.values()];
     if (!this.#query) return tools;
     const matches = matcher(this.#query);
-    return tools.filter((tool) => matches(`${tool.descriptor.name} ${tool.descriptor.title ?? ''} ${tool.descriptor.description} ${sourceOf(tool)}`));
+    return tools.filter((tool) =>
+      matches(`${tool.descriptor.name} ${tool.descriptor.title ?? ''} ${tool.descriptor.description} ${sourceOf(tool)}`),
+    );
   }
 
   #expand(tool?: Tool): void {

@@ -33,7 +33,8 @@ export class Trial {
     this.#fields = makeFields(this.#schema, input);
     this.#json = this.#finished = undefined;
     this.#problem = notice;
-    const blank = this.#fields.find((field) => !(field.key in input) && field.required) ?? this.#fields.find((field) => !(field.key in input));
+    const blank =
+      this.#fields.find((field) => !(field.key in input) && field.required) ?? this.#fields.find((field) => !(field.key in input));
     this.#bench.update(blank && notice ? `#${blank.id}` : '#run');
   }
 
@@ -75,7 +76,9 @@ export class Trial {
   }
 
   #renderRunning({ descriptor }: Tool, progress: string): TemplateResult {
-    const record = [...this.#bench.registry.running.keys()].find((call) => call.caller === 'inspector' && call.toolName === descriptor.name);
+    const record = [...this.#bench.registry.running.keys()].find(
+      (call) => call.caller === 'inspector' && call.toolName === descriptor.name,
+    );
     const text = record?.state === 'waiting' ? 'Waiting for the person. Submit or decline on the page.' : progress;
     return html`<p class="pending"><span class="spinner"></span>${text}</p>`;
   }

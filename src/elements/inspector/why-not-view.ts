@@ -14,15 +14,22 @@ const sizeOf = ({ descriptor }: Tool): number => reviewOf(descriptor).characters
 const totalSize = (tools: Tool[]): number => tools.reduce((sum, tool) => sum + sizeOf(tool), 0);
 const refusals = (findings: Finding[]): number => findings.filter(({ severity }) => severity === 'refused').length;
 
-const urgencyOf = (notes: Note[]): number => (notes.some(({ tone }) => tone === 'bad') ? 2 : Number(notes.some(({ tone }) => tone !== 'plain')));
+const urgencyOf = (notes: Note[]): number =>
+  notes.some(({ tone }) => tone === 'bad') ? 2 : Number(notes.some(({ tone }) => tone !== 'plain'));
 
-export const declaredName = (element: Element): string | undefined => attributeOf(element, element.localName === 'form' ? 'toolname' : 'name');
+export const declaredName = (element: Element): string | undefined =>
+  attributeOf(element, element.localName === 'form' ? 'toolname' : 'name');
 
 function whyNoTool(element: Element): Pick<Note, 'label' | 'problem' | 'fix'> {
   if (!element.matches(':defined')) {
-    return { label: 'unknown tag', problem: `There is no element <${element.localName}>.`, fix: 'Write <webmcp-form-tool> or <webmcp-tool>.' };
+    return {
+      label: 'unknown tag',
+      problem: `There is no element <${element.localName}>.`,
+      fix: 'Write <webmcp-form-tool> or <webmcp-tool>.',
+    };
   }
-  if ((element as ToolElement).disabled) return { label: 'disabled', problem: 'Its element is disabled.', fix: 'Remove the disabled attribute.' };
+  if ((element as ToolElement).disabled)
+    return { label: 'disabled', problem: 'Its element is disabled.', fix: 'Remove the disabled attribute.' };
   return { label: 'no target', problem: 'What it acts on is not on the page.', fix: 'It registers when that appears.' };
 }
 

@@ -29,7 +29,8 @@ export function matcher(query: string): (text: string) => boolean {
 
 export const badge = (text: string, tone: Tone = 'plain'): TemplateResult => html`<span class="badge ${tone}">${text}</span>`;
 
-export const empty = (title: string, advice: unknown): TemplateResult => html`<div class="empty"><strong>${title}</strong><p>${advice}</p></div>`;
+export const empty = (title: string, advice: unknown): TemplateResult =>
+  html`<div class="empty"><strong>${title}</strong><p>${advice}</p></div>`;
 
 export const iconButton = (icon: TemplateResult, label: string, action: () => unknown, pressed?: boolean): TemplateResult => html`
   <button type="button" class="icon-button" title=${label} aria-label=${label} aria-pressed=${pressed ?? nothing} @click=${action}>${icon}</button>

@@ -32,7 +32,12 @@ describe('<webmcp-form-tool>', () => {
     const [listed] = (await client.listTools()).tools;
     expect(listed).to.include({ name: 't', title: 'Notes' });
     const result = await client.callTool({ name: 't', arguments: { note: 'hi' } });
-    expect(result.structuredContent).to.include({ status: 'ok', text: 'Saved as order 77', httpStatus: 200, url: `${location.origin}/done` });
+    expect(result.structuredContent).to.include({
+      status: 'ok',
+      text: 'Saved as order 77',
+      httpStatus: 200,
+      url: `${location.origin}/done`,
+    });
     expect(result.content[0].text).to.contain('Saved as order 77');
     expect(result.isError).to.not.equal(true);
     expect((await client.callTool({ name: 't', arguments: { note: [] } })).isError).to.equal(true);
@@ -91,7 +96,9 @@ describe('<webmcp-form-tool>', () => {
 
   it('lets a webmcp-call listener answer or refuse', async () => {
     const site = await openForm(form);
-    site.document.addEventListener('webmcp-call', (event) => (event.arguments.note ? event.respondWith({ id: 5 }) : event.preventDefault()));
+    site.document.addEventListener('webmcp-call', (event) =>
+      event.arguments.note ? event.respondWith({ id: 5 }) : event.preventDefault(),
+    );
     expect(await site.call('t', { note: 'hi' })).to.deep.include({ status: 'ok', data: { id: 5 } });
     expect((await site.call('t')).status).to.equal('cancelled');
     expect(site.posts).to.eql([]);
@@ -118,10 +125,13 @@ describe('<webmcp-form-tool>', () => {
 });
 
 describe('a listing of forms', () => {
-  const cart = (sku) => `<form method="post" action="/submit"><input type="hidden" name="sku" value="${sku}"><input name="qty" type="number" value="1"><button>Add</button></form>`;
+  const cart = (sku) =>
+    `<form method="post" action="/submit"><input type="hidden" name="sku" value="${sku}"><input name="qty" type="number" value="1"><button>Add</button></form>`;
   const names = Array.from({ length: 20 }, (_, i) => `Mug ${i}`);
   const layouts = {
-    cards: names.map((name, i) => `<article><span>Sale</span><h3><a href="/p${i}">${name}</a></h3><div>${cart(i)}</div></article>`).join(''),
+    cards: names
+      .map((name, i) => `<article><span>Sale</span><h3><a href="/p${i}">${name}</a></h3><div>${cart(i)}</div></article>`)
+      .join(''),
     rows: `<table><tr><th>Product<th></tr>${names.map((name, i) => `<tr><td>${name}<td><a href="/p${i}">Details</a><td>${cart(i)}</tr>`).join('')}</table>`,
     'a flat list': `<h1>Shop</h1>${names.map((name, i) => `<h2>${name}</h2><p>Blue</p>${cart(i)}`).join('')}`,
   };
@@ -135,32 +145,44 @@ describe('a listing of forms', () => {
   }
 
   it('takes labels from item-label, and keeps equal ones apart', async () => {
-    const site = await openForm([1, 2].map((i) => `<div><h2>Offer ${i}</h2><i>Teapot</i>${cart(i)}</div>`).join(''), { tool: 'autosubmit stay item-label="i"' });
+    const site = await openForm([1, 2].map((i) => `<div><h2>Offer ${i}</h2><i>Teapot</i>${cart(i)}</div>`).join(''), {
+      tool: 'autosubmit stay item-label="i"',
+    });
     expect((await site.schema('t')).properties.item.enum).to.eql(['Teapot', 'Teapot (2)']);
     expect(await bodyAfter(site, { item: 'Teapot (2)' })).to.equal('sku=2&qty=1');
   });
 
   it('joins elements of one name', async () => {
-    const site = await openSite(['Red', 'Blue'].map((name) => `<div><h2>${name}</h2>${tool('autosubmit stay', cart(name))}</div>`).join(''), { routes: { '/submit': { status: 204 } } });
+    const site = await openSite(
+      ['Red', 'Blue'].map((name) => `<div><h2>${name}</h2>${tool('autosubmit stay', cart(name))}</div>`).join(''),
+      { routes: { '/submit': { status: 204 } } },
+    );
     expect(await bodyAfter(site, { item: 'Blue' })).to.equal('sku=Blue&qty=1');
     expect(site.problems).to.eql([]);
   });
 
   it('tells apart the forms of a script that differ only by their cards', async () => {
     const app = `for (const form of document.forms) form.onsubmit = (event) => event.respondWith(form.previousSibling.textContent);`;
-    const site = await openForm(`<ul>${['Red', 'Blue'].map((name) => `<li><b>${name}</b><form><button>Add</button></form></li>`).join('')}</ul>`, { app });
+    const site = await openForm(
+      `<ul>${['Red', 'Blue'].map((name) => `<li><b>${name}</b><form><button>Add</button></form></li>`).join('')}</ul>`,
+      { app },
+    );
     expect((await site.call('t', { item: 'Blue' })).text).to.equal('Blue');
   });
 
   it('labels the equal buttons of one form from their cards', async () => {
-    const site = await openForm(`<form method="post" action="/submit">${['Red', 'Blue'].map((name, i) => `<div><h3>${name} mug</h3><button name="add" value="${i}">Add</button></div>`).join('')}</form>`);
+    const site = await openForm(
+      `<form method="post" action="/submit">${['Red', 'Blue'].map((name, i) => `<div><h3>${name} mug</h3><button name="add" value="${i}">Add</button></div>`).join('')}</form>`,
+    );
     expect((await site.schema('t')).properties.add.description).to.contain('1=Blue mug');
     expect(await bodyAfter(site, { add: 'Blue mug' })).to.equal('add=1');
   });
 
   it('needs no item for copies of one form', async () => {
     const search = '<form action="/find"><input name="q"></form>';
-    const site = await openForm(`<div hidden>${search}</div><div>${search}</div>`, { routes: { '/find': ({ query }) => layout(`Hits for ${query.q}`) } });
+    const site = await openForm(`<div hidden>${search}</div><div>${search}</div>`, {
+      routes: { '/find': ({ query }) => layout(`Hits for ${query.q}`) },
+    });
     expect((await site.schema('t')).properties).to.have.all.keys('q');
     expect((await site.call('t', { q: 'tea' })).text).to.equal('Hits for tea');
   });

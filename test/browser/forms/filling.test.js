@@ -27,7 +27,11 @@ describe('wrong arguments', () => {
     ['<input name="g">', 'x', 'Its fields: g'],
     ['<input name="f" type="file" accept=".pdf,image/*">', { name: 'a.txt', type: 'text/plain', base64: 'aGk=' }, '.pdf,image/*'],
     ['<input name="f" type="file">', { name: 'a.txt', base64: '%%%' }, 'Base64'],
-    ['<input type="hidden" name="MAX_FILE_SIZE" value="1"><input name="f" type="file">', { name: 'a.txt', base64: 'aGk=' }, 'at most 1 bytes'],
+    [
+      '<input type="hidden" name="MAX_FILE_SIZE" value="1"><input name="f" type="file">',
+      { name: 'a.txt', base64: 'aGk=' },
+      'at most 1 bytes',
+    ],
   ];
   for (const [html, value, message] of cases) {
     it(`refuses ${JSON.stringify(value)} for ${html}, even with novalidate`, async () => {
@@ -53,10 +57,13 @@ describe('wrong arguments', () => {
 
 describe('filling', () => {
   it('keeps numbers exact, takes labels, and reads null as not given', async () => {
-    const site = await openForm(post(`<input name="a" type="number" step="any"><input name="b" type="number" step="any"><input name="c" type="number"><input name="d" value="kept">
-      ${select('E', 'e', { 1: 'Green  tea', 2: 'Coffee' })}<select name="f" multiple><option selected>x</option><option>y</option><option>z</option></select>`));
-    expect(await bodyAfter(site, { a: 1234567.891, b: 1e-7, c: '12345678901234567890', d: null, e: 'green tea', f: ['z', 'y'] }))
-      .to.equal('a=1234567.891&b=0.0000001&c=12345678901234567890&d=kept&e=1&f=y&f=z');
+    const site = await openForm(
+      post(`<input name="a" type="number" step="any"><input name="b" type="number" step="any"><input name="c" type="number"><input name="d" value="kept">
+      ${select('E', 'e', { 1: 'Green  tea', 2: 'Coffee' })}<select name="f" multiple><option selected>x</option><option>y</option><option>z</option></select>`),
+    );
+    expect(await bodyAfter(site, { a: 1234567.891, b: 1e-7, c: '12345678901234567890', d: null, e: 'green tea', f: ['z', 'y'] })).to.equal(
+      'a=1234567.891&b=0.0000001&c=12345678901234567890&d=kept&e=1&f=y&f=z',
+    );
   });
 
   it('goes in document order, with the events of a person', async () => {
@@ -68,11 +75,20 @@ describe('filling', () => {
 
   it('attaches files', async () => {
     const site = await openForm(post('<input type="file" name="docs[]" multiple accept="text/*">', 'enctype="multipart/form-data"'));
-    const body = await bodyAfter(site, { docs: [{ name: 'a.txt', type: 'text/plain', base64: btoa('\0\xff') }, { name: 'b.csv', type: 'text/csv', base64: btoa('1,2') }] });
-    expect(body).to.contain('name="docs[]"; filename="a.txt"\r\nContent-Type: text/plain\r\n\r\n\0\xff\r\n').and.contain('filename="b.csv"\r\nContent-Type: text/csv\r\n\r\n1,2\r\n');
+    const body = await bodyAfter(site, {
+      docs: [
+        { name: 'a.txt', type: 'text/plain', base64: btoa('\0\xff') },
+        { name: 'b.csv', type: 'text/csv', base64: btoa('1,2') },
+      ],
+    });
+    expect(body)
+      .to.contain('name="docs[]"; filename="a.txt"\r\nContent-Type: text/plain\r\n\r\n\0\xff\r\n')
+      .and.contain('filename="b.csv"\r\nContent-Type: text/csv\r\n\r\n1,2\r\n');
   });
 
-  const places = post(select('Country', 'country', { '': 'Choose', ca: 'Canada', us: 'United States' }) + '<select name="region" disabled></select>');
+  const places = post(
+    select('Country', 'country', { '': 'Choose', ca: 'Canada', us: 'United States' }) + '<select name="region" disabled></select>',
+  );
   const regions = `const { country, region } = document.forms[0];
     const show = (names) => { region.replaceChildren(...names.map((name, i) => new Option(name, i))); region.disabled = false; };`;
   const dependencies = {
@@ -90,14 +106,18 @@ describe('filling', () => {
   }
 
   it('goes on in a form that htmx replaces on each change', async () => {
-    const step = (country) => post(`<select name="country" hx-get="/step" hx-target="closest form" hx-swap="outerHTML"><option></option><option ${country ? 'selected' : ''}>ca</option></select>
+    const step = (country) =>
+      post(`<select name="country" hx-get="/step" hx-target="closest form" hx-swap="outerHTML"><option></option><option ${country ? 'selected' : ''}>ca</option></select>
       <select name="region">${country ? '<option>on<option>qc' : ''}</select>`);
     const site = await openForm(step(), { app: `import 'htmx.org';`, routes: { '/step': ({ query }) => step(query.country) } });
     expect(await bodyAfter(site, { country: 'ca', region: 'qc' })).to.equal('country=ca&region=qc');
   });
 
   it('does not pick among options that are about to be replaced', async () => {
-    const site = await openForm(places, { app: `${regions} show(['Quebec', 'Texas']); ${dependencies['from the server']}`, routes: { '/regions': json(['Ontario', 'Quebec']) } });
+    const site = await openForm(places, {
+      app: `${regions} show(['Quebec', 'Texas']); ${dependencies['from the server']}`,
+      routes: { '/regions': json(['Ontario', 'Quebec']) },
+    });
     expect(await bodyAfter(site, { country: 'ca', region: 'Quebec' })).to.equal('country=ca&region=1');
   });
 
@@ -108,7 +128,9 @@ describe('filling', () => {
   });
 
   it("fills GOV.UK's conditional panels, and refuses one that stays closed", async () => {
-    const radio = (value) => `<div class="govuk-radios__item"><input class="govuk-radios__input" id="${value}" name="contact" type="radio" value="${value}" data-aria-controls="if-${value}">
+    const radio = (
+      value,
+    ) => `<div class="govuk-radios__item"><input class="govuk-radios__input" id="${value}" name="contact" type="radio" value="${value}" data-aria-controls="if-${value}">
       <label for="${value}">By ${value}</label></div><div class="govuk-radios__conditional govuk-radios__conditional--hidden" id="if-${value}">${input(value, value)}</div>`;
     const site = await openForm(post(`<div class="govuk-radios" data-module="govuk-radios">${radio('email')}${radio('phone')}</div>`), {
       head: '<link rel="stylesheet" href="/node_modules/govuk-frontend/dist/govuk/govuk-frontend.min.css">',
@@ -128,7 +150,10 @@ describe('filling', () => {
 
   it('opens the tab, details and dialog around a field', async () => {
     const app = `more.onclick = () => (panel.hidden = false);`;
-    const site = await openForm(`<dialog>${post('<details><input name="a"></details><button type="button" id="more" aria-controls="panel">More</button><div id="panel" hidden><input name="b"></div>')}</dialog>`, { app });
+    const site = await openForm(
+      `<dialog>${post('<details><input name="a"></details><button type="button" id="more" aria-controls="panel">More</button><div id="panel" hidden><input name="b"></div>')}</dialog>`,
+      { app },
+    );
     expect(await bodyAfter(site, { a: '1', b: '2' })).to.equal('a=1&b=2');
   });
 
@@ -140,12 +165,15 @@ describe('filling', () => {
   });
 
   it('sends once, and whole, a form that submits itself on change', async () => {
-    const site = await openForm('<form method="post" action="/submit"><select name="sort" onchange="this.form.submit()"><option>a<option>b</select><input name="q" onchange="this.form.requestSubmit()"></form>');
+    const site = await openForm(
+      '<form method="post" action="/submit"><select name="sort" onchange="this.form.submit()"><option>a<option>b</select><input name="q" onchange="this.form.requestSubmit()"></form>',
+    );
     expect(await bodyAfter(site, { sort: 'b', q: 'tea' })).to.equal('sort=b&q=tea');
   });
 
   it('leaves out the button of a GET form that its one change submits', async () => {
-    const html = '<form action="/list"><select name="sort" onchange="this.form.submit()"><option>a<option>b</select><button name="go" value="1">Go</button></form>';
+    const html =
+      '<form action="/list"><select name="sort" onchange="this.form.submit()"><option>a<option>b</select><button name="go" value="1">Go</button></form>';
     const site = await openForm(html, { routes: { '/list': layout('Sorted') } });
     await site.call('t', { sort: 'b' });
     expect(site.requests.map(({ url }) => url)).to.eql(['/list?sort=b']);
@@ -153,7 +181,9 @@ describe('filling', () => {
 
   it('gives an answer again that a later one reset', async () => {
     const app = `const { city, zip } = document.forms[0]; zip.onchange = () => (city.value = 'Guess');`;
-    expect(await bodyAfter(await openForm(post('<input name="city"><input name="zip">'), { app }), { city: 'Leeds', zip: '1' })).to.equal('city=Leeds&zip=1');
+    expect(await bodyAfter(await openForm(post('<input name="city"><input name="zip">'), { app }), { city: 'Leeds', zip: '1' })).to.equal(
+      'city=Leeds&zip=1',
+    );
   });
 
   it('lets an input mask format the text', async () => {
@@ -163,7 +193,9 @@ describe('filling', () => {
 });
 
 describe('between calls', () => {
-  const form = post('<input name="a"><input name="b"><input name="c" type="checkbox"><input name="r" type="radio" value="1"><select name="s"><option>x<option>y</select>');
+  const form = post(
+    '<input name="a"><input name="b"><input name="c" type="checkbox"><input name="r" type="radio" value="1"><select name="s"><option>x<option>y</select>',
+  );
   const byScript = `document.forms[0].onsubmit = (event) => { event.preventDefault(); fetch('/submit', { method: 'POST', body: new URLSearchParams(new FormData(event.target)) }); };`;
 
   for (const [sender, app] of Object.entries({ 'the browser': undefined, 'a script': byScript })) {
@@ -184,7 +216,11 @@ describe('between calls', () => {
   }
 
   it('leaks nothing through a result page that repeats the search', async () => {
-    const page = ({ query }) => layout(`<webmcp-form-tool name="t" description="Test" autosubmit><form action="/find"><input name="q" value="${query.q ?? ''}"><input name="tag" value="${query.tag ?? ''}"></form></webmcp-form-tool>`, '<script src="/dist/webmcp-elements.js"></script>');
+    const page = ({ query }) =>
+      layout(
+        `<webmcp-form-tool name="t" description="Test" autosubmit><form action="/find"><input name="q" value="${query.q ?? ''}"><input name="tag" value="${query.tag ?? ''}"></form></webmcp-form-tool>`,
+        '<script src="/dist/webmcp-elements.js"></script>',
+      );
     const site = await openForm('', { page: page({ query: {} }), routes: { '/find': page } });
     await Promise.all([nextEvent(site.frame, 'load'), site.call('t', { q: 'tea', tag: 'green' })]);
     expect((await site.call('t', { q: 'milk' })).url).to.equal(`${location.origin}/find?q=milk&tag=`);
@@ -194,7 +230,10 @@ describe('between calls', () => {
     const site = await openForm(post('<input name="a"><input name="b" required>'), { routes: { '/submit': { status: 422, body: 'No' } } });
     await site.click('[name=a]');
     await site.type('draft');
-    for (const [args, status] of [[{ a: 'agent' }, 'invalid'], [{ a: 'agent', b: 'x' }, 'rejected']]) {
+    for (const [args, status] of [
+      [{ a: 'agent' }, 'invalid'],
+      [{ a: 'agent', b: 'x' }, 'rejected'],
+    ]) {
       expect((await site.call('t', args)).status).to.equal(status);
       expect([site.$('[name=a]').value, site.$('[name=b]').value]).to.eql(['draft', '']);
     }
@@ -202,7 +241,9 @@ describe('between calls', () => {
 
   it('keeps overlapping calls apart', async () => {
     const first = heldAnswer();
-    const site = await openForm(post('<input name="a"><input name="b">'), { routes: { '/submit': ({ body }) => (body === 'a=1&b=' ? first.route() : json({ body })) } });
+    const site = await openForm(post('<input name="a"><input name="b">'), {
+      routes: { '/submit': ({ body }) => (body === 'a=1&b=' ? first.route() : json({ body })) },
+    });
     const outcomes = [site.call('t', { a: '1' })];
     await first.arrived;
     outcomes.push(site.call('t', { b: '2' }));

@@ -23,7 +23,8 @@ describe('a form that waits for the person', () => {
 
   const settings = {
     'a modal that its button opens': `<button type="button" data-bs-target="#m" onclick="m.hidden = false">Open</button><div id="m" hidden>${form}</div>`,
-    "a table's rows": '<table><form method="post" action="/submit"><tr><td><input name="note"><td><input type="submit" id="go"></tr></form></table>',
+    "a table's rows":
+      '<table><form method="post" action="/submit"><tr><td><input name="note"><td><input type="submit" id="go"></tr></form></table>',
   };
   for (const [where, html] of Object.entries(settings)) {
     it(`works among ${where}`, async () => {
@@ -89,11 +90,17 @@ describe('a form that waits for the person', () => {
     let agentInvoked;
     site.$('form').addEventListener('submit', (event) => ({ agentInvoked } = event));
     await Promise.all([nextEvent(site.frame, 'load'), site.click('#go')]);
-    expect([agentInvoked, site.posts.map(({ body, headers }) => [body, headers['sec-fetch-mode']])]).to.eql([false, [['note=&who=', 'navigate']]]);
+    expect([agentInvoked, site.posts.map(({ body, headers }) => [body, headers['sec-fetch-mode']])]).to.eql([
+      false,
+      [['note=&who=', 'navigate']],
+    ]);
   });
 
   it('waits on while they supply a required secret, and keeps it from the agent', async () => {
-    const site = await openForm(post(input('User', 'user') + input('Password', 'pw', 'type="password" required')), { tool, routes: { '/submit': ({ body }) => json({ body }) } });
+    const site = await openForm(post(input('User', 'user') + input('Password', 'pw', 'type="password" required')), {
+      tool,
+      routes: { '/submit': ({ body }) => json({ body }) },
+    });
     const { outcome } = await startWaiting(site, { user: 'ada' });
     await site.click('#go');
     await site.click('[name=pw]');
@@ -104,7 +111,9 @@ describe('a form that waits for the person', () => {
   });
 
   it('lets them pick the file', async () => {
-    const site = await openForm(post('<input name="note"><input type="file" name="cv" required>', 'enctype="multipart/form-data"'), { tool });
+    const site = await openForm(post('<input name="note"><input type="file" name="cv" required>', 'enctype="multipart/form-data"'), {
+      tool,
+    });
     expect(await site.schema('t')).to.not.have.property('required');
     const { outcome } = await startWaiting(site, { note: 'hello' });
     const picked = new DataTransfer();
@@ -134,7 +143,10 @@ describe('a form that waits for the person', () => {
   });
 
   it('offers a Send button where the form has none', async () => {
-    const site = await openForm('<form method="post" action="/submit"><select name="s" onchange="this.form.submit()"><option>a<option>b</select></form>', { tool });
+    const site = await openForm(
+      '<form method="post" action="/submit"><select name="s" onchange="this.form.submit()"><option>a<option>b</select></form>',
+      { tool },
+    );
     const { outcome, notice } = await startWaiting(site, { s: 'b' });
     expect(site.posts).to.eql([]);
     await site.click(notice.querySelector('[part~=send]'));

@@ -9,12 +9,15 @@ const form = post(input('Note', 'note'));
 describe('code that is loaded on demand', () => {
   it('sends nothing if the form engine fails to load, and works at the next call', async () => {
     const site = await openForm(form, failingOnce('form-call'));
-    expect(await site.call('t', { note: 'hi' })).to.include({ status: 'cancelled' }).and.property('text').that.matches(/failed to load/);
+    expect(await site.call('t', { note: 'hi' }))
+      .to.include({ status: 'cancelled' })
+      .and.property('text')
+      .that.matches(/failed to load/);
     expect(await bodyAfter(site, { note: 'hi' })).to.equal('note=hi');
   });
 
   const markup = {
-    'items': `<webmcp-form-tool name="t" description="Test" for="form"></webmcp-form-tool><form action="/a"></form><form action="/b"></form>`,
+    items: `<webmcp-form-tool name="t" description="Test" for="form"></webmcp-form-tool><form action="/a"></form><form action="/b"></form>`,
     'param-lookup': `<webmcp-form-tool id="tool" name="t" description="Test">${form}</webmcp-form-tool><div><webmcp-param for="tool" name="note" required></webmcp-param></div>`,
     'action-parts': '<webmcp-tool name="t" description="Test" src="/books/{id}"></webmcp-tool>',
   };
@@ -43,24 +46,47 @@ describe('a form tool under strain', () => {
     await site.click(first.notice.querySelector('button'));
     await until(() => site.$('[name=b][data-webmcp-filled]'));
     await site.click('#go');
-    expect([(await first.outcome).status, (await second).status, site.posts.map(({ body }) => body)]).to.eql(['cancelled', 'ok', ['a=&b=2']]);
+    expect([(await first.outcome).status, (await second).status, site.posts.map(({ body }) => body)]).to.eql([
+      'cancelled',
+      'ok',
+      ['a=&b=2'],
+    ]);
   });
 
   it('gives a tool or a coded warning for any attributes, names and labels', async () => {
     const site = await openSite('');
-    const text = fc.oneof(fc.string({ unit: 'binary', maxLength: 12 }), fc.constantFrom('', ' ', 'form', '#f', '*', 'false', '__proto__', 'parentNode', 'a[', '1e999', '(', '\ud800'));
+    const text = fc.oneof(
+      fc.string({ unit: 'binary', maxLength: 12 }),
+      fc.constantFrom('', ' ', 'form', '#f', '*', 'false', '__proto__', 'parentNode', 'a[', '1e999', '(', '\ud800'),
+    );
     const attributes = (...names) => fc.dictionary(fc.constantFrom(...names), text, { maxKeys: 3 });
-    const controls = fc.array(fc.tuple(fc.constantFrom('text', 'number', 'checkbox', 'radio', 'date', 'submit', 'file'), attributes('name', 'id', 'value', 'min', 'step', 'pattern', 'maxlength', 'aria-label', 'aria-describedby')), { maxLength: 5 });
-    const create = (tag, values) => Object.entries(values).reduce((element, pair) => (element.setAttribute(...pair), element), site.document.createElement(tag));
-    await fc.assert(fc.asyncProperty(attributes('for', 'include', 'exclude', 'result', 'error', 'timeout', 'max-length', 'item-label'), controls, async (own, fields) => {
-      const tool = create('webmcp-form-tool', { name: 't', description: 'Test', ...own });
-      tool.appendChild(create('form', { id: 'f' })).append(...fields.map(([type, values]) => create('input', { type, ...values })));
-      site.$('main').replaceChildren(tool);
-      for (const { inputSchema } of await site.tools()) {
-        expect(Object.keys(inputSchema.properties).filter((key) => !/^[A-Za-z_]\w{0,63}$/.test(key))).to.eql([]);
-      }
-      expect(site.problems.filter((problem) => !/^\[webmcp-elements\] (bad-selector|bad-number|unknown-field|no-target):/.test(problem))).to.eql([]);
-    }), { seed: 8, numRuns: 300 });
+    const controls = fc.array(
+      fc.tuple(
+        fc.constantFrom('text', 'number', 'checkbox', 'radio', 'date', 'submit', 'file'),
+        attributes('name', 'id', 'value', 'min', 'step', 'pattern', 'maxlength', 'aria-label', 'aria-describedby'),
+      ),
+      { maxLength: 5 },
+    );
+    const create = (tag, values) =>
+      Object.entries(values).reduce((element, pair) => (element.setAttribute(...pair), element), site.document.createElement(tag));
+    await fc.assert(
+      fc.asyncProperty(
+        attributes('for', 'include', 'exclude', 'result', 'error', 'timeout', 'max-length', 'item-label'),
+        controls,
+        async (own, fields) => {
+          const tool = create('webmcp-form-tool', { name: 't', description: 'Test', ...own });
+          tool.appendChild(create('form', { id: 'f' })).append(...fields.map(([type, values]) => create('input', { type, ...values })));
+          site.$('main').replaceChildren(tool);
+          for (const { inputSchema } of await site.tools()) {
+            expect(Object.keys(inputSchema.properties).filter((key) => !/^[A-Za-z_]\w{0,63}$/.test(key))).to.eql([]);
+          }
+          expect(
+            site.problems.filter((problem) => !/^\[webmcp-elements\] (bad-selector|bad-number|unknown-field|no-target):/.test(problem)),
+          ).to.eql([]);
+        },
+      ),
+      { seed: 8, numRuns: 300 },
+    );
     expect(site.problems).to.not.eql([]);
   });
 });

@@ -12,7 +12,9 @@ const onSubmit = (body) => `const form = document.forms[0];
 async function expectSaved(site, args, body) {
   const outcome = await site.call('t', args);
   expect(outcome.status, outcome.text).to.equal('ok');
-  expect(outcome.text).to.contain('Saved as order 77').and.not.match(/Saving|Site (navigation|footer)/);
+  expect(outcome.text)
+    .to.contain('Saved as order 77')
+    .and.not.match(/Saving|Site (navigation|footer)/);
   expect(site.posts.map((request) => request.body)).to.eql([body]);
 }
 
@@ -20,20 +22,28 @@ describe('a page that submits by script', () => {
   const scripts = {
     fetch: onSubmit('show();'),
     'a timer before its request': onSubmit(`out.textContent = 'One moment'; setTimeout(show, 1200);`),
-    'a timer after its request': onSubmit(`out.textContent = 'Saving…'; const { message } = await (await save()).json(); setTimeout(() => (out.textContent = message), 900);`),
-    'interim words in any language': onSubmit(`out.textContent = 'Wird gespeichert'; const { message } = await (await save()).json(); setTimeout(() => (out.textContent = message), 900);`),
+    'a timer after its request': onSubmit(
+      `out.textContent = 'Saving…'; const { message } = await (await save()).json(); setTimeout(() => (out.textContent = message), 900);`,
+    ),
+    'interim words in any language': onSubmit(
+      `out.textContent = 'Wird gespeichert'; const { message } = await (await save()).json(); setTimeout(() => (out.textContent = message), 900);`,
+    ),
     'a message that goes away': onSubmit(`await show(); setTimeout(() => (out.textContent = ''), 1500);`),
     'a token that it fetches first': onSubmit(`await fetch('/done'); setTimeout(() => form.submit(), 900);`),
     'an emptied field that is flagged again': onSubmit(`await show(); form.reset(); form.note.ariaInvalid = 'true';`),
     'a listener that stops the event at once': `document.forms[0].addEventListener('submit', (event) => event.stopImmediatePropagation());`,
     'a listener that stops the event before it cancels it': `${onSubmit('show();').replace('event.preventDefault();', 'event.stopImmediatePropagation(); event.preventDefault();')}`,
     'a message that was only hidden': `out.hidden = true; out.textContent = 'Saved as order 77'; ${onSubmit('await save(); out.hidden = false;')}`,
-    'a message that replaces the form': onSubmit(`const { message } = await (await save()).json(); form.outerHTML = '<p>' + message + '</p>';`),
+    'a message that replaces the form': onSubmit(
+      `const { message } = await (await save()).json(); form.outerHTML = '<p>' + message + '</p>';`,
+    ),
     'a reset and a disabled field': onSubmit(`const done = show(); form.note.disabled = true; form.reset(); await done;`),
     'a failing statistics call': onSubmit(`fetch('/analytics/event', { method: 'GET' }); show();`),
     'a clock that never stops': `const clock = document.querySelector('footer'); setInterval(() => (clock.textContent = Date.now()), 16); ${onSubmit('show();')}`,
     'nothing to show': onSubmit('save();'),
-    XMLHttpRequest: onSubmit(`const xhr = new XMLHttpRequest(); xhr.open('POST', '/submit'); xhr.onload = () => (out.textContent = JSON.parse(xhr.response).message); xhr.send('note=' + form.note.value);`),
+    XMLHttpRequest: onSubmit(
+      `const xhr = new XMLHttpRequest(); xhr.open('POST', '/submit'); xhr.onload = () => (out.textContent = JSON.parse(xhr.response).message); xhr.send('note=' + form.note.value);`,
+    ),
     "the button's click": `${onSubmit('')} go.onclick = (event) => { event.preventDefault(); show(); };`,
     respondWith: onSubmit('if (event.agentInvoked) event.respondWith(save().then((response) => response.json()));'),
     'respondWith and a Response': onSubmit('event.respondWith(save());'),
@@ -47,18 +57,32 @@ describe('a page that submits by script', () => {
 
   it('presses the plain button of a form that has no submit button', async () => {
     const app = `${onSubmit('')} document.querySelector('button').onclick = show;`;
-    await expectSaved(await openForm('<form><input name="a"><input name="b"><button type="button">Los</button></form><p id="out"></p>', { app, routes: saved }), { a: '1' }, 'a=1&b=');
+    await expectSaved(
+      await openForm('<form><input name="a"><input name="b"><button type="button">Los</button></form><p id="out"></p>', {
+        app,
+        routes: saved,
+      }),
+      { a: '1' },
+      'a=1&b=',
+    );
   });
 
   it('follows the link that posts a Web Forms page back', async () => {
     const link = (name) => `<a href="javascript:document.forms[0].target_.value='${name}';document.forms[0].submit()">${name}</a>`;
-    const site = await openForm(`<form method="post" action="/submit"><input type="hidden" name="target_"><input name="a">${link('Save')} ${link('Cancel')}</form>`);
+    const site = await openForm(
+      `<form method="post" action="/submit"><input type="hidden" name="target_"><input name="a">${link('Save')} ${link('Cancel')}</form>`,
+    );
     await expectSaved(site, { a: '1' }, 'target_=Save&a=1');
   });
 
   it('sends once, and takes nothing back, when a change alone sends the form', async () => {
-    const html = '<form hx-post="/submit" hx-trigger="change" hx-target="#out"><input type="checkbox" name="a"><input type="checkbox" name="b"></form><p id="out"></p>';
-    const site = await openForm(html, { app: `import 'htmx.org';`, tool: 'autosubmit result="#out"', routes: { '/submit': ({ body }) => `Saved as order 77: ${body.length}` } });
+    const html =
+      '<form hx-post="/submit" hx-trigger="change" hx-target="#out"><input type="checkbox" name="a"><input type="checkbox" name="b"></form><p id="out"></p>';
+    const site = await openForm(html, {
+      app: `import 'htmx.org';`,
+      tool: 'autosubmit result="#out"',
+      routes: { '/submit': ({ body }) => `Saved as order 77: ${body.length}` },
+    });
     await expectSaved(site, { a: true }, 'a=on');
     await site.call('t', { b: true });
     expect(site.requests.map(({ body }) => body)).to.eql(['a=on', 'a=on&b=on']);
@@ -66,12 +90,18 @@ describe('a page that submits by script', () => {
 
   it('masks the tokens of an answer that the page does not show', async () => {
     const site = await openForm(form, { app: onSubmit('save();'), routes: { '/submit': json({ id: 7, access_token: 'abc' }) } });
-    expect(await site.call('t', {})).to.deep.include({ text: '{"id":7,"access_token":"[hidden]"}', data: { id: 7, access_token: '[hidden]' } });
+    expect(await site.call('t', {})).to.deep.include({
+      text: '{"id":7,"access_token":"[hidden]"}',
+      data: { id: 7, access_token: '[hidden]' },
+    });
   });
 
   it('waits for a slow answer', async () => {
     const answer = heldAnswer();
-    const site = await openForm(form, { app: onSubmit(`out.textContent = 'Wird gespeichert'; show();`), routes: { '/submit': answer.route } });
+    const site = await openForm(form, {
+      app: onSubmit(`out.textContent = 'Wird gespeichert'; show();`),
+      routes: { '/submit': answer.route },
+    });
     // Slower than every limit on waiting for a page that shows nothing.
     answer.arrived.then(() => setTimeout(answer.release, 3500, saved['/submit']));
     await expectSaved(site, { note: 'hi' }, 'note=hi');
@@ -83,7 +113,9 @@ describe('a page that submits by script', () => {
   });
 
   it("is invalid when the page's own check stops it", async () => {
-    const site = await openForm(form, { app: onSubmit(`form.note.ariaInvalid = 'true'; form.note.setAttribute('aria-describedby', 'out'); out.textContent = 'Too short';`) });
+    const site = await openForm(form, {
+      app: onSubmit(`form.note.ariaInvalid = 'true'; form.note.setAttribute('aria-describedby', 'out'); out.textContent = 'Too short';`),
+    });
     expect(await refusalOf(site, { note: 'x' })).to.eql({ note: 'Too short' });
   });
 
@@ -93,12 +125,18 @@ describe('a page that submits by script', () => {
   });
 
   it('is not a failure when the handler throws after its request went through', async () => {
-    const site = await openForm(form, { app: onSubmit(`event.respondWith(save().then(() => { throw new Error('Bad template'); }));`), routes: saved });
+    const site = await openForm(form, {
+      app: onSubmit(`event.respondWith(save().then(() => { throw new Error('Bad template'); }));`),
+      routes: saved,
+    });
     expect((await site.call('t', {})).status).to.equal('sent');
   });
 
   it('answers before the page moves on', async () => {
-    const site = await openForm(form, { app: onSubmit(`await show(); location.href = '/away';`), routes: { ...saved, '/away': () => (window.navigation ? layout('Thanks') : heldAnswer().route()) } });
+    const site = await openForm(form, {
+      app: onSubmit(`await show(); location.href = '/away';`),
+      routes: { ...saved, '/away': () => (window.navigation ? layout('Thanks') : heldAnswer().route()) },
+    });
     await expectSaved(site, { note: 'hi' }, 'note=hi');
   });
 
@@ -112,7 +150,10 @@ describe('a page that submits by script', () => {
     expect(site.window.location.search).to.equal('?q=tea');
   });
 
-  for (const [other, script] of Object.entries({ 'a check before it': `await ask(); show();`, 'a log entry after it': `await show(); ask();` })) {
+  for (const [other, script] of Object.entries({
+    'a check before it': `await ask(); show();`,
+    'a log entry after it': `await show(); ask();`,
+  })) {
     it(`does not take the failure of ${other} for its own`, async () => {
       const app = `const ask = () => fetch('/missing', { method: 'POST', body: 'hello' }); ${onSubmit(script)}`;
       const site = await openForm('<form><input name="note"><button>Go</button></form><p id="out"></p>', { app, routes: saved });
@@ -128,7 +169,10 @@ describe('a page that submits by script', () => {
   });
 
   it('gives the words of a refusal that the page does not show', async () => {
-    const site = await openForm('<form hx-post="/submit"><button>Go</button></form>', { app: `import 'htmx.org';`, routes: { '/submit': { status: 422, body: '<p>Name is taken</p>' } } });
+    const site = await openForm('<form hx-post="/submit"><button>Go</button></form>', {
+      app: `import 'htmx.org';`,
+      routes: { '/submit': { status: 422, body: '<p>Name is taken</p>' } },
+    });
     expect(await site.call('t', {})).to.include({ status: 'rejected', text: 'Name is taken' });
   });
 
@@ -147,7 +191,11 @@ describe('a page that submits by script', () => {
 
   it('is still handed off, once, when a listener stops the event at once', async () => {
     const answer = heldAnswer();
-    const site = await openForm(form, { app: scripts['a listener that stops the event at once'], tool: 'autosubmit handoff', routes: { '/submit': answer.route } });
+    const site = await openForm(form, {
+      app: scripts['a listener that stops the event at once'],
+      tool: 'autosubmit handoff',
+      routes: { '/submit': answer.route },
+    });
     expect((await site.call('t', { note: 'hi' })).status).to.equal('sent');
     await answer.arrived;
     expect(site.posts.map(({ body }) => body)).to.eql(['note=hi']);
@@ -155,7 +203,10 @@ describe('a page that submits by script', () => {
 
   it('sends once when a handler property hides the event from ours', async () => {
     const answer = heldAnswer();
-    const site = await openForm(form, { app: `document.forms[0].onsubmit = (event) => event.stopImmediatePropagation();`, routes: { '/submit': answer.route } });
+    const site = await openForm(form, {
+      app: `document.forms[0].onsubmit = (event) => event.stopImmediatePropagation();`,
+      routes: { '/submit': answer.route },
+    });
     expect((await site.call('t', {})).status).to.equal('sent');
     await answer.arrived;
     expect(site.posts).to.have.length(1);
@@ -163,7 +214,13 @@ describe('a page that submits by script', () => {
 
   it("leaves the page's globals as they were", async () => {
     const site = await openForm(form, { app: scripts.fetch, routes: saved });
-    const globals = ({ fetch, setTimeout, alert, XMLHttpRequest, HTMLFormElement } = site.window) => [fetch, setTimeout, alert, XMLHttpRequest.prototype.send, HTMLFormElement.prototype.submit];
+    const globals = ({ fetch, setTimeout, alert, XMLHttpRequest, HTMLFormElement } = site.window) => [
+      fetch,
+      setTimeout,
+      alert,
+      XMLHttpRequest.prototype.send,
+      HTMLFormElement.prototype.submit,
+    ];
     const before = globals();
     await site.call('t', {});
     expect(globals()).to.have.ordered.members(before);
@@ -188,7 +245,11 @@ describe('frameworks', () => {
         <button disabled={!state.who}>Order</button><p>{note}</p></form>;
     }`);
     const site = await openForm('<div id="root"></div>', { app, routes: saved });
-    await expectSaved(site, { your_name: 'Ada', gift: true, greeting: 'Hi', size: 'l', ship: 'bike' }, '{"who":"Ada","gift":true,"card":"Hi","size":"l","ship":"bike"}');
+    await expectSaved(
+      site,
+      { your_name: 'Ada', gift: true, greeting: 'Hi', size: 'l', ship: 'bike' },
+      '{"who":"Ada","gift":true,"card":"Hi","size":"l","ship":"bike"}',
+    );
     await site.call('t', { your_name: 'Bo' });
     expect(site.posts[1].body).to.equal('{"who":"Bo","gift":false,"card":"","size":"s","ship":"post"}');
   });
@@ -206,7 +267,11 @@ describe('frameworks', () => {
       <input type="checkbox" name="tags" value="a" v-model="order.tags"><input type="checkbox" name="tags" value="b" v-model="order.tags"><button>Order</button></form><p v-if="note">{{ note }}</p></div>`;
     const app = `import { createApp } from 'vue'; createApp({ data: () => ({ order: { who: '', n: 1, tags: [] }, note: '' }), methods: { async send() {
       this.note = (await (await fetch('/submit', { method: 'POST', body: JSON.stringify(this.order) })).json()).message; } } }).mount('#root');`;
-    await expectSaved(await openForm(html, { app, routes: saved }), { who: 'Ada', n: 3, tags: ['a', 'b'] }, '{"who":"Ada","n":3,"tags":["a","b"]}');
+    await expectSaved(
+      await openForm(html, { app, routes: saved }),
+      { who: 'Ada', n: 3, tags: ['a', 'b'] },
+      '{"who":"Ada","n":3,"tags":["a","b"]}',
+    );
   });
 
   it('Lit, with the form in a shadow root', async () => {
@@ -215,14 +280,28 @@ describe('frameworks', () => {
       async send(event) { event.preventDefault(); this.note = (await (await fetch('/submit', { method: 'POST', body: this.who })).json()).message; }
       render() { return html\`<form @submit=\${this.send}><input name="who" @input=\${(event) => (this.who = event.target.value)}><button>Order</button></form><p>\${this.note}</p>\`; }
     });`;
-    await expectSaved(await openForm('<order-form></order-form>', { app, routes: saved, tool: 'for="form" autosubmit' }), { who: 'Ada' }, 'Ada');
+    await expectSaved(
+      await openForm('<order-form></order-form>', { app, routes: saved, tool: 'for="form" autosubmit' }),
+      { who: 'Ada' },
+      'Ada',
+    );
   });
 
   it('htmx', async () => {
     const html = '<form hx-post="/submit" hx-swap="outerHTML"><input name="note"><button>Send</button></form>';
-    const taken = await openForm(html, { app: `import 'htmx.org';`, routes: { '/submit': html.replace('<button', '<ul class="errorlist"><li>Too rude</li></ul><button') } });
-    expect(await taken.call('t', { note: 'x' })).to.include({ status: 'rejected' }).and.property('text').that.contains('Too rude');
-    const site = await openForm(html, { app: `import 'htmx.org';`, routes: { '/submit': '<p class="done">Saved as order 77</p>' }, tool: 'autosubmit result=".done"' });
+    const taken = await openForm(html, {
+      app: `import 'htmx.org';`,
+      routes: { '/submit': html.replace('<button', '<ul class="errorlist"><li>Too rude</li></ul><button') },
+    });
+    expect(await taken.call('t', { note: 'x' }))
+      .to.include({ status: 'rejected' })
+      .and.property('text')
+      .that.contains('Too rude');
+    const site = await openForm(html, {
+      app: `import 'htmx.org';`,
+      routes: { '/submit': '<p class="done">Saved as order 77</p>' },
+      tool: 'autosubmit result=".done"',
+    });
     await expectSaved(site, { note: 'hi' }, 'note=hi');
   });
 
@@ -230,8 +309,14 @@ describe('frameworks', () => {
     const app = `import '@hotwired/turbo';`;
     await expectSaved(await openForm(form, { app, routes: { '/submit': redirect('/done') } }), { note: 'hi' }, 'note=hi');
     const refused = await openForm(form, { app, routes: { '/submit': { status: 422, body: layout(`<p>Note is too rude</p>${form}`) } } });
-    expect(await refused.call('t', {})).to.include({ status: 'rejected', httpStatus: 422 }).and.property('text').that.contains('too rude');
-    const stream = { headers: { 'content-type': 'text/vnd.turbo-stream.html' }, body: '<turbo-stream action="update" target="out"><template>Saved as order 77</template></turbo-stream>' };
+    expect(await refused.call('t', {}))
+      .to.include({ status: 'rejected', httpStatus: 422 })
+      .and.property('text')
+      .that.contains('too rude');
+    const stream = {
+      headers: { 'content-type': 'text/vnd.turbo-stream.html' },
+      body: '<turbo-stream action="update" target="out"><template>Saved as order 77</template></turbo-stream>',
+    };
     expect((await (await openForm(form, { app, routes: { '/submit': stream } })).call('t', {})).text).to.contain('Saved as order 77');
   });
 });
@@ -243,20 +328,46 @@ describe('custom controls', () => {
   };
   for (const [kit, [prefix, path]] of Object.entries(kits)) {
     it(kit, async () => {
-      const html = `<form method="post" action="/submit"><x-input name="who" label="Name" required maxlength="5"></x-input><x-input name="pw" type="password"></x-input>
+      const html =
+        `<form method="post" action="/submit"><x-input name="who" label="Name" required maxlength="5"></x-input><x-input name="pw" type="password"></x-input>
         <x-input name="n" type="number" label="Count"></x-input><x-textarea name="note" label="Note"></x-textarea><x-checkbox name="gift" value="yes">Gift</x-checkbox><x-switch name="news" checked>News</x-switch>
         <x-select name="size" label="Size"><x-option value="s">Small</x-option><x-option value="l">Large</x-option></x-select>
         <x-select name="tags" label="Tags" multiple><x-option value="a">A</x-option><x-option value="b">B</x-option></x-select>
         <x-radio-group name="ship" label="Shipping"><x-radio value="post">Post</x-radio><x-radio value="bike">By bike</x-radio></x-radio-group>
         <x-button type="submit" name="do" value="order">Order</x-button></form>`.replace(/(<\/?)x-/g, `$1${prefix}-`);
-      const app = ['input', 'textarea', 'checkbox', 'switch', 'select', 'option', 'radio-group', 'radio', 'button'].map((name) => `import '${path(name)}';`).join('');
+      const app = ['input', 'textarea', 'checkbox', 'switch', 'select', 'option', 'radio-group', 'radio', 'button']
+        .map((name) => `import '${path(name)}';`)
+        .join('');
       const site = await openForm(html, { app });
       const { properties, required } = await site.schema('t');
       expect(Object.keys(properties)).to.eql(['who', 'n', 'note', 'gift', 'news', 'size', 'tags', 'ship']);
-      expect([required, properties.gift, properties.ship]).to.eql([['who'], { type: 'boolean', description: 'Gift' }, { type: 'string', enum: ['post', 'bike'], description: 'Shipping. Options: bike=By bike' }]);
+      expect([required, properties.gift, properties.ship]).to.eql([
+        ['who'],
+        { type: 'boolean', description: 'Gift' },
+        { type: 'string', enum: ['post', 'bike'], description: 'Shipping. Options: bike=By bike' },
+      ]);
       expect(await refusalOf(site, { who: 'Adelaide' })).to.have.all.keys('who');
-      const body = await bodyAfter(site, { who: 'Ada', n: 2, note: 'Hi', gift: true, news: false, size: 'Large', tags: ['a', 'b'], ship: 'By bike' });
-      expect(body.replace('&pw=', '').split('&')).to.have.members(['who=Ada', 'n=2', 'note=Hi', 'gift=yes', 'size=l', 'tags=a', 'tags=b', 'ship=bike', 'do=order']);
+      const body = await bodyAfter(site, {
+        who: 'Ada',
+        n: 2,
+        note: 'Hi',
+        gift: true,
+        news: false,
+        size: 'Large',
+        tags: ['a', 'b'],
+        ship: 'By bike',
+      });
+      expect(body.replace('&pw=', '').split('&')).to.have.members([
+        'who=Ada',
+        'n=2',
+        'note=Hi',
+        'gift=yes',
+        'size=l',
+        'tags=a',
+        'tags=b',
+        'ship=bike',
+        'do=order',
+      ]);
     });
   }
 
@@ -267,7 +378,9 @@ describe('custom controls', () => {
     });`;
     const site = await openForm(post('<label for="r">Stars</label><star-rating id="r" name="stars"></star-rating>'), { app });
     await site.tool('t');
-    const changed = new Promise((resolve) => site.document.modelContext.addEventListener('toolchange', async () => (await site.schema('t')).properties.stars && resolve()));
+    const changed = new Promise((resolve) =>
+      site.document.modelContext.addEventListener('toolchange', async () => (await site.schema('t')).properties.stars && resolve()),
+    );
     site.window.define();
     await changed;
     expect((await site.schema('t')).properties.stars).to.eql({ type: 'integer', description: 'Stars' });

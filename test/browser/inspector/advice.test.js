@@ -59,7 +59,11 @@ describe("the inspector's Why not", () => {
   ];
 
   it('names what a provider refuses or Chrome advises against, and nothing at the limits', async () => {
-    const atLimits = { name: 'n'.repeat(30), description: 'd'.repeat(500), inputSchema: objectOf({ const: { ...text, description: 'd'.repeat(150) } }) };
+    const atLimits = {
+      name: 'n'.repeat(30),
+      description: 'd'.repeat(500),
+      inputSchema: objectOf({ const: { ...text, description: 'd'.repeat(150) } }),
+    };
     const { site, panel } = await inspect('', { tools: [atLimits] });
     await panel.click('Why not');
     for (const [tool, expected] of cases) {
@@ -103,17 +107,28 @@ describe("the inspector's Suggest", () => {
   }
 
   it('proposes markup that works when pasted, whatever the form', async () => {
-    const { site, panel } = await inspect(`
+    const { site, panel } = await inspect(
+      `
       <form role="search" action="/s"><input name="q"></form>
       <form role="search" action="/s"><input name="q"></form>
       <form id="1 &quot;odd&quot;>" method="POST" aria-label='Say "hi" & <wave>'><input name="hi"></form>
       <form method="post" action="/a?session=abc"><input name="id"><input name="action"><input name="elements"><input name="parentNode"><button>Größe ändern</button></form>
       <div class="twin"><form id="same" method="post"><textarea name="t"></textarea><button>送信</button></form></div>
       <div class="twin"><form id="same" method="post"><textarea name="t"></textarea><button>送信</button></form></div>
-      <form method="post"><h2>A heading that goes on and on for far too long</h2><input name="long"></form>`, { tools: [{ name: 'search' }] });
+      <form method="post"><h2>A heading that goes on and on for far too long</h2><input name="long"></form>`,
+      { tools: [{ name: 'search' }] },
+    );
     const forms = [...site.document.forms];
     const elements = await pasteAll(site, panel, forms.length);
-    expect(elements.map(({ name }) => name)).to.deep.equal(['search_2', 'search_3', 'say_hi_wave', 'gro_e_andern', 'same', 'same_2', 'a_heading_that_goes_on_and']);
+    expect(elements.map(({ name }) => name)).to.deep.equal([
+      'search_2',
+      'search_3',
+      'say_hi_wave',
+      'gro_e_andern',
+      'same',
+      'same_2',
+      'a_heading_that_goes_on_and',
+    ]);
     expect(elements[2].description).to.include('Say "hi" & <wave>');
     for (const [index, element] of elements.entries()) {
       const matches = [...site.document.querySelectorAll(element.getAttribute('for'))];
@@ -124,18 +139,21 @@ describe("the inspector's Suggest", () => {
   });
 
   it('proposes autosubmit for plain GET forms only', async () => {
-    const { site, panel } = await inspect(`
+    const { site, panel } = await inspect(
+      `
       <form id="get" action="/s"><input name="a"></form><form id="explicit" method="GET"><input name="a"></form>
       <form id="post" method="post" action="/s"><input name="a"></form><form id="scripted"><input name="a"></form>
       <form id="htmx" action="/s" hx-post="/s"><input name="a"></form><form id="button" action="/s"><button formmethod="post">Go</button></form>`,
-    { routes: { '/s': ({ query }) => `<main>Found ${query.a}</main>` } });
+      { routes: { '/s': ({ query }) => `<main>Found ${query.a}</main>` } },
+    );
     const elements = await pasteAll(site, panel, 6);
     expect(elements.filter((element) => element.hasAttribute('autosubmit')).map(({ name }) => name)).to.deep.equal(['get', 'explicit']);
     expect((await site.call('get', { a: 'it' })).text).to.include('Found it');
   });
 
   it('finds forms that come later or sit in shadow roots, and skips those that need no tool', async () => {
-    const { site, panel } = await inspect(`<div id="shell"></div><form id="f"><input name="q"></form><form></form><form method="dialog"><button>OK</button></form>
+    const { site, panel } =
+      await inspect(`<div id="shell"></div><form id="f"><input name="q"></form><form></form><form method="dialog"><button>OK</button></form>
       <webmcp-form-tool name="has_tool" description="Has one" for="#f"></webmcp-form-tool>`);
     await panel.click('has_tool', 'Suggest');
     await panel.shows('Nothing to suggest');

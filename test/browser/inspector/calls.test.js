@@ -84,8 +84,11 @@ describe("the inspector's log", () => {
   describe('across pages', () => {
     it('opens on the answer of the call that took the tab there', async () => {
       const routes = { 'POST /book': redirect('/done'), '/done': nextPage('<p>Booked for two</p>') };
-      const { site, panel } = await inspect(`<form id="f" method="post" action="/book"><input name="seats"></form>
-        <webmcp-form-tool name="book" description="Book" for="#f" autosubmit></webmcp-form-tool>`, { routes });
+      const { site, panel } = await inspect(
+        `<form id="f" method="post" action="/book"><input name="seats"></form>
+        <webmcp-form-tool name="book" description="Book" for="#f" autosubmit></webmcp-form-tool>`,
+        { routes },
+      );
       await panel.click('book');
       await panel.fill({ seats: '2' });
       await Promise.all([nextEvent(site.frame, 'load'), panel.click('Run')]);
@@ -121,16 +124,24 @@ describe("the inspector's log", () => {
     it('holds no secret, whether it was given or came back', async () => {
       const routes = { '/next': nextPage(''), '/in': ({ query }) => `<main>Hello ${query.word}</main>` };
       const session = { access_token: 'issued-9f3', link: '/reset?token=mailed-7c1&page=2', cut: 'It said {"id": 1, "api_key": "cut-4d' };
-      const tools = [{ name: 'session', execute: ({ password }) => ({ ...session, next: `/in?${new URLSearchParams({ word: password })}` }) }];
-      const { site, panel } = await inspect(`<form id="f" action="/in"><input name="word" type="password"></form>
-        <webmcp-form-tool name="enter" description="Enter" for="#f" include="word" autosubmit stay></webmcp-form-tool>`, { routes, tools });
+      const tools = [
+        { name: 'session', execute: ({ password }) => ({ ...session, next: `/in?${new URLSearchParams({ word: password })}` }) },
+      ];
+      const { site, panel } = await inspect(
+        `<form id="f" action="/in"><input name="word" type="password"></form>
+        <webmcp-form-tool name="enter" description="Enter" for="#f" include="word" autosubmit stay></webmcp-form-tool>`,
+        { routes, tools },
+      );
       expect((await site.call('enter', { word: 'open sesame!' })).status).to.equal('ok');
       expect((await site.call('session', { password: 'my sesame!' })).next).to.include('sesame');
       await panel.click('Calls', 'session');
       const shown = await panel.shows('page=2');
       const exported = JSON.stringify(await panel.exported());
       await goTo(site, '/next');
-      for (const text of [shown, exported, stored()]) expect(text).to.include('[hidden]').and.not.match(/sesame|issued-9f3|mailed-7c1|cut-4d/);
+      for (const text of [shown, exported, stored()])
+        expect(text)
+          .to.include('[hidden]')
+          .and.not.match(/sesame|issued-9f3|mailed-7c1|cut-4d/);
     });
 
     it('stores at most 500 kB, newest first, and does not replay arguments that it dropped', async () => {

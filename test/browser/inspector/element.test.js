@@ -4,7 +4,8 @@ import { until } from '../../support/site.js';
 
 const closed = '<webmcp-inspector></webmcp-inspector>';
 const strictPolicy = { 'content-security-policy': "script-src 'self'; style-src 'self'; require-trusted-types-for 'script'" };
-const search = '<form id="f" action="/search"><label>Query <input name="q"></label><input type="hidden" name="lang" value="en"><button>Go</button></form>';
+const search =
+  '<form id="f" action="/search"><label>Query <input name="q"></label><input type="hidden" name="lang" value="en"><button>Go</button></form>';
 const searchTool = '<webmcp-form-tool name="search" description="Search" for="#f" autosubmit stay></webmcp-form-tool>';
 const downloads = (site) => site.window.performance.getEntriesByType('resource').filter(({ name }) => name.includes('.inspector.js'));
 const boxOf = async (panel) => (await panel.part('panel')).getBoundingClientRect();
@@ -57,7 +58,11 @@ describe('<webmcp-inspector>', () => {
     for (const [name, build] of Object.entries(builds)) {
       it(`runs from ${name} under a strict policy with no violation`, async () => {
         const routes = { '/search': '<main>One hit</main>' };
-        const { site, panel } = await inspect(`${search}${searchTool}<form><input name="x"></form>`, { ...build, routes, headers: strictPolicy });
+        const { site, panel } = await inspect(`${search}${searchTool}<form><input name="x"></form>`, {
+          ...build,
+          routes,
+          headers: strictPolicy,
+        });
         await panel.click('search');
         expect(await panel.run()).to.include('One hit');
         await panel.click('Calls', 'search', 'Why not', 'Suggest', 'Status');
@@ -104,7 +109,9 @@ describe('<webmcp-inspector>', () => {
     });
 
     it('fits a phone, every tab in view', async () => {
-      const { site, panel } = await inspect('', { tools: [{ name: 'n'.repeat(128), inputSchema: objectOf({ ['k'.repeat(64)]: { type: 'string' } }) }] });
+      const { site, panel } = await inspect('', {
+        tools: [{ name: 'n'.repeat(128), inputSchema: objectOf({ ['k'.repeat(64)]: { type: 'string' } }) }],
+      });
       site.frame.style.width = '360px';
       await panel.click('n'.repeat(128));
       await panel.run();
@@ -141,7 +148,8 @@ describe('<webmcp-inspector>', () => {
     });
 
     it('is themed through custom properties and parts', async () => {
-      const head = '<style>:root { --webmcp-inspector-size: 300px; --webmcp-inspector-background: rgb(1, 2, 3) } ::part(tab) { color: rgb(4, 5, 6) }</style>';
+      const head =
+        '<style>:root { --webmcp-inspector-size: 300px; --webmcp-inspector-background: rgb(1, 2, 3) } ::part(tab) { color: rgb(4, 5, 6) }</style>';
       const { site, panel } = await inspect('', { head });
       expect(site.window.getComputedStyle(await panel.part('panel'))).to.include({ width: '300px', backgroundColor: 'rgb(1, 2, 3)' });
       expect(site.window.getComputedStyle(await panel.part('tab')).color).to.equal('rgb(4, 5, 6)');
@@ -150,7 +158,11 @@ describe('<webmcp-inspector>', () => {
     it('changes nothing in the page, and keeps its keys from it', async () => {
       const { site, panel } = await inspect(search + searchTool);
       const heard = [];
-      new site.window.MutationObserver((records) => heard.push(...records)).observe(site.document, { subtree: true, childList: true, attributes: true });
+      new site.window.MutationObserver((records) => heard.push(...records)).observe(site.document, {
+        subtree: true,
+        childList: true,
+        attributes: true,
+      });
       for (const type of ['keydown', 'input', 'click']) site.document.addEventListener(type, () => heard.push(type));
       await panel.click('search');
       await panel.fill({ q: '/' });
@@ -165,8 +177,12 @@ describe('<webmcp-inspector>', () => {
         <webmcp-tool name="press" description="Press" click="#b" autorun></webmcp-tool>
         <webmcp-form-tool name="any_form" description="Any form" for="form"></webmcp-form-tool>`);
       await panel.click('press');
-      expect(await panel.run()).to.include('Pressed').and.not.match(/Running|Cancel|Calls/);
-      expect((await site.call('read_all')).text).to.include('Own text').and.not.match(/inspector|Why not/i);
+      expect(await panel.run())
+        .to.include('Pressed')
+        .and.not.match(/Running|Cancel|Calls/);
+      expect((await site.call('read_all')).text)
+        .to.include('Own text')
+        .and.not.match(/inspector|Why not/i);
       expect((await site.tools()).map(({ name }) => name)).to.not.include('any_form');
     });
 
@@ -186,8 +202,20 @@ describe('<webmcp-inspector>', () => {
       });
       const head = `<script src="/node_modules/axe-core/axe.min.js"></script><style>:root { --webmcp-inspector-color-scheme: ${theme} }</style>`;
       const main = `${search}${searchTool}<form action="/x"><label>X <input name="x"></label></form><webmcp-tool name="bad name"></webmcp-tool>`;
-      const { site, panel } = await inspect(main, { head, tag: closed, tools: [{ name: 'a.b', inputSchema, annotations: { readOnlyHint: true, consequentialHint: true } }] });
-      const steps = [[], ['Open the WebMCP inspector:', 'a.b', 'Add to rows'], ['Run', 'Input schema', 'Mock the answer'], ['Calls', 'a.b'], ['Why not'], ['Suggest'], ['Status']];
+      const { site, panel } = await inspect(main, {
+        head,
+        tag: closed,
+        tools: [{ name: 'a.b', inputSchema, annotations: { readOnlyHint: true, consequentialHint: true } }],
+      });
+      const steps = [
+        [],
+        ['Open the WebMCP inspector:', 'a.b', 'Add to rows'],
+        ['Run', 'Input schema', 'Mock the answer'],
+        ['Calls', 'a.b'],
+        ['Why not'],
+        ['Suggest'],
+        ['Status'],
+      ];
       for (const clicks of steps) {
         await panel.click(...clicks);
         const { violations, passes } = await site.window.axe.run('webmcp-inspector', { iframes: false });

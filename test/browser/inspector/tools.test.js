@@ -7,7 +7,9 @@ const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQD
 /** Opens a tool with this schema. `sent` presses Run and gives the arguments that reached the tool. */
 async function tryOut(inputSchema) {
   const received = [];
-  const { site, panel } = await inspect('', { tools: [{ name: 'probe', inputSchema, execute: (input) => received.push(structuredClone(input)) }] });
+  const { site, panel } = await inspect('', {
+    tools: [{ name: 'probe', inputSchema, execute: (input) => received.push(structuredClone(input)) }],
+  });
   await panel.click('probe');
   const sent = async () => {
     expect(await panel.run()).to.include('Answer ok');
@@ -19,7 +21,9 @@ async function tryOut(inputSchema) {
 describe("the inspector's tool list", () => {
   it('lists every tool live, whoever registered it, with its source, annotations and schema', async () => {
     const main = '<p id="p">Text</p><webmcp-tool name="read_it" label="Read it" description="Reads it" read="#p"></webmcp-tool>';
-    const { site, panel } = await inspect(main, { tools: [{ name: 'scripted', inputSchema: objectOf({ q: { type: 'string' } }), outputSchema: objectOf({ n: { type: 'number' } }) }] });
+    const { site, panel } = await inspect(main, {
+      tools: [{ name: 'scripted', inputSchema: objectOf({ q: { type: 'string' } }), outputSchema: objectOf({ n: { type: 'number' } }) }],
+    });
     await site.document.modelContext.registerTool({ name: 'hosted', description: 'On the host', execute: async () => 'hi' });
     await panel.shows('hosted document.modelContext On the host', 'tool');
     await panel.shows('scripted registerTool()', 'tool');
@@ -32,7 +36,10 @@ describe("the inspector's tool list", () => {
   });
 
   it('searches all of a long list, of which it draws only the start', async () => {
-    const tools = Array.from({ length: 150 }, (_, index) => ({ name: `tool_${index}`, description: index === 149 ? 'Finds a Needle' : 'Hay' }));
+    const tools = Array.from({ length: 150 }, (_, index) => ({
+      name: `tool_${index}`,
+      description: index === 149 ? 'Finds a Needle' : 'Hay',
+    }));
     const { panel } = await inspect('', { tools });
     await panel.click('Show more (110 left)');
     expect(panel.texts('tool')).to.have.length(80);
@@ -43,11 +50,15 @@ describe("the inspector's tool list", () => {
   });
 
   it('marks the element of the picked tool, follows it, and lets go', async () => {
-    const { site, panel } = await inspect(`<div style="height: 2000px"></div><form id="f" style="width: 200px"><input name="q"></form><div style="height: 2000px"></div>
+    const { site, panel } =
+      await inspect(`<div style="height: 2000px"></div><form id="f" style="width: 200px"><input name="q"></form><div style="height: 2000px"></div>
       <webmcp-form-tool name="search" description="Search" for="#f"></webmcp-form-tool>`);
     await panel.click('search');
     const marker = await panel.part('marker');
-    const isOnForm = () => ['top', 'left', 'width'].every((side) => Math.abs(marker.getBoundingClientRect()[side] - site.$('#f').getBoundingClientRect()[side]) < 1);
+    const isOnForm = () =>
+      ['top', 'left', 'width'].every(
+        (side) => Math.abs(marker.getBoundingClientRect()[side] - site.$('#f').getBoundingClientRect()[side]) < 1,
+      );
     await until(isOnForm);
     expect(marker.getBoundingClientRect().top).to.be.within(0, site.window.innerHeight);
     site.window.scrollBy(0, 100);
@@ -68,7 +79,12 @@ describe("the inspector's tool list", () => {
   it('renders what a page, an agent or a server says as text', async () => {
     const attack = '<img src=x class=injected>';
     const inputSchema = objectOf({ [attack]: { enum: [attack], description: attack } });
-    const execute = () => ({ content: [{ type: 'text', text: attack }, { type: 'image', mimeType: 'text/html', data: attack }] });
+    const execute = () => ({
+      content: [
+        { type: 'text', text: attack },
+        { type: 'image', mimeType: 'text/html', data: attack },
+      ],
+    });
     const { panel } = await inspect('', { tools: [{ name: 'probe', title: attack, description: attack, inputSchema, execute }] });
     await panel.click('probe');
     expect(await panel.run()).to.include(attack);
@@ -82,29 +98,36 @@ describe("the inspector's tool list", () => {
 
 describe('trying a tool in the inspector', () => {
   it('sends typed values and leaves out the blank ones', async () => {
-    const { panel, sent } = await tryOut(objectOf({
-      title: { type: 'string' },
-      blank: { type: 'string' },
-      count: { type: 'integer' },
-      ratio: { type: 'number' },
-      urgent: { type: 'boolean' },
-      untouched: { type: 'boolean' },
-      size: { enum: [1, 2, 3] },
-      address: objectOf({ city: { type: 'string' }, lines: { type: 'array', items: { type: 'string' } } }, ['lines']),
-      list: { type: 'array', items: { type: 'string' } },
-    }));
+    const { panel, sent } = await tryOut(
+      objectOf({
+        title: { type: 'string' },
+        blank: { type: 'string' },
+        count: { type: 'integer' },
+        ratio: { type: 'number' },
+        urgent: { type: 'boolean' },
+        untouched: { type: 'boolean' },
+        size: { enum: [1, 2, 3] },
+        address: objectOf({ city: { type: 'string' }, lines: { type: 'array', items: { type: 'string' } } }, ['lines']),
+        list: { type: 'array', items: { type: 'string' } },
+      }),
+    );
     expect(await sent()).to.deep.equal({});
     await panel.fill({ title: ' Hello ', count: '0', ratio: '1.50', urgent: 'false', size: '2' });
     expect(await sent()).to.deep.equal({ title: ' Hello ', count: 0, ratio: 1.5, urgent: false, size: 2 });
   });
 
   it('builds nested objects and arrays', async () => {
-    const { site, panel, sent } = await tryOut(objectOf({
-      customer: objectOf({ name: { type: 'string' }, address: objectOf({ city: { type: 'string' } }) }),
-      lines: { type: 'array', items: objectOf({ sku: { type: 'string' }, quantity: { type: 'integer' } }) },
-      extras: { type: 'array', items: { type: 'string', enum: ['wrap', 'card', 'bow'] } },
-      none: { type: 'array', items: { type: 'number' } },
-    }, ['none']));
+    const { site, panel, sent } = await tryOut(
+      objectOf(
+        {
+          customer: objectOf({ name: { type: 'string' }, address: objectOf({ city: { type: 'string' } }) }),
+          lines: { type: 'array', items: objectOf({ sku: { type: 'string' }, quantity: { type: 'integer' } }) },
+          extras: { type: 'array', items: { type: 'string', enum: ['wrap', 'card', 'bow'] } },
+          none: { type: 'array', items: { type: 'number' } },
+        },
+        ['none'],
+      ),
+    );
     await panel.fill({ city: 'Oslo' });
     for (const sku of ['a', 'b', 'c']) {
       await panel.click('Add to lines');
@@ -121,12 +144,14 @@ describe('trying a tool in the inspector', () => {
   });
 
   it('can choose null, however the schema allows it', async () => {
-    const { panel, sent } = await tryOut(objectOf({
-      listed: { type: ['string', 'null'] },
-      union: { anyOf: [{ type: 'number' }, { type: 'null' }] },
-      choice: { oneOf: [{ const: 'a' }, { const: 'b' }, { type: 'null' }] },
-      blank: { type: ['string', 'null'] },
-    }));
+    const { panel, sent } = await tryOut(
+      objectOf({
+        listed: { type: ['string', 'null'] },
+        union: { anyOf: [{ type: 'number' }, { type: 'null' }] },
+        choice: { oneOf: [{ const: 'a' }, { const: 'b' }, { type: 'null' }] },
+        blank: { type: ['string', 'null'] },
+      }),
+    );
     await panel.click('listed is null', 'union is null');
     await panel.fill({ choice: 'null' });
     expect(await sent()).to.deep.equal({ listed: null, union: null, choice: null });
@@ -134,7 +159,10 @@ describe('trying a tool in the inspector', () => {
 
   it('follows references, also recursive ones, and takes JSON where it has no control', async () => {
     const node = objectOf({ label: { type: 'string' }, next: { $ref: '#/$defs/node' } });
-    const { panel, sent } = await tryOut({ ...objectOf({ tree: { $ref: '#/$defs/node' }, either: { type: ['string', 'number'] } }), $defs: { node } });
+    const { panel, sent } = await tryOut({
+      ...objectOf({ tree: { $ref: '#/$defs/node' }, either: { type: ['string', 'number'] } }),
+      $defs: { node },
+    });
     await panel.fill({ label: 'root', either: '7' });
     expect(await sent()).to.deep.equal({ tree: { label: 'root' }, either: 7 });
   });
@@ -157,7 +185,10 @@ describe('trying a tool in the inspector', () => {
     await panel.shows('cannot carry a number this long');
     await panel.fill({ count: '' });
     await panel.click('JSON');
-    for (const [json, problem] of [['{"count": ', 'not valid JSON'], ['[1]', 'must be a JSON object']]) {
+    for (const [json, problem] of [
+      ['{"count": ', 'not valid JSON'],
+      ['[1]', 'must be a JSON object'],
+    ]) {
       await panel.fill({ 'Arguments as JSON': json });
       await panel.click('Run', 'Form');
       await panel.shows(problem);
@@ -168,14 +199,16 @@ describe('trying a tool in the inspector', () => {
 
   it('loses nothing between JSON and the form', async () => {
     const input = { text: '', lines: 'a\nb', list: [], unknown: { deep: [1] }, count: 3, rows: [{}], maybe: null };
-    const { panel, sent } = await tryOut(objectOf({
-      text: { type: 'string' },
-      lines: { type: 'string' },
-      list: { type: 'array', items: { type: 'string' } },
-      count: { type: 'integer' },
-      rows: { type: 'array', items: objectOf({ a: { type: 'string' } }) },
-      maybe: { type: ['integer', 'null'] },
-    }));
+    const { panel, sent } = await tryOut(
+      objectOf({
+        text: { type: 'string' },
+        lines: { type: 'string' },
+        list: { type: 'array', items: { type: 'string' } },
+        count: { type: 'integer' },
+        rows: { type: 'array', items: objectOf({ a: { type: 'string' } }) },
+        maybe: { type: ['integer', 'null'] },
+      }),
+    );
     await panel.click('JSON');
     await panel.fill({ 'Arguments as JSON': JSON.stringify(input) });
     expect(await sent()).to.deep.equal(input);
@@ -185,8 +218,11 @@ describe('trying a tool in the inspector', () => {
   });
 
   it('runs on Enter, and keeps what was typed when the schema changes', async () => {
-    const { site, panel } = await inspect(`<form id="f" action="/s"><input name="q"></form>
-      <webmcp-form-tool name="search" description="Search" for="#f" autosubmit stay></webmcp-form-tool>`, { routes: { '/s': '<main>Two hits</main>' } });
+    const { site, panel } = await inspect(
+      `<form id="f" action="/s"><input name="q"></form>
+      <webmcp-form-tool name="search" description="Search" for="#f" autosubmit stay></webmcp-form-tool>`,
+      { routes: { '/s': '<main>Two hits</main>' } },
+    );
     await panel.click('search');
     await panel.fill({ q: 'kept' });
     site.$('#f').insertAdjacentHTML('beforeend', '<input name="more">');
@@ -197,7 +233,10 @@ describe('trying a tool in the inspector', () => {
   });
 
   it('shows text, data, images and errors as an agent gets them', async () => {
-    const content = [{ type: 'text', text: 'A chart' }, { type: 'image', mimeType: 'image/png', data: PIXEL }];
+    const content = [
+      { type: 'text', text: 'A chart' },
+      { type: 'image', mimeType: 'image/png', data: PIXEL },
+    ];
     const { panel } = await inspect('', {
       tools: [
         { name: 'chart', execute: () => ({ content, structuredContent: { total: 7 } }) },

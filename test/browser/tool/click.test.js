@@ -3,13 +3,15 @@ import { json, layout, nextEvent, openSite, redirect, until } from '../../suppor
 
 const pressing = (html, attributes = 'click="#go"', options = {}) =>
   openSite(`${html}<webmcp-tool name="press" description="Presses" autorun ${attributes}></webmcp-tool>`, options);
-const list = (...names) => `<ul>${names.map((name) => `<li><h3>${name}</h3><button onclick="out.append('Removed ${name}.'); parentNode.remove()">Remove</button>`).join('')}</ul><p id="out"></p>`;
+const list = (...names) =>
+  `<ul>${names.map((name) => `<li><h3>${name}</h3><button onclick="out.append('Removed ${name}.'); parentNode.remove()">Remove</button>`).join('')}</ul><p id="out"></p>`;
 
 describe('<webmcp-tool click>', () => {
   it('fires the events of a real press once, and reports only what changed', async () => {
     const site = await pressing('<p>Old text</p><button id="go">Go</button><p id="out"></p>');
     const seen = [];
-    for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click']) site.$('#go').addEventListener(type, () => seen.push(type));
+    for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click'])
+      site.$('#go').addEventListener(type, () => seen.push(type));
     site.$('#go').addEventListener('click', () => site.window.setTimeout(() => site.$('#out').append('One in the basket'), 100));
     const { text } = await site.call('press');
     expect(seen).to.deep.equal(['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click']);
@@ -39,7 +41,8 @@ describe('<webmcp-tool click>', () => {
     'a popover': '<button id="go" popovertarget="more">More</button><div id="more" popover>Ships on Monday</div>',
     details: '<details><summary id="go">More</summary>Ships on Monday</details>',
     'a dialog': '<button id="go" onclick="more.showModal()">More</button><dialog id="more">Ships on Monday</dialog>',
-    'a panel, by a class on its ancestor': '<style>div p{display:none}.open p{display:block}</style><div><button id="go" onclick="parentNode.className=`open`">More</button><p>Ships on Monday</p></div>',
+    'a panel, by a class on its ancestor':
+      '<style>div p{display:none}.open p{display:block}</style><div><button id="go" onclick="parentNode.className=`open`">More</button><p>Ships on Monday</p></div>',
   };
   for (const [title, html] of Object.entries(openers)) {
     it(`reports what it reveals in ${title}`, async () => {
@@ -49,7 +52,11 @@ describe('<webmcp-tool click>', () => {
 
   it("submits a button's form once, and returns the answer", async () => {
     const routes = { 'POST /empty': redirect('/basket'), '/basket': layout('<p>Your basket is empty</p>') };
-    const site = await pressing('<form method="post" action="/empty"><button name="all" value="1"><span id="go">Empty</span></button></form>', 'click="#go"', { routes });
+    const site = await pressing(
+      '<form method="post" action="/empty"><button name="all" value="1"><span id="go">Empty</span></button></form>',
+      'click="#go"',
+      { routes },
+    );
     expect(await site.call('press')).to.include({ status: 'ok', text: 'Your basket is empty' });
     expect(site.posts.map(({ body }) => body)).to.deep.equal(['all=1']);
   });
@@ -68,11 +75,17 @@ describe('<webmcp-tool click>', () => {
   describe('refuses, with the reason, a target that is', () => {
     const cases = {
       disabled: ['<button id="go" disabled title="Sold out">Buy</button>', '"Buy" is disabled: Sold out'],
-      'disabled for ARIA': ['<a id="go" href="/x" aria-disabled="true" aria-describedby="why">Buy</a><p id="why">Sign in first</p>', '"Buy" is disabled: Sign in first'],
+      'disabled for ARIA': [
+        '<a id="go" href="/x" aria-disabled="true" aria-describedby="why">Buy</a><p id="why">Sign in first</p>',
+        '"Buy" is disabled: Sign in first',
+      ],
       'in a disabled fieldset': ['<fieldset disabled><button><b id="go">Buy</b></button></fieldset>', '"Buy" is disabled'],
       hidden: ['<div hidden><button id="go">Buy</button></div>', '"Buy" is hidden'],
       inert: ['<div inert><button id="go">Buy</button></div>', 'behind a dialog'],
-      'behind a modal dialog': ['<button id="go">Buy</button><dialog></dialog><script>document.querySelector("dialog").showModal()</script>', 'behind a dialog'],
+      'behind a modal dialog': [
+        '<button id="go">Buy</button><dialog></dialog><script>document.querySelector("dialog").showModal()</script>',
+        'behind a dialog',
+      ],
     };
     for (const [title, [html, reason]] of Object.entries(cases)) {
       it(title, async () => {
@@ -87,7 +100,10 @@ describe('<webmcp-tool click>', () => {
   });
 
   it('presses a button that shows only under the pointer', async () => {
-    const site = await pressing('<style>li button{display:none} li:hover button{display:block}</style>' + list('Milk'), 'click="li button"');
+    const site = await pressing(
+      '<style>li button{display:none} li:hover button{display:block}</style>' + list('Milk'),
+      'click="li button"',
+    );
     expect((await site.call('press')).text).to.contain('Removed Milk.');
   });
 
@@ -117,7 +133,8 @@ describe('<webmcp-tool click>', () => {
     });
 
     it('pools the elements of one name that a template repeats', async () => {
-      const card = (name) => `<article><h3>${name}</h3><button id="${name}">Add</button><webmcp-tool name="add" description="Adds" click="#${name}"></webmcp-tool></article>`;
+      const card = (name) =>
+        `<article><h3>${name}</h3><button id="${name}">Add</button><webmcp-tool name="add" description="Adds" click="#${name}"></webmcp-tool></article>`;
       const site = await openSite(card('Milk') + card('Tea'));
       expect((await site.schema('add')).properties.item.enum).to.deep.equal(['Milk', 'Tea']);
       expect(site.problems).to.deep.equal([]);

@@ -1,7 +1,9 @@
 import { expect } from '@open-wc/testing';
 import { json, openSite, until } from '../../support/site.js';
 
-const order = (attributes = '') => `<webmcp-tool name="order" label="Place an order" description="Orders tea" src="/orders" method="POST" ${attributes}>
+const order = (
+  attributes = '',
+) => `<webmcp-tool name="order" label="Place an order" description="Orders tea" src="/orders" method="POST" ${attributes}>
   <webmcp-param name="note"></webmcp-param><webmcp-param name="password"></webmcp-param></webmcp-tool>`;
 const routes = { '/orders': json({ id: 1 }, 201) };
 
@@ -99,7 +101,9 @@ describe('confirmation', () => {
   });
 
   it('is not asked about a call that cannot be made', async () => {
-    const site = await openSite(`${order()}<button disabled>Go</button><webmcp-tool name="press" description="Presses" click="button"></webmcp-tool>`);
+    const site = await openSite(
+      `${order()}<button disabled>Go</button><webmcp-tool name="press" description="Presses" click="button"></webmcp-tool>`,
+    );
     expect([(await site.call('order', { other: 1 })).status, (await site.call('press')).status]).to.deep.equal(['invalid', 'invalid']);
   });
 

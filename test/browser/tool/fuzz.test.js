@@ -5,7 +5,31 @@ import { json, openSite } from '../../support/site.js';
 
 const runs = (numRuns) => ({ seed: 5, numRuns });
 const madeOf = (...pieces) => fc.array(fc.constantFrom(...pieces), { maxLength: 6 }).map((parts) => parts.join(''));
-const urlPieces = ['.', '..', '/', '\\', '?', '#', '&', '=', '@', ':', ';', '%', '%2e', '%2f', '\r\n', '\t', ' ', '\0', '\ud800', 'é', 'a', '{b}', '$&'];
+const urlPieces = [
+  '.',
+  '..',
+  '/',
+  '\\',
+  '?',
+  '#',
+  '&',
+  '=',
+  '@',
+  ':',
+  ';',
+  '%',
+  '%2e',
+  '%2f',
+  '\r\n',
+  '\t',
+  ' ',
+  '\0',
+  '\ud800',
+  'é',
+  'a',
+  '{b}',
+  '$&',
+];
 
 describe('fuzzing', () => {
   it('a value arrives whole in its own place of the URL, or nothing is sent', async () => {
@@ -36,17 +60,21 @@ describe('fuzzing', () => {
     let compared = 0;
     let count = 0;
     await fc.assert(
-      fc.asyncProperty(madeOf('{a}', '{a}', '/', '//', '\\', 'http:', 'h', '.', ':', '@', '?', ' '), madeOf('/', '\\', ':', '@', '.', '8', 'x'), async (src, a) => {
-        const name = `t${++count}`;
-        const tool = Object.assign(site.document.createElement('webmcp-tool'), { name, description: 'Calls', src });
-        site.$('main').replaceChildren(tool);
-        await new Promise((resolve) => setTimeout(resolve));
-        if (!src.includes('{a}') || !(await site.tools()).some((listed) => listed.name === name)) return;
-        origins.length = 0;
-        for (const input of [{ a: 'plain' }, { a }]) await site.call(name, input);
-        compared += Number(origins.length === 2);
-        expect(new Set(origins).size).to.be.at.most(1);
-      }),
+      fc.asyncProperty(
+        madeOf('{a}', '{a}', '/', '//', '\\', 'http:', 'h', '.', ':', '@', '?', ' '),
+        madeOf('/', '\\', ':', '@', '.', '8', 'x'),
+        async (src, a) => {
+          const name = `t${++count}`;
+          const tool = Object.assign(site.document.createElement('webmcp-tool'), { name, description: 'Calls', src });
+          site.$('main').replaceChildren(tool);
+          await new Promise((resolve) => setTimeout(resolve));
+          if (!src.includes('{a}') || !(await site.tools()).some((listed) => listed.name === name)) return;
+          origins.length = 0;
+          for (const input of [{ a: 'plain' }, { a }]) await site.call(name, input);
+          compared += Number(origins.length === 2);
+          expect(new Set(origins).size).to.be.at.most(1);
+        },
+      ),
       runs(200),
     );
     expect(compared).to.be.above(10);
@@ -55,9 +83,44 @@ describe('fuzzing', () => {
   it('any attributes give a tool that MCP clients can list, or a warning with a code', async () => {
     const site = await openSite('<p>Text</p><div></div>', { mcp: true });
     const client = await site.mcp();
-    const text = madeOf('p', '/a', '{a}', '{', '}', '[', '"', '“', ':', ',', ' ', '\n', '1', '-', 'POST', 'null', '{}', 'integer', 'array', '__proto__', '(', '\\');
+    const text = madeOf(
+      'p',
+      '/a',
+      '{a}',
+      '{',
+      '}',
+      '[',
+      '"',
+      '“',
+      ':',
+      ',',
+      ' ',
+      '\n',
+      '1',
+      '-',
+      'POST',
+      'null',
+      '{}',
+      'integer',
+      'array',
+      '__proto__',
+      '(',
+      '\\',
+    );
     const some = (...names) => fc.dictionary(fc.constantFrom(...names), text, { maxKeys: 3 });
-    const toolAttributes = some('read', 'click', 'src', 'method', 'headers', 'enctype', 'input-schema', 'output-schema', 'confirm', 'item-label', 'max-length');
+    const toolAttributes = some(
+      'read',
+      'click',
+      'src',
+      'method',
+      'headers',
+      'enctype',
+      'input-schema',
+      'output-schema',
+      'confirm',
+      'item-label',
+      'max-length',
+    );
     const paramAttributes = some('name', 'type', 'options', 'min', 'max', 'pattern', 'default', 'required');
     const make = (tag, attributes) => {
       const element = site.document.createElement(tag);
@@ -83,7 +146,28 @@ describe('fuzzing', () => {
 
   it('the reader keeps each visible word once and in order, and no hidden one, live or fetched', async () => {
     const reader = await openReader('');
-    const tags = ['div', 'p', 'span', 'ul', 'ol', 'li', 'h2', 'a href="/x"', 'button', 'blockquote', 'pre', 'code', 'del', 'dd', 'table', 'tr', 'td', 'th', 'label', 'sup'];
+    const tags = [
+      'div',
+      'p',
+      'span',
+      'ul',
+      'ol',
+      'li',
+      'h2',
+      'a href="/x"',
+      'button',
+      'blockquote',
+      'pre',
+      'code',
+      'del',
+      'dd',
+      'table',
+      'tr',
+      'td',
+      'th',
+      'label',
+      'sup',
+    ];
     const hiders = ['hidden', 'style="display:none"', 'class="gone"', 'aria-hidden="true"'];
     const noise = ['<br>', '<hr>', ' | ', '\n# ', '](', '```', '&lt;b&gt;', '<img alt="">', '<input>'];
     const token = fc.oneof(
@@ -116,7 +200,8 @@ describe('fuzzing', () => {
     fc.assert(
       fc.property(fc.array(fc.array(fc.tuple(span, span), { minLength: 1, maxLength: 4 }), { minLength: 1, maxLength: 5 }), (rows) => {
         const cell = ([columns, height], x, y) => `<td colspan="${columns}" rowspan="${height}">${y}.${x}`;
-        site.$('main').innerHTML = `<table>${rows.map((row, y) => `<tr>${row.map((spans, x) => cell(spans, x, y)).join('')}`).join('')}</table>`;
+        site.$('main').innerHTML =
+          `<table>${rows.map((row, y) => `<tr>${row.map((spans, x) => cell(spans, x, y)).join('')}`).join('')}</table>`;
         const read = tableRows(site.$('table'));
         rows.forEach((row, y) => expect(Object.values(read[y])).to.include.members(row.map((_, x) => `${y}.${x}`)));
       }),

@@ -57,7 +57,9 @@ describe('<webmcp-param>', () => {
 
   it('adds to input-schema', async () => {
     const schema = '{"properties": {"n": {"type": "number"}}, "required": ["n"]}';
-    const site = await openSite(`<webmcp-tool name="it" description="A tool" src="/a/{n}" input-schema='${schema}'><webmcp-param name="n" min="1"></webmcp-param></webmcp-tool>`);
+    const site = await openSite(
+      `<webmcp-tool name="it" description="A tool" src="/a/{n}" input-schema='${schema}'><webmcp-param name="n" min="1"></webmcp-param></webmcp-tool>`,
+    );
     expect(await site.schema('it')).to.deep.equal({ type: 'object', properties: { n: { type: 'number', minimum: 1 } }, required: ['n'] });
   });
 });

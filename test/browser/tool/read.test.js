@@ -1,7 +1,8 @@
 import { expect } from '@open-wc/testing';
 import { openSite } from '../../support/site.js';
 
-const reading = (html, attributes = 'read=" #it "') => openSite(`${html}<webmcp-tool name="look" description="Reads" ${attributes}></webmcp-tool>`);
+const reading = (html, attributes = 'read=" #it "') =>
+  openSite(`${html}<webmcp-tool name="look" description="Reads" ${attributes}></webmcp-tool>`);
 const rowsOf = async (html) => (await (await reading(html)).call('look')).data;
 
 describe('<webmcp-tool read>', () => {
@@ -14,12 +15,17 @@ describe('<webmcp-tool read>', () => {
   });
 
   it('reads several matches once each, also inside shadow roots', async () => {
-    const site = await reading('<div><template shadowrootmode="open"><div class="a">One <p class="a">two</p></div><p class="a">three</p></template></div>', 'read=".a"');
+    const site = await reading(
+      '<div><template shadowrootmode="open"><div class="a">One <p class="a">two</p></div><p class="a">three</p></template></div>',
+      'read=".a"',
+    );
     expect((await site.call('look')).text).to.equal('One\n\ntwo\n\nthree');
   });
 
   it('gives the values of fields, but no password or card number', async () => {
-    const site = await reading('<form id="it">Quantity <input value="2"> <input type="password" value="hunter2"> <input name="x" value="4242424242424242"></form>');
+    const site = await reading(
+      '<form id="it">Quantity <input value="2"> <input type="password" value="hunter2"> <input name="x" value="4242424242424242"></form>',
+    );
     expect((await site.call('look')).text).to.equal('Quantity 2 [hidden] •••• 4242');
   });
 
@@ -37,7 +43,7 @@ describe('<webmcp-tool read>', () => {
     const content = '茶🍵'.repeat(300);
     const site = await reading(`<p id="it">${content}</p>`, 'read="#it" max-length="101"');
     let whole = '';
-    for (let offset = 0; offset !== undefined; ) {
+    for (let offset = 0; offset !== undefined;) {
       const [part, note] = (await site.call('look', { offset })).text.split('\n\n');
       expect(part.isWellFormed() && part.length <= 101).to.equal(true);
       whole += part;
@@ -54,7 +60,10 @@ describe('<webmcp-tool read>', () => {
         <tr><td><a href="/s">Sencha</a><td>4 | 5<td hidden>no<tr hidden><td>no<td>no<tr><td>Assam<br>loose<td></table>`);
       const { text, data } = await site.call('look');
       expect(text).to.equal(`Stock\n| Tea | Price |\n| --- | --- |\n| [Sencha](${location.origin}/s) | 4 \\| 5 |\n| Assam loose |  |`);
-      expect(data).to.deep.equal([{ Tea: 'Sencha', Price: '4 | 5' }, { Tea: 'Assam loose', Price: '' }]);
+      expect(data).to.deep.equal([
+        { Tea: 'Sencha', Price: '4 | 5' },
+        { Tea: 'Assam loose', Price: '' },
+      ]);
     });
 
     it('resolves row and column spans, and joins stacked headers', async () => {
@@ -69,15 +78,26 @@ describe('<webmcp-tool read>', () => {
 
     it('gives missing, repeated and dangerous headers a key each', async () => {
       const [row] = await rowsOf('<table id="it"><tr><td><th>A<th>A<th>__proto__<tr><td>1<td>2<td>3<td>4</table>');
-      expect(Object.entries(row)).to.deep.equal([['column 1', '1'], ['A', '2'], ['A 2', '3'], ['__proto__', '4']]);
+      expect(Object.entries(row)).to.deep.equal([
+        ['column 1', '1'],
+        ['A', '2'],
+        ['A 2', '3'],
+        ['__proto__', '4'],
+      ]);
     });
 
     it('finds the column names under a title, in a bold first row, and in an ARIA grid', async () => {
       const expected = [{ Tea: 'Assam', Price: '2' }];
-      expect(await rowsOf('<table id="it"><tr><th colspan="2">Menu<tr><th>Tea<th>Price<tr><td>Assam<td>2<tr><td><td></table>')).to.deep.equal(expected);
-      expect(await rowsOf('<figure id="it"><table><tr><td><strong>Tea</strong><td><b>Price</b><tr><td>Assam<td>2</table></figure>')).to.deep.equal(expected);
+      expect(
+        await rowsOf('<table id="it"><tr><th colspan="2">Menu<tr><th>Tea<th>Price<tr><td>Assam<td>2<tr><td><td></table>'),
+      ).to.deep.equal(expected);
+      expect(
+        await rowsOf('<figure id="it"><table><tr><td><strong>Tea</strong><td><b>Price</b><tr><td>Assam<td>2</table></figure>'),
+      ).to.deep.equal(expected);
       const row = (role, ...cells) => `<div role="row">${cells.map((cell) => `<span role="${role}">${cell}</span>`).join('')}</div>`;
-      expect(await rowsOf(`<div id="it" role="grid">${row('columnheader', 'Tea', 'Price')}${row('gridcell', 'Assam', 2)}</div>`)).to.deep.equal(expected);
+      expect(
+        await rowsOf(`<div id="it" role="grid">${row('columnheader', 'Tea', 'Price')}${row('gridcell', 'Assam', 2)}</div>`),
+      ).to.deep.equal(expected);
     });
 
     it('keeps the first row of a table that has no column names', async () => {
@@ -88,7 +108,9 @@ describe('<webmcp-tool read>', () => {
     });
 
     it('reads a cell that shows only an icon by its words for screen readers', async () => {
-      const rows = await rowsOf('<table id="it"><tr><th>In stock<tr><td><svg aria-hidden="true"></svg><span style="position:absolute;left:-9999px">Yes</span></table>');
+      const rows = await rowsOf(
+        '<table id="it"><tr><th>In stock<tr><td><svg aria-hidden="true"></svg><span style="position:absolute;left:-9999px">Yes</span></table>',
+      );
       expect(rows).to.deep.equal([{ 'In stock': 'Yes' }]);
     });
 

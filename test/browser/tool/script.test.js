@@ -1,7 +1,8 @@
 import { expect } from '@open-wc/testing';
 import { nextEvent, openSite, until } from '../../support/site.js';
 
-const adder = (attributes = '') => `<webmcp-tool name="add" description="Adds" ${attributes}><webmcp-param name="n" type="number" required></webmcp-param></webmcp-tool>`;
+const adder = (attributes = '') =>
+  `<webmcp-tool name="add" description="Adds" ${attributes}><webmcp-param name="n" type="number" required></webmcp-param></webmcp-tool>`;
 
 async function withExecute(execute, attributes) {
   const site = await openSite(adder(attributes));
@@ -30,7 +31,10 @@ describe('<webmcp-tool> with a script', () => {
   });
 
   it('aborts a function that never settles, and warns against a repeat if it is consequential', async () => {
-    for (const [attributes, status] of [['', 'cancelled'], ['consequential', 'sent']]) {
+    for (const [attributes, status] of [
+      ['', 'cancelled'],
+      ['consequential', 'sent'],
+    ]) {
       let signal;
       const site = await withExecute((_, call) => new Promise(() => ({ signal } = call)), `timeout="1" ${attributes}`);
       expect([(await site.call('add', { n: 1 })).status, signal.aborted]).to.deep.equal([status, true]);

@@ -21,12 +21,20 @@ async function outcomeOf(answer, attributes = '') {
 describe('<webmcp-tool src>', () => {
   describe('the request', () => {
     it('has placeholders as required parameters, and the others in the query', async () => {
-      const html = tool('src=" /books/{ id }?lang=en%20gb&q=%7Bq%7D "', param('name="tags[]" type="array"') + param('name="page" type="INT" default="1"') + param('name="note"'));
+      const html = tool(
+        'src=" /books/{ id }?lang=en%20gb&q=%7Bq%7D "',
+        param('name="tags[]" type="array"') + param('name="page" type="INT" default="1"') + param('name="note"'),
+      );
       const site = await openSite(html);
       const schema = await site.schema('api');
-      expect([Object.keys(schema.properties), schema.required]).to.deep.equal([['id', 'q', 'tags', 'page', 'note'], ['id', 'q']]);
+      expect([Object.keys(schema.properties), schema.required]).to.deep.equal([
+        ['id', 'q', 'tags', 'page', 'note'],
+        ['id', 'q'],
+      ]);
       await site.call('api', { id: 'a/b?c#d é', q: '1&admin=1', tags: ['x', 'y z'], note: null });
-      expect(site.requests[0].url).to.equal('/books/a%2Fb%3Fc%23d%20%C3%A9?lang=en%20gb&q=1%26admin%3D1&tags%5B%5D=x&tags%5B%5D=y+z&page=1');
+      expect(site.requests[0].url).to.equal(
+        '/books/a%2Fb%3Fc%23d%20%C3%A9?lang=en%20gb&q=1%26admin%3D1&tags%5B%5D=x&tags%5B%5D=y+z&page=1',
+      );
     });
 
     it('takes a number for a placeholder', async () => {
@@ -41,7 +49,8 @@ describe('<webmcp-tool src>', () => {
     });
 
     it('has a form body with enctype', async () => {
-      const post = (enctype) => requestOf(tool(`src="/api" method="post" enctype="${enctype}"`, param('name="user[name]"')), { user_name: 'A & B' });
+      const post = (enctype) =>
+        requestOf(tool(`src="/api" method="post" enctype="${enctype}"`, param('name="user[name]"')), { user_name: 'A & B' });
       expect((await post('Application/X-WWW-Form-Urlencoded')).body).to.equal('user%5Bname%5D=A+%26+B');
       const { headers, body } = await post('multipart/form-data');
       expect(body).to.contain(headers['content-type'].split('boundary=')[1]).and.contain('name="user[name]"\r\n\r\nA & B');
@@ -55,7 +64,11 @@ describe('<webmcp-tool src>', () => {
 
     it('is not made with a bad, missing or undeclared argument', async () => {
       const site = await openSite(tool('src="/api/{id}" method="POST"', param('name="count" type="integer" min="1"')));
-      for (const [input, name] of [[{ id: 'a', count: 0 }, 'count'], [{}, 'id'], [{ id: 'a', is_admin: true }, 'is_admin']]) {
+      for (const [input, name] of [
+        [{ id: 'a', count: 0 }, 'count'],
+        [{}, 'id'],
+        [{ id: 'a', is_admin: true }, 'is_admin'],
+      ]) {
         const { status, fields } = await site.call('api', input);
         expect([status, fields.map((field) => field.name)]).to.deep.equal(['invalid', [name]]);
       }
@@ -99,7 +112,12 @@ describe('<webmcp-tool src>', () => {
       const routes = { '/other': open, '/api': () => ({ status: 307, headers: { location: `${site.otherOrigin}/other` } }) };
       const site = await openSite(rails + post, { routes });
       expect((await site.call('api')).status).to.equal('sent');
-      site.$('main').insertAdjacentHTML('beforeend', `<webmcp-tool name="far" description="Calls" autorun method="POST" src="${site.otherOrigin}/other"></webmcp-tool>`);
+      site
+        .$('main')
+        .insertAdjacentHTML(
+          'beforeend',
+          `<webmcp-tool name="far" description="Calls" autorun method="POST" src="${site.otherOrigin}/other"></webmcp-tool>`,
+        );
       await site.call('far');
       const abroad = site.requests.filter(({ path }) => path === '/other');
       expect(abroad.map(({ method }) => method)).to.deep.equal(['OPTIONS', 'POST']);
@@ -126,17 +144,26 @@ describe('<webmcp-tool src>', () => {
 
     it('is an image over MCP', async () => {
       const base64 = 'R0lGODlhAQABAAAAACw=';
-      const site = await openSite(tool('src="/api"'), { routes: { '/api': { headers: { 'content-type': 'image/gif' }, base64 } }, mcp: true });
+      const site = await openSite(tool('src="/api"'), {
+        routes: { '/api': { headers: { 'content-type': 'image/gif' }, base64 } },
+        mcp: true,
+      });
       const { content } = await (await site.mcp()).callTool({ name: 'api', arguments: {} });
       expect({ ...content[1] }).to.deep.equal({ type: 'image', mimeType: 'image/gif', data: base64 });
     });
 
     it('is a refusal with its status', async () => {
-      expect(await outcomeOf(json({ code: 'rest_forbidden' }, 401))).to.deep.include({ status: 'rejected', httpStatus: 401, data: { code: 'rest_forbidden' } });
+      expect(await outcomeOf(json({ code: 'rest_forbidden' }, 401))).to.deep.include({
+        status: 'rejected',
+        httpStatus: 401,
+        data: { code: 'rest_forbidden' },
+      });
     });
 
     it('follows a redirect after a POST', async () => {
-      const site = await openSite(tool('src="/api" method="POST"'), { routes: { '/api': redirect('/thanks'), '/thanks': layout('Thanks') } });
+      const site = await openSite(tool('src="/api" method="POST"'), {
+        routes: { '/api': redirect('/thanks'), '/thanks': layout('Thanks') },
+      });
       expect(await site.call('api')).to.include({ status: 'ok', text: 'Thanks', url: `${location.origin}/thanks` });
     });
 
@@ -149,7 +176,10 @@ describe('<webmcp-tool src>', () => {
 
     it('is read with no violation of a strict CSP, and without loading its resources', async () => {
       const headers = { 'content-security-policy': "script-src 'self'; require-trusted-types-for 'script'" };
-      const answer = layout('<p>yes</p><p class="a">no</p><p style="display:none">no</p><img src="/pixel">', '<style>@import "/more.css"; .a{display:none}</style>');
+      const answer = layout(
+        '<p>yes</p><p class="a">no</p><p style="display:none">no</p><img src="/pixel">',
+        '<style>@import "/more.css"; .a{display:none}</style>',
+      );
       const site = await openSite(tool('src="/api"'), { routes: { '/api': answer }, headers });
       expect((await site.call('api')).text).to.equal('yes');
       expect([site.problems, site.requests.length]).to.deep.equal([[], 1]);
@@ -164,7 +194,10 @@ describe('<webmcp-tool src>', () => {
     it('meets the output schema for a stock client, also when it is a refusal', async () => {
       const schema = { type: 'array', items: { $ref: '#/$defs/book' }, $defs: { book: { type: 'object', required: ['id'] } } };
       const answers = [json([{ id: 1 }]), json({ error: 'Gone' }, 410), json([{}])];
-      const site = await openSite(tool(`src="/api" output-schema='${JSON.stringify(schema)}'`), { routes: { '/api': () => answers.shift() }, mcp: true });
+      const site = await openSite(tool(`src="/api" output-schema='${JSON.stringify(schema)}'`), {
+        routes: { '/api': () => answers.shift() },
+        mcp: true,
+      });
       const client = await site.mcp();
       expect((await client.listTools()).tools[0].outputSchema.properties.data.type).to.equal('array');
       const call = async () => (await client.callTool({ name: 'api', arguments: {} })).structuredContent;
