@@ -33,6 +33,7 @@ function mayImport(folder, values) {
 export default defineConfig(
   { ignores: ['dist/', '.cache/', '**/node_modules/'] },
   js.configs.recommended,
+  { rules: { curly: ['error', 'multi-line'] } },
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
   { files: ['test/**'], languageOptions: { globals: { ...globals.mocha, ...globals.webextensions } } },
   {

@@ -51,10 +51,12 @@ async function startScript(src) {
 async function becomeTools({ html, count, readyMade }) {
   const started = performance.now();
   document.querySelector('main').insertAdjacentHTML('beforeend', html);
-  for (let i = 0; readyMade && i < count; i++)
+  for (let i = 0; readyMade && i < count; i++) {
     document.modelContext.registerTool({ name: `form${i}`, description: 'A form', execute() {} });
-  for (let tools = []; tools.length < count; tools = await document.modelContext.getTools())
+  }
+  for (let tools = []; tools.length < count; tools = await document.modelContext.getTools()) {
     if (tools.length) await new Promise(setTimeout);
+  }
   return performance.now() - started;
 }
 

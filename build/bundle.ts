@@ -9,6 +9,8 @@ export interface Bundle {
   plugins?: PluginOption[];
   /** In addition to those of every bundle. */
   alias?: Alias[];
+  /** Where under `dist` to write the licences of the dependencies inside it. */
+  licenses?: string;
   define?: Record<string, string>;
 }
 
@@ -22,7 +24,7 @@ const asciiOnly: Plugin = {
 };
 
 /** Makes one minified file for browsers, with its dependencies inside. */
-export async function bundle({ entry, file, format, plugins, alias = [], define }: Bundle): Promise<void> {
+export async function bundle({ entry, file, format, plugins, alias = [], licenses, define }: Bundle): Promise<void> {
   await build({
     configFile: false,
     logLevel: 'warn',
@@ -31,6 +33,7 @@ export async function bundle({ entry, file, format, plugins, alias = [], define 
     resolve: { alias: [...aliases, ...alias] },
     build: {
       emptyOutDir: false,
+      license: licenses ? { fileName: licenses } : false,
       target: 'es2022',
       lib: { entry, formats: [format], name: 'WebMCPElements', fileName: () => file },
       rolldownOptions: { output: { minify: true, codeSplitting: false, comments: false } },

@@ -9,6 +9,10 @@ export async function buildExtension(): Promise<void> {
   cpSync('src/extension/static', 'dist/extension', { recursive: true });
   const manifest = { ...JSON.parse(readFileSync('src/extension/static/manifest.json', 'utf8')), version };
   writeFileSync('dist/extension/manifest.json', JSON.stringify(manifest, null, 2));
-  for (const name of scripts) await bundle({ entry: `src/extension/${name}.ts`, file: `extension/${name}.js`, format: 'iife' });
+  for (const name of scripts) {
+    // Only the worker has a dependency that the page scripts lack.
+    const licenses = name === 'worker' ? 'extension/THIRD-PARTY-LICENSES.md' : undefined;
+    await bundle({ entry: `src/extension/${name}.ts`, file: `extension/${name}.js`, format: 'iife', licenses });
+  }
   await bundle({ entry: 'src/extension-page.ts', file: 'extension/tab-server.js', format: 'iife' });
 }

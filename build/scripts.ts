@@ -45,5 +45,5 @@ export async function buildScripts(): Promise<void> {
   for (const [name, source] of chunks) {
     await bundle({ entry: source, file: `webmcp-elements.${name}.js`, format: 'es', plugins, define: constants('import.meta.url') });
   }
-  await bundle({ entry, file: 'webmcp-elements.all.js', format: 'iife' });
+  await bundle({ entry, file: 'webmcp-elements.all.js', format: 'iife', licenses: 'THIRD-PARTY-LICENSES.md' });
 }

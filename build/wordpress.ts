@@ -9,6 +9,7 @@ export function buildWordPressPlugin(): void {
   const files = {
     'webmcp-elements.php': Buffer.from(plugin),
     LICENSE: readFileSync('LICENSE'),
+    'THIRD-PARTY-LICENSES.md': readFileSync('dist/THIRD-PARTY-LICENSES.md'),
     dist: Object.fromEntries(scripts.map((file) => [file, readFileSync(`dist/${file}`)])),
   };
   writeFileSync('dist/webmcp-elements-wordpress.zip', zipSync({ 'webmcp-elements': files }));

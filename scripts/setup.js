@@ -15,8 +15,13 @@ export function installAndBuild() {
 }
 
 async function installChromium() {
-  if (isRoot && findOnPath('apt-get') && succeeds('apt-get update && apt-get install -y --no-install-recommends chromium fonts-liberation'))
+  if (
+    isRoot &&
+    findOnPath('apt-get') &&
+    succeeds('apt-get update && apt-get install -y --no-install-recommends chromium fonts-liberation')
+  ) {
     return findChromium();
+  }
   const downloaded = (await import('playwright-core')).chromium.executablePath();
   return existsSync(downloaded) || succeeds('npx playwright-core install --no-shell chromium') ? downloaded : undefined;
 }

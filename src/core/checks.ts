@@ -36,8 +36,9 @@ function fillDefaults(value: unknown, schema: JsonSchema | undefined, onlyRequir
   for (const key in schema?.properties) {
     const property = schema.properties[key];
     if (Object.hasOwn(value, key)) fillDefaults(value[key], property, onlyRequired);
-    else if (property?.default !== undefined && (!onlyRequired || schema.required?.includes(key)))
+    else if (property?.default !== undefined && (!onlyRequired || schema.required?.includes(key))) {
       value[key] = structuredClone(property.default);
+    }
   }
 }
 

@@ -156,7 +156,7 @@ function checkTargets(hasUpgrades: boolean): void {
 let rebuildQueued = false;
 
 /** Has the tool of this name made again, with the rest of the current burst. */
-export function markStale(name: string): void {
+function markStale(name: string): void {
   stale.add(name);
   if (rebuildQueued) return;
   rebuildQueued = true;

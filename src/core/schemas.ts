@@ -21,7 +21,7 @@ export interface ReadSchema {
   convert?: () => Promise<JsonSchema>;
 }
 
-export const isLibrarySchema = (value: unknown): value is LibrarySchema => {
+const isLibrarySchema = (value: unknown): value is LibrarySchema => {
   const schema = value as LibrarySchema | undefined;
   return Boolean(schema?.['~standard']?.validate ?? schema?.['~standard']?.jsonSchema ?? schema?.safeParseAsync);
 };
@@ -45,8 +45,9 @@ const snapshot = (json: unknown): JsonSchema => JSON.parse(JSON.stringify(json))
 /** Reads JSON Schema, a Standard Schema such as a Zod object, or a shape: an object whose values are such schemas. */
 export function readSchema(given: unknown, direction: Direction): ReadSchema {
   const isWhole = isLibrarySchema(given);
-  if (!isWhole && !isObject(given))
+  if (!isWhole && !isObject(given)) {
     throw mistake('bad-schema', `its ${direction}Schema must be JSON Schema, a Zod shape or a Standard Schema`);
+  }
   const members = isWhole ? [given] : (Object.values(given) as LibrarySchema[]);
   if (![...members, ...Object.values((given as JsonSchema).properties ?? {})].some(isLibrarySchema)) return { json: snapshot(given) };
   if (!members.every(isLibrarySchema)) throw mistake('bad-schema', `its ${direction}Schema mixes Zod with other values`);

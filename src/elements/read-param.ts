@@ -30,8 +30,9 @@ export function readParam(element: WebMCPParam): FieldParam {
   };
   const types = 'string, number, integer, boolean, array, object';
   if (param.type && !types.split(', ').includes(param.type)) refuse(`type must be one of ${types}`);
-  if (param.type === 'number' || param.type === 'integer')
+  if (param.type === 'number' || param.type === 'integer') {
     for (const value of [param.default, ...(param.options ?? [])]) number(`"${value}"`, value);
+  }
   try {
     new RegExp(param.pattern ?? '', 'u');
   } catch {

@@ -79,8 +79,9 @@ export class WebMCPTool extends ToolElement {
   get #kind(): (typeof KINDS)[number] | 'execute' {
     const values = [this.read, this.#click, this.src];
     const [kind = 'execute', other] = KINDS.filter((_, index) => typeof values[index] === 'string');
-    if (other)
+    if (other) {
       throw mistake('two-actions', `Tool "${this.name}" has both ${kind} and ${other}. Keep one; result="…" says what to read afterwards.`);
+    }
     return kind;
   }
 

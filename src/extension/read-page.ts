@@ -1,9 +1,10 @@
 // Injected into the extension's own world of a tab, where the page's scripts cannot reach it.
 import { maskCardNumbers } from '../reader/card-numbers.js';
 import { cut } from '../reader/cut.js';
-import { isOwnUi, isShown, readMarkdown } from '../reader/markdown.js';
+import { readMarkdown } from '../reader/markdown.js';
 import { isSecretField } from '../reader/secrets.js';
-import { tagOf } from '../reader/tree.js';
+import { isOwnUi, tagOf } from '../reader/tree.js';
+import { isShown } from '../reader/visibility.js';
 import { Selectors } from './selectors.js';
 
 declare global {

@@ -26,8 +26,9 @@ export async function runScript(script: () => Promise<unknown>, { maxLength, not
     if (typeof value === 'bigint' || typeof value === 'symbol' || (typeof value === 'number' && !isFinite(value))) return String(value);
     if (typeof value !== 'object' || value === null) return value;
     if ((value as Window).window === value) return '[Window]';
-    if (value instanceof Element)
+    if (value instanceof Element) {
       return plain(value.outerHTML.length > MAX_HTML ? `${value.outerHTML.slice(0, MAX_HTML)}…` : value.outerHTML);
+    }
     if (value instanceof Node) return plain(value.nodeValue ?? value.nodeName);
     if (value instanceof Error || value instanceof RegExp) return String(value);
     if (ancestors.includes(value)) return '[circular]';

@@ -29,8 +29,9 @@ export class Activity {
       const isReaction =
         performance.now() - this.#answeredAt < RENDER_MS || this.requests.some(({ answeredAt, done }) => answeredAt && !done);
       const depth = this.#depth ?? (isReaction ? 1 : undefined);
-      if (depth === undefined || depth >= MAX_TIMER_CHAIN || typeof handler !== 'function' || Number(delay) > maxTimerMs)
+      if (depth === undefined || depth >= MAX_TIMER_CHAIN || typeof handler !== 'function' || Number(delay) > maxTimerMs) {
         return start(handler, delay, ...args);
+      }
       const timer = start(() => {
         this.#timers.delete(timer);
         this.blame(depth + 1);

@@ -1,4 +1,5 @@
-import { isOwnUi, readMarkdown } from '../reader/markdown.js';
+import { readMarkdown } from '../reader/markdown.js';
+import { isOwnUi } from '../reader/tree.js';
 import { isShown } from '../reader/visibility.js';
 import { mainContent } from '../reader/main-content.js';
 import { parentOf } from './controls.js';
@@ -74,8 +75,9 @@ export class Changes {
     let holder: Element | null = parentOf(text);
     const isShortInline = (element: Element): boolean =>
       /^(span|b|i|em|strong|output|time|td)$/.test(element.localName) && parentOf(element)!.textContent.length < 200;
-    while (holder && parentOf(holder) && isShortInline(holder) && !parentOf(holder)!.matches('body,main,form,:has(form)'))
+    while (holder && parentOf(holder) && isShortInline(holder) && !parentOf(holder)!.matches('body,main,form,:has(form)')) {
       holder = parentOf(holder);
+    }
     this.#rewritten.add(holder && !holder.matches('body,main,form') ? holder : text);
   }
 

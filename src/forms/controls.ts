@@ -4,7 +4,7 @@ import { pageIndex } from './page-index.js';
 export type Control = HTMLInputElement;
 
 /** A field's name can shadow a member of its form, so members are read from the prototype. */
-export const formMember = <Key extends 'elements' | 'action' | 'method' | 'enctype' | 'target' | 'parentNode'>(
+export const formMember = <Key extends 'elements' | 'action' | 'method' | 'enctype' | 'target'>(
   form: HTMLFormElement,
   key: Key,
 ): HTMLFormElement[Key] => Reflect.get(HTMLFormElement.prototype, key, form);

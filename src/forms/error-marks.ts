@@ -53,8 +53,9 @@ function messageFor(field: Element): string {
       [...box.querySelectorAll<Control>('input:not([type=hidden]),select,textarea')].some(
         (other) => nameOf(other) !== nameOf(field as Control),
       )
-    )
+    ) {
       break;
+    }
     messages = [...box.querySelectorAll(`${MESSAGES},.invalid-feedback,.help-block`)];
   }
   return tidy((messages.length ? messages : described).map(messageIn).join(' '));

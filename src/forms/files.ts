@@ -25,8 +25,9 @@ function decode(base64: string): Uint8Array<ArrayBuffer> | undefined {
 
 /** The file to attach for `given`, or a message. */
 export function fileFor(control: Control, given: unknown): { file: File } | { message: string } {
-  if (!isObject(given) || typeof given.name !== 'string' || !given.name || typeof given.base64 !== 'string')
+  if (!isObject(given) || typeof given.name !== 'string' || !given.name || typeof given.base64 !== 'string') {
     return { message: `must be ${FILE_SHAPE}` };
+  }
   const bytes = decode(given.base64);
   if (!bytes) return { message: 'has a base64 that is not valid Base64' };
   // A picked file has no path, and the same file must compare as equal when the field is checked again.

@@ -109,8 +109,9 @@ export class Filler {
 
   #remember(): void {
     for (const field of this.model.fields) {
-      if (!this.before.has(field.key) && field.kind !== 'submitter' && field.omitted !== 'hidden')
+      if (!this.before.has(field.key) && field.kind !== 'submitter' && field.omitted !== 'hidden') {
         this.before.set(field.key, stateOf(field));
+      }
     }
   }
 

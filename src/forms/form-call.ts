@@ -196,8 +196,9 @@ class FormCall {
     const handover = { form, element: this.#options.element, marked: chosen ? [...marked, chosen] : marked, buttons, onAttempt };
     const submitted = await awaitPerson(handover, this.#options, this.#context);
     const { outcome } = submitted;
-    if (edits.length && outcome.status !== 'cancelled')
+    if (edits.length && outcome.status !== 'cancelled') {
       outcome.text = `Before submitting, the person ${edits.join(', ')}.\n\n${outcome.text}`;
+    }
     return finish(submitted);
   }
 
@@ -212,8 +213,9 @@ class FormCall {
     if (staysFilled) keepLeftovers(this.#id, this.#undo, false);
     if (!wentOut) this.#closeDialogs?.();
     // This must be done even if the call was aborted, and must not change its outcome if the form goes away meanwhile.
-    if (now.length && this.#form.isConnected)
+    if (now.length && this.#form.isConnected) {
       await this.#withFiller(new AbortController().signal, (filler) => applyUndo(filler, now)).catch(() => {});
+    }
   }
 }
 

@@ -25,8 +25,9 @@ export function holdSubmits(form: HTMLFormElement, signal: AbortSignal): HeldSub
       event.isTrusted &&
       ((event as KeyboardEvent).key ?? 'Enter') === 'Enter' &&
       (event.target as HTMLInputElement).closest?.('form') === form
-    )
+    ) {
       gesture = event;
+    }
   };
   for (const type of ['click', 'keydown']) top.addEventListener(type, noteGesture, options);
   top.addEventListener(

@@ -45,8 +45,9 @@ function textBeside(control: Control): string {
 /** What a person reads as the name of a field or a button. */
 export function labelOf(control: Control): string {
   const own = (): string => {
-    if (isCustom(control))
+    if (isCustom(control)) {
       return tidy(control.getAttribute('label')) || textOf(control.querySelector('[slot=label]')) || joined(labelsOf(innerField(control)));
+    }
     return control.type === 'submit' ? textOf(control) || control.value : tidy(control.alt);
   };
   const inside = (): string => (isTickable(control) || control.type === 'submit' ? textOf(control) : '');

@@ -19,8 +19,9 @@ function build(root: ParentNode): PageIndex {
   for (const element of root.querySelectorAll('[form],[aria-controls],[data-aria-controls]')) {
     for (const id of idsIn(element, 'form')) addTo(index.controlsByForm, id, element);
     // GOV.UK prints the data attribute, and its script renames it.
-    for (const id of [...idsIn(element, 'aria-controls'), ...idsIn(element, 'data-aria-controls')])
+    for (const id of [...idsIn(element, 'aria-controls'), ...idsIn(element, 'data-aria-controls')]) {
       addTo(index.controllersByRegion, id, element);
+    }
   }
   return index;
 }

@@ -46,8 +46,9 @@ function planChoices(field: Field, given: unknown[]): FieldState {
 /** One value for each control. Those that get none keep what they hold. */
 function planEach(field: Field, given: unknown[]): FieldState {
   const { controls, type } = field;
-  if (given.length > controls.length)
+  if (given.length > controls.length) {
     throw new Misfit(controls.length > 1 ? `takes at most ${controls.length} values` : 'takes a single value, not a list');
+  }
   return stateOf(field).map((held, index): ControlState => {
     const [control, value] = [controls[index]!, given[index]];
     if (value === undefined || value === null) return held;
@@ -65,8 +66,9 @@ function stateFor(field: Field, given: unknown): FieldState {
   if (kind === 'choice' || kind === 'submitter') return planChoices(field, [given]);
   if (kind === 'choices') return planChoices(field, list);
   if (kind === 'file' && controls[0]!.multiple) return [list.map((file) => fitting(fileFor(controls[0]!, file)).file)];
-  if (Array.isArray(given) && controls.length === 1 && !field.name.endsWith('[]'))
+  if (Array.isArray(given) && controls.length === 1 && !field.name.endsWith('[]')) {
     throw new Misfit(`must be ${describeField(field)}, not a list`);
+  }
   return planEach(field, list);
 }
 

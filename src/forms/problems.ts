@@ -25,8 +25,9 @@ const isBarred = (field: Field): boolean => /secret|excluded|hidden/.test(field.
 /** Why an argument cannot be filled in now, if it cannot. */
 export function obstacle(model: FormModel, field: Field | undefined, given: unknown): string | undefined {
   if (field?.omitted === 'disabled' || field?.dormant) return NOT_AVAILABLE;
-  if (!field || field.omitted)
+  if (!field || field.omitted) {
     return `is not a field of this form. Its fields: ${model.fields.flatMap(({ key, omitted }) => (omitted ? [] : key)).join(', ') || 'none'}`;
+  }
   const planned = plan(field, given);
   return 'message' in planned ? planned.message : undefined;
 }
@@ -34,8 +35,9 @@ export function obstacle(model: FormModel, field: Field | undefined, given: unkn
 /** What is wrong however the form may change while it is filled, so that the page need not be touched. */
 export function problemsBeforeFilling(model: FormModel, wanted: Wanted): FieldProblem[] {
   const byKey = new Map(model.fields.map((field) => [field.key, field]));
-  if (wanted.size > byKey.size + MAX_UNKNOWN_KEYS)
+  if (wanted.size > byKey.size + MAX_UNKNOWN_KEYS) {
     return [{ name: 'arguments', message: `has more than ${MAX_UNKNOWN_KEYS} keys that the form lacks` }];
+  }
   const messages = [...wanted].map(([key, given]) => obstacle(model, byKey.get(key), given));
   const fillable = messages.includes(undefined);
   return [...wanted.keys()].flatMap((name, index) => {
@@ -57,8 +59,9 @@ export function problemsAfterFilling(
 ): FieldProblem[] {
   return fields.flatMap((field): FieldProblem | [] => {
     const { key: name, omitted, kind, controls } = field;
-    if (kind === 'submitter')
+    if (kind === 'submitter') {
       return personHelps || wanted.has(name) || omitted ? [] : { name, message: `is required: ${describeField(field)}` };
+    }
     const leftToPerson = omitted === 'secret' || omitted === 'excluded';
     if (field.dormant || (omitted && !leftToPerson) || skipsValidation || (personHelps && (leftToPerson || kind === 'file'))) return [];
     if (leftToPerson) {

@@ -13,7 +13,7 @@ const FLASHES = '[role=alert],[role=status],.flash,.notice,.alert,.messages,#not
 const SHORT_PAGE = 1000;
 
 /** Leaves out elements that lie inside an earlier one. */
-export function outermost<Item extends Node>(inDocumentOrder: Iterable<Item>): Item[] {
+function outermost<Item extends Node>(inDocumentOrder: Iterable<Item>): Item[] {
   const kept: Item[] = [];
   for (const node of inDocumentOrder) if (!kept.at(-1)?.contains(node)) kept.push(node);
   return kept;

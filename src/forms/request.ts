@@ -32,8 +32,9 @@ export function requestFor(form: HTMLFormElement, submitter: Submitter | null): 
 
   const data = new FormData(form, submitter);
   const encoding = encodingOf(form);
-  if (encoding !== 'utf-8' && data.get('_charset_') === 'UTF-8' && encoding === document.characterSet.toLowerCase())
+  if (encoding !== 'utf-8' && data.get('_charset_') === 'UTF-8' && encoding === document.characterSet.toLowerCase()) {
     data.set('_charset_', document.characterSet);
+  }
   const encoded = encodeForm(data, method === 'get' ? 'application/x-www-form-urlencoded' : enctype, encoding);
   if (!encoded) return undefined;
 

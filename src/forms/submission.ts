@@ -66,8 +66,9 @@ export class Submission {
       'invalid',
       ({ target }) => {
         const control = target as Control;
-        if (control.form === form)
+        if (control.form === form) {
           this.#refusedByBrowser.push({ name: nameOf(control) || labelOf(control), message: control.validationMessage });
+        }
       },
       { capture: true, signal },
     );
@@ -200,7 +201,7 @@ export class Submission {
 
     const request = this.#options.handoff ? undefined : requestFor(this.#form, submitter);
     this.#sentByUs = request !== undefined;
-    if (request)
+    if (request) {
       this.#decide(
         send(request, this.#context, this.#options).then((received) => ({
           ...received,
@@ -208,9 +209,10 @@ export class Submission {
           restoreButtons: this.#restoreButtons,
         })),
       );
-    else {
-      if (destination.target === '_blank' && !navigator.userActivation.isActive)
+    } else {
+      if (destination.target === '_blank' && !navigator.userActivation.isActive) {
         keepInThisTab(submitter?.hasAttribute('formtarget') ? submitter : this.#form);
+      }
       this.#decide(only({ ...sent('The form was handed to the browser, which takes the person to the answer.'), url: destination.action }));
     }
     return this.#sentByUs;

@@ -60,9 +60,10 @@ export function interceptSubmits(form: HTMLFormElement, signal: AbortSignal, { o
           if (!event.defaultPrevented && form.isConnected && onUnhandled(submitter)) event.preventDefault();
         };
       // Nothing follows a listener that stops the event at once. A handler property could still cancel it unseen, by returning false.
-      if (!form.onsubmit)
+      if (!form.onsubmit) {
         event.stopImmediatePropagation = () =>
           holdBack(event, () => (!signal.aborted && onUnhandled(submitter)) || resubmit(form, submitter));
+      }
       const options = { signal: AbortSignal.any([signal, listeners.signal]) };
       for (const node of event.composedPath()) {
         node.addEventListener('submit', afterListeners(false), { ...options, capture: true });

@@ -60,8 +60,9 @@ const decimal = (number: number): string =>
 /** The text to type for `given`, or a message. */
 export function textFor(field: Field, control: Control, given: unknown): { text: string } | { message: string } {
   const refusal = { message: `must be ${describeText(field, control)}` };
-  if (typeof given === 'number' && Math.abs(given) > Number.MAX_SAFE_INTEGER)
+  if (typeof given === 'number' && Math.abs(given) > Number.MAX_SAFE_INTEGER) {
     return { message: 'has too many digits for a JSON number. Give it as a string' };
+  }
   if (typeof given !== 'string' && typeof given !== 'number') return refusal;
   const isMultiline = field.type === 'textarea' || field.type === 'hidden';
   let text = typeof given === 'number' ? decimal(given) : given.replace(/\r\n?/g, '\n');
@@ -69,13 +70,15 @@ export function textFor(field: Field, control: Control, given: unknown): { text:
   if (!isMultiline && text.includes('\n')) return { message: 'must be a single line' };
 
   const options = field.param?.options;
-  if (options && !options.includes(text))
+  if (options && !options.includes(text)) {
     return { message: `must be one of ${options.map((option) => JSON.stringify(option)).join(', ')}` };
+  }
   // Browsers hold only a person's own typing to the length limits.
   if (
     text.length > (lengthBoundOf(field, control, 'max') ?? Infinity) ||
     (text && text.length < (lengthBoundOf(field, control, 'min') ?? 0))
-  )
+  ) {
     return refusal;
+  }
   return browserAccepts(field, control, text) ? { text } : refusal;
 }

@@ -86,9 +86,9 @@ export function watchRequests(signal: AbortSignal, report: (request: PageRequest
             request.status = this.status || undefined;
             if (this.status && this.responseURL !== request.url.href.split('#')[0]) request.redirectedTo = this.responseURL;
             try {
-              if (isJson(this.getResponseHeader('content-type')))
+              if (isJson(this.getResponseHeader('content-type'))) {
                 request.json = this.responseType === 'json' ? this.response : JSON.parse(this.responseText);
-              else if (this.status >= 400) request.refusal = this.responseText;
+              } else if (this.status >= 400) request.refusal = this.responseText;
             } catch {
               // Not JSON after all. The page shows what it made of it.
             }

@@ -77,8 +77,9 @@ export class FormVisibility {
       if (
         style.display === 'none' ||
         (style.opacity === '0' && (isControl || (style.transitionDuration === '0s' && style.animationName === 'none')))
-      )
+      ) {
         return true;
+      }
       if (style.visibility !== 'visible' && getComputedStyle(parentOf(element) ?? element).visibility === 'visible') return true;
     }
     return element.hasAttribute('inert') || isTuckedAway(element, style, isControl);

@@ -119,8 +119,9 @@ export class InertStyles {
       const list = this.#byKey.get(key) ?? [];
       this.#byKey.set(key, list);
       const rank = specificity(selector) * 1e7 + this.#count++;
-      for (const property of declared)
+      for (const property of declared) {
         list.push({ selector, property, value: style[property], rank: rank + importanceOf(style, property) });
+      }
     }
   }
 
@@ -137,8 +138,9 @@ export class InertStyles {
     const classes = className.match(/\S+/g) ?? [];
 
     for (const key of ['', tagOf(element), `#${attribute(element, 'id')}`, ...classes.map((name) => `.${name}`)]) {
-      for (const { selector, property, value, rank } of this.#byKey.get(key) ?? [])
+      for (const { selector, property, value, rank } of this.#byKey.get(key) ?? []) {
         if (matches(element, selector)) offer(property, value, rank);
+      }
     }
     // These stand in for a framework's sheet on a CDN, which cannot be read.
     if (classes.some((name) => HIDING_CLASS.test(name)) && !SHOWN_WHEN_WIDE.test(className)) offer('display', 'none', INLINE - 1);

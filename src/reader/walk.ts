@@ -40,8 +40,9 @@ function enter(element: Element, outer: Place, sight: Sight): Place | undefined 
   const { reading, verbatim } = outer;
   const look = sight.look(element, outer.look);
   if (look.presence === 'absent' || reading.skip?.(element)) return undefined;
-  if (element !== reading.root && (isDecoration(element, outer, sight) || (reading.withoutFurniture && isFurniture(element))))
+  if (element !== reading.root && (isDecoration(element, outer, sight) || (reading.withoutFurniture && isFurniture(element)))) {
     return undefined;
+  }
   const place = { ...outer, look };
   const [tag, role] = [tagOf(element), roleOf(element)];
   const inner = isLeaf(tag, role) ? undefined : place;

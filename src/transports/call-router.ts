@@ -76,8 +76,9 @@ export class CallRouter implements Transport {
     if (!isObject(message)) return;
     const { id, method, params } = message;
     if (method === 'notifications/cancelled' && isObject(params)) return this.#drop(params.requestId as RequestId);
-    if (!isId(id) || (method === undefined && ('result' in message || 'error' in message)))
+    if (!isId(id) || (method === undefined && ('result' in message || 'error' in message))) {
       return this.onmessage?.(message as JSONRPCMessage);
+    }
 
     const isCall = method === 'tools/call' && message.jsonrpc === '2.0';
     if (this.#pending.has(id)) return this.#clash(id, isCall ? undefined : method);

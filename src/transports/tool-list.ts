@@ -25,8 +25,9 @@ function toMcp(registry: Registry, tool: Tool): McpTool[] {
   const issue = ToolSchema.safeParse(listed).error?.issues[0];
   const outputFault = schemaFault(listed.outputSchema);
   const fault = issue ? `${issue.path.join('.')}: ${issue.message}` : outputFault && `outputSchema at ${outputFault}`;
-  if (fault)
+  if (fault) {
     registry.diagnostics.report('bad-tool', `Tool "${descriptor.name}" is hidden from MCP clients. Correct its ${fault}`, tool.element);
+  }
   converted.set(descriptor, fault ? [] : [listed]);
   return converted.get(descriptor)!;
 }

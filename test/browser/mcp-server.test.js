@@ -161,8 +161,9 @@ describe('the MCP server', () => {
       { id: {} },
       { jsonrpc: '2.0', id: 'stray', result: {} },
       { method: 'notifications/cancelled' },
-    ])
+    ]) {
       raw.send(junk);
+    }
     raw.send({ id: 'version', method: 'tools/call', params: { name: 'hello' } });
     raw.send({ jsonrpc: '2.0', id: 'method', method: 5 });
     raw.send({ jsonrpc: '2.0', id: 'unknown', method: 'tools/explode' });

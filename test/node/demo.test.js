@@ -114,8 +114,9 @@ describe('the demo', () => {
 
   it('prints a query as text, and serves no file but its own', async () => {
     assert.doesNotMatch(await (await get('/search?q=<b>bold')).text(), /<b>/);
-    for (const path of ['/dist/..%2Fdemo%2Fserver.js', '/dist/missing.js', '/server.js', '/bookings/99'])
+    for (const path of ['/dist/..%2Fdemo%2Fserver.js', '/dist/missing.js', '/server.js', '/bookings/99']) {
       assert.equal((await get(path)).status, 404, path);
+    }
     assert.equal((await get('/dist/%E0')).status, 400);
   });
 

@@ -37,8 +37,9 @@ function homeWithToken(text) {
 describe('the command', () => {
   it('runs as a program, and its help sets up the common clients', () => {
     const help = execFileSync(COMMAND, ['--help'], { env: environment(), encoding: 'utf8' });
-    for (const word of ['--port', '--http', '--allow-origin', 'WEBMCP_TOKEN', 'Claude Desktop', 'Cursor', 'VS Code', 'codex mcp add'])
+    for (const word of ['--port', '--http', '--allow-origin', 'WEBMCP_TOKEN', 'Claude Desktop', 'Cursor', 'VS Code', 'codex mcp add']) {
       assert.ok(help.includes(word), word);
+    }
     assert.deepEqual(JSON.parse(/\{"mcpServers".*/.exec(help)[0]).mcpServers.webmcp.args, ['-y', 'webmcp-elements', 'relay']);
     assert.ok(statSync(path.join(/extension is in (.*)\.$/m.exec(help)[1], 'manifest.json')).isFile());
   });

@@ -95,8 +95,9 @@ describe('what a relay refuses', () => {
   });
 
   it('lets in pages from localhost and allowed origins only', async (t) => {
-    for (const origin of ['http://localhost:8080', 'http://127.0.0.1', 'http://[::1]:3000', 'http://blog.localhost', 'https://shop.test'])
+    for (const origin of ['http://localhost:8080', 'http://127.0.0.1', 'http://[::1]:3000', 'http://blog.localhost', 'https://shop.test']) {
       await openSocket(t, port, { origin });
+    }
     for (const origin of [
       'http://shop.test',
       'https://shop.test:8443',

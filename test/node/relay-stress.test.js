@@ -122,8 +122,9 @@ describe('a relay at scale', () => {
     const agent = await stdioAgent(t);
     const tools = Array.from({ length: 100 }, (_, index) => plainTool(`tool${index}`));
     const pageIds = tools.map((_, index) => 100_000 + index);
-    for (const pageId of pageIds)
+    for (const pageId of pageIds) {
       await fakePage(t, agent.port, tools, { pageId, answer: () => ({ content: [{ type: 'text', text: String(pageId) }] }) });
+    }
     await until(async () => new Set(await agent.names()).size === 10_000);
     const answers = await Promise.all(pageIds.map((tabId) => agent.text('webmcp_call_tool', { name: 'tool7', tabId })));
     assert.deepEqual(answers, pageIds.map(String));

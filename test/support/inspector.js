@@ -87,8 +87,9 @@ export async function inspect(main = '', { tag = '<webmcp-inspector open></webmc
   closeSites();
   sessionStorage.clear();
   const site = await openSite(`${main}${tag}`, options);
-  for (const tool of tools)
+  for (const tool of tools) {
     site.window.navigator.modelContext.registerTool({ description: `About ${tool.name}`, execute: (input) => input, ...tool });
+  }
   const panel = new Panel(site);
   if (tag) await until(() => panel.root?.querySelector('[part]'));
   return { site, panel };

@@ -1,8 +1,8 @@
 // The reader on its own, for what no tool element shows directly: fetched documents and the options of other callers.
 import { openSite } from './site.js';
 
-const app = `${['markdown', 'main-content', 'secrets', 'tables', 'cut'].map((name, index) => `import * as m${index} from './src/reader/${name}.ts';`).join('')}
-  window.reader = { ...m0, ...m1, ...m2, ...m3, ...m4 };`;
+const app = `${['markdown', 'main-content', 'secrets', 'tables', 'cut', 'visibility'].map((name, index) => `import * as m${index} from './src/reader/${name}.ts';`).join('')}
+  window.reader = { ...m0, ...m1, ...m2, ...m3, ...m4, ...m5 };`;
 
 export async function openReader(html) {
   const site = await openSite(html, { script: '', app });

@@ -85,9 +85,9 @@ export class Peer {
     }
     const { id, method, params = {}, result, error } = isObject(message) ? message : ({} as Params);
     if (typeof method === 'string' && isObject(params) && (id === undefined || isId(id))) void this.#serve(id, method, params);
-    else if (isObject(error))
+    else if (isObject(error)) {
       this.#pending.get(id)?.reject(new Error(typeof error.message === 'string' ? error.message : 'Unknown error.'));
-    else if (result !== undefined) this.#pending.get(id)?.resolve(result);
+    } else if (result !== undefined) this.#pending.get(id)?.resolve(result);
     else this.#refuse(isId(id) ? id : null, -32600, 'The message is not a JSON-RPC request, notification or response.');
   }
 

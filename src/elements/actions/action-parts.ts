@@ -48,8 +48,9 @@ function schemaOf({ element }: DeclaredAction, direction: Direction, pending: Pr
 
 /** The parameters that come with the kind of action. */
 function ownParameters({ kind, findTargets, itemLabel }: DeclaredAction, watch: (node: Node) => void): JsonSchema {
-  if (kind === 'read')
+  if (kind === 'read') {
     return { properties: { offset: { type: 'integer', minimum: 0, description: 'Where to go on, if the last answer was cut' } } };
+  }
   const targets = kind === 'click' ? findTargets() : [];
   if (targets.length < 2) return {};
   // A list may be given new labels while its buttons stay the same.

@@ -83,8 +83,9 @@ function build({ element }: Action, input: Arguments, decide: (allowed: boolean)
   dialog.append(Object.assign(part('h2', 'title', words('confirm-title')), { id: 'title' }), details, buttons);
   dialog.addEventListener('close', () => decide(false));
   // The page would take these for a press outside its open menu, where the target may be.
-  for (const type of ['pointerdown', 'mousedown', 'click', 'keydown', 'focusin'])
+  for (const type of ['pointerdown', 'mousedown', 'click', 'keydown', 'focusin']) {
     dialog.addEventListener(type, (event) => event.stopPropagation());
+  }
   return dialog;
 }
 

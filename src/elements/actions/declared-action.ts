@@ -21,8 +21,9 @@ function recoverReactProps({ element }: Member): void {
   if (recovered.has(element)) return;
   recovered.add(element);
   const props = Object.entries(element).find(([key]) => key.startsWith('__reactProps$'))?.[1] as Partial<WebMCPTool> | undefined;
-  for (const key of ['execute', 'inputSchema', 'outputSchema', 'headers'] as const)
+  for (const key of ['execute', 'inputSchema', 'outputSchema', 'headers'] as const) {
     if (props?.[key]) Object.assign(element, { [key]: props[key] });
+  }
 }
 
 /** Elements of one name pool their targets, but one tool can make only one kind of request: that of the first. */

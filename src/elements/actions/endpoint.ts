@@ -31,8 +31,9 @@ function templateOf(src: string): string[] {
     /^http/.test(one?.protocol ?? '') &&
     one!.href.split('/')[2] === other?.href.split('/')[2] &&
     !/%7[BD]/i.test(one!.pathname)
-  )
+  ) {
     return template;
+  }
   throw mistake('bad-src', `src="${src}" must be an http(s) URL, with each {placeholder} in its path or query.`);
 }
 
@@ -50,8 +51,9 @@ function headersOf(given: WebMCPTool['headers']): Headers {
 export function endpointOf({ src, method: givenMethod, headers, enctype }: WebMCPTool): Endpoint {
   const template = templateOf(src!);
   const method = givenMethod?.trim().toUpperCase() || 'GET';
-  if (!/^(GET|HEAD|POST|PUT|PATCH|DELETE)$/.test(method))
+  if (!/^(GET|HEAD|POST|PUT|PATCH|DELETE)$/.test(method)) {
     throw mistake('bad-method', `method="${givenMethod}" must be GET, HEAD, POST, PUT, PATCH or DELETE.`);
+  }
   const encoding = /json|urlencoded|form-data/.exec(enctype?.trim().toLowerCase() || 'json')?.[0] as Endpoint['encoding'] | undefined;
   if (!encoding) throw mistake('bad-enctype', `enctype="${enctype}" must be application/x-www-form-urlencoded or multipart/form-data.`);
   const placeholders = template.filter((_, index) => index % 2);

@@ -95,8 +95,9 @@ function readTyped(field: TypedField): unknown {
   if (!text) return undefined;
   if (field.kind === 'number') {
     if (!Number.isFinite(Number(text))) throw new Error('Type a number, such as 12 or 0.5.');
-    if (/^-?\d+$/.test(text) && String(Number(text)) !== String(BigInt(text)))
+    if (/^-?\d+$/.test(text) && String(Number(text)) !== String(BigInt(text))) {
       throw new Error('JSON cannot carry a number this long exactly.');
+    }
     return Number(text);
   }
   try {

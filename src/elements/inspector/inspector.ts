@@ -128,9 +128,9 @@ export class Inspector implements ReactiveController, Workbench {
   get #position(): Position {
     const given = this.#host.position?.trim().toLowerCase() || 'right';
     const position = POSITIONS.find((known) => given.includes(known));
-    if (!position)
+    if (!position) {
       this.registry.diagnostics.report('bad-position', `position="${given}" is unknown. Use right, left or bottom.`, this.#host);
-    else this.registry.diagnostics.withdraw(this.#host);
+    } else this.registry.diagnostics.withdraw(this.#host);
     return position ?? 'right';
   }
 

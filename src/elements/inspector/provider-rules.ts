@@ -117,8 +117,9 @@ function collectNodes(schema: unknown, path: string[], nodes: SchemaNode[], key?
   const node: JsonSchema = isObject(schema) ? schema : {};
   nodes.push({ schema: node, key, path: path.join('.') || 'the arguments' });
   for (const [name, member] of Object.entries(node.properties ?? {})) collectNodes(member, [...path, name], nodes, name, depth + 1);
-  for (const [name, member] of Object.entries(node.$defs ?? node.definitions ?? {}))
+  for (const [name, member] of Object.entries(node.$defs ?? node.definitions ?? {})) {
     collectNodes(member, [name], nodes, undefined, depth + 1);
+  }
   for (const member of [node.items, node.prefixItems, node.additionalProperties, node.anyOf, node.oneOf, node.allOf].flat()) {
     collectNodes(member, path, nodes, undefined, depth + 1);
   }

@@ -72,7 +72,7 @@ export function notesOn(tool: Tool, answers: Map<string, CallRecord>): Note[] {
   return [...fields, ...findings.map(noteFrom)];
 }
 
-export const renderNote = ({ label, tone, subject, problem, fix, element }: Note, bench: Workbench): TemplateResult => html`
+const renderNote = ({ label, tone, subject, problem, fix, element }: Note, bench: Workbench): TemplateResult => html`
   <li class="note ${tone}">
     <div>
       <div class="line">${subject ? html`<span class="name">${subject}</span>` : nothing}${badge(label, tone)}</div>

@@ -28,8 +28,9 @@ function whyNoTool(element: Element): Pick<Note, 'label' | 'problem' | 'fix'> {
       fix: 'Write <webmcp-form-tool> or <webmcp-tool>.',
     };
   }
-  if ((element as ToolElement).disabled)
+  if ((element as ToolElement).disabled) {
     return { label: 'disabled', problem: 'Its element is disabled.', fix: 'Remove the disabled attribute.' };
+  }
   return { label: 'no target', problem: 'What it acts on is not on the page.', fix: 'It registers when that appears.' };
 }
 

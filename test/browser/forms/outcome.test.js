@@ -58,8 +58,9 @@ describe('the outcome of a request that we send', () => {
       });
       expect(outcome.status).to.equal('rejected');
       expect(outcome.text.match(/Email is taken/g)).to.have.length(1);
-      if (!/Rails|Django|Tailwind|WordPress/.test(framework))
+      if (!/Rails|Django|Tailwind|WordPress/.test(framework)) {
         expect(outcome.fields).to.eql([{ name: 'user_email', message: 'Email is taken' }]);
+      }
     });
   }
 

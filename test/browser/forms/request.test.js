@@ -119,25 +119,24 @@ describe('the request equals that of the browser', () => {
     const picks = fc.tuple(fc.boolean(), fc.boolean(), fc.boolean());
     const field = fc.oneof(
       words.map((value) => ({ html: (name) => `<input ${name} value="old">`, value, set: ([control]) => (control.value = value) })),
-      fc
-        .array(words, { maxLength: 3 })
-        .map((lines) => ({
-          html: (name) => `<textarea ${name}></textarea>`,
-          value: lines.join('\n'),
-          set: ([control]) => (control.value = lines.join('\n')),
-        })),
-      fc
-        .integer()
-        .map((cents) => ({
-          html: (name) => `<input type="number" step="0.01" ${name}>`,
-          value: cents / 100,
-          set: ([control]) => (control.value = String(cents / 100)),
-        })),
+      fc.array(words, { maxLength: 3 }).map((lines) => ({
+        html: (name) => `<textarea ${name}></textarea>`,
+        value: lines.join('\n'),
+        set: ([control]) => (control.value = lines.join('\n')),
+      })),
+      fc.integer().map((cents) => ({
+        html: (name) => `<input type="number" step="0.01" ${name}>`,
+        value: cents / 100,
+        set: ([control]) => (control.value = String(cents / 100)),
+      })),
       picks.map(([value, checked, twinFirst]) => ({
-        html: (name) =>
-          [`<input type="checkbox" ${name} value="1" ${checked ? 'checked' : ''}>`, `<input type="hidden" ${name} value="0">`]
-            [twinFirst ? 'reverse' : 'slice']()
-            .join(''),
+        html(name) {
+          const [box, twin] = [
+            `<input type="checkbox" ${name} value="1" ${checked ? 'checked' : ''}>`,
+            `<input type="hidden" ${name} value="0">`,
+          ];
+          return twinFirst ? twin + box : box + twin;
+        },
         value,
         set: (controls) => (controls.find(({ type }) => type === 'checkbox').checked = value),
       })),
@@ -147,25 +146,21 @@ describe('the request equals that of the browser', () => {
         value: ticks.flatMap((tick, i) => (tick ? `Box ${i}` : [])),
         set: (controls) => controls.forEach((control, i) => (control.checked = ticks[i])),
       })),
-      fc
-        .nat(2)
-        .map((chosen) => ({
-          html: (name) => [0, 1, 2].map((i) => `<input type="radio" ${name} value="r${i}">`).join(''),
-          value: `r${chosen}`,
-          set: (controls) => (controls[chosen].checked = true),
-        })),
+      fc.nat(2).map((chosen) => ({
+        html: (name) => [0, 1, 2].map((i) => `<input type="radio" ${name} value="r${i}">`).join(''),
+        value: `r${chosen}`,
+        set: (controls) => (controls[chosen].checked = true),
+      })),
       fc.tuple(words, fc.nat(2)).map(([label, chosen]) => ({
         html: (name) => `<select ${name}>${[0, 1, 2].map((i) => option(i, label)).join('')}</select>`,
         value: `Option ${chosen}`,
         set: ([control]) => (control.selectedIndex = chosen),
       })),
-      fc
-        .tuple(words, words)
-        .map((value) => ({
-          html: (name) => `<input ${name}><input ${name}>`,
-          value,
-          set: (controls) => controls.forEach((control, i) => (control.value = value[i])),
-        })),
+      fc.tuple(words, words).map((value) => ({
+        html: (name) => `<input ${name}><input ${name}>`,
+        value,
+        set: (controls) => controls.forEach((control, i) => (control.value = value[i])),
+      })),
       fc
         .tuple(words, fc.constantFrom('type="hidden"', 'disabled', 'readonly', 'hidden'))
         .map(([value, how]) => ({ html: (name) => `<input ${how} ${name} value="${escape(value)}">`, value: null, set() {} })),

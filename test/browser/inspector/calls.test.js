@@ -138,10 +138,11 @@ describe("the inspector's log", () => {
       const shown = await panel.shows('page=2');
       const exported = JSON.stringify(await panel.exported());
       await goTo(site, '/next');
-      for (const text of [shown, exported, stored()])
+      for (const text of [shown, exported, stored()]) {
         expect(text)
           .to.include('[hidden]')
           .and.not.match(/sesame|issued-9f3|mailed-7c1|cut-4d/);
+      }
     });
 
     it('stores at most 500 kB, newest first, and does not replay arguments that it dropped', async () => {

@@ -10,8 +10,9 @@ describe('<webmcp-tool click>', () => {
   it('fires the events of a real press once, and reports only what changed', async () => {
     const site = await pressing('<p>Old text</p><button id="go">Go</button><p id="out"></p>');
     const seen = [];
-    for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click'])
+    for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click']) {
       site.$('#go').addEventListener(type, () => seen.push(type));
+    }
     site.$('#go').addEventListener('click', () => site.window.setTimeout(() => site.$('#out').append('One in the basket'), 100));
     const { text } = await site.call('press');
     expect(seen).to.deep.equal(['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click']);
