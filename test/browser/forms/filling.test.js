@@ -157,6 +157,14 @@ describe('filling', () => {
     expect(await bodyAfter(site, { a: '1', b: '2' })).to.equal('a=1&b=2');
   });
 
+  it("opens a dialog by its button, but not by one row's among several", async () => {
+    const opener = (row) =>
+      `<button onclick="document.forms[0].row.value = '${row}'; document.querySelector('dialog').showModal()">Open</button>`;
+    const dialog = `<dialog>${post('<input type="hidden" name="row">')}</dialog>`;
+    expect(await bodyAfter(await openForm(opener('only') + dialog), {})).to.equal('row=only');
+    expect(await bodyAfter(await openForm(opener('first') + opener('second') + dialog), {})).to.equal('row=');
+  });
+
   it('waits for the button to be enabled, and says when it never is', async () => {
     const app = `const { a } = document.forms[0]; go.disabled = true; a.onkeyup = () => setTimeout(() => (go.disabled = a.value.length < 3), 100);`;
     const site = await openForm(post('<input name="a">'), { app });
