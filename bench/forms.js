@@ -3,9 +3,9 @@ import { callOver } from '../test/support/agent.js';
 import { createScope } from '../test/support/relay.js';
 import { libraryTag, startBrowser, startSite } from '../test/support/top-level.js';
 import { median } from './support/median.js';
+import { repeat } from './support/repeat.js';
 
 const ROUNDS = 21;
-const repeat = (count, make) => Array.from({ length: count }, (_, index) => make(index)).join('');
 const articles = (count) =>
   repeat(count, (i) => `<article><h2><a href="/a/${i}">Article ${i}</a></h2><p>A few <b>words</b> on subject ${i}.</p></article>`);
 

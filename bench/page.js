@@ -4,8 +4,8 @@ import { downloadedKb } from '../test/support/downloads.js';
 import { createScope } from '../test/support/relay.js';
 import { startBrowser, startSite } from '../test/support/top-level.js';
 import { median } from './support/median.js';
+import { repeat } from './support/repeat.js';
 
-const repeat = (count, make) => Array.from({ length: count }, (_, index) => make(index)).join('');
 const declared = (name, fields) => `<form toolname="${name}" tooldescription="A form">${fields}</form>`;
 
 const subjects = {

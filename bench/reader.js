@@ -2,11 +2,11 @@
 import { createScope } from '../test/support/relay.js';
 import { libraryTag, startBrowser, startSite } from '../test/support/top-level.js';
 import { median } from './support/median.js';
+import { repeat } from './support/repeat.js';
 
 const SIZES = [250, 2500, 25_000];
 const ROUNDS = 21;
 const peerName = "Playwright's ariaSnapshot";
-const repeat = (count, make) => Array.from({ length: count }, (_, index) => make(index)).join('');
 
 /** An article, a listing and a table, as on a shop's category page. */
 const section = (n) => `<section><h2>Collection ${n}</h2>

@@ -1,6 +1,6 @@
 import { patch } from './patch.js';
 import { watchRequests, type PageRequest } from './traffic.js';
-import { aborted, deferred, nextTask, within } from './waiting.js';
+import { aborted, nextTask, within } from './waiting.js';
 
 /** A timer that sets a timer that sets a timer is a clock, not an answer on its way. */
 const MAX_TIMER_CHAIN = 3;
@@ -14,7 +14,7 @@ export class Activity {
   /** How many timers lie between our event and the code that is running, if it runs because of us. */
   #depth?: number;
   #answeredAt = -Infinity;
-  #stir = deferred<void>();
+  #stir = Promise.withResolvers<void>();
   readonly #stopped: Promise<void>;
 
   constructor(signal: AbortSignal, maxTimerMs: number) {
@@ -72,7 +72,7 @@ export class Activity {
   /** Wakes whoever waits for something to happen. */
   stir(): void {
     this.#stir.resolve();
-    this.#stir = deferred();
+    this.#stir = Promise.withResolvers();
   }
 
   /** Whether anything happened within `ms`. */

@@ -1,11 +1,11 @@
-import { formMember, type Control } from './controls.js';
+import { elementsOf } from './controls.js';
 
 /**
  * A page often disables its buttons on submit and relabels them, counting on the navigation to bring new ones.
  * Returns the function that puts them back as they are now, for when the tab stays.
  */
 export function rememberButtons(form: HTMLFormElement): () => void {
-  const controls = [...formMember(form, 'elements')] as Control[];
+  const controls = elementsOf(form);
   const enabled = controls.filter((control) => !control.disabled);
   const buttons = enabled
     .filter(({ type }) => type === 'submit')

@@ -2,7 +2,7 @@ import { readMarkdown } from '../reader/markdown.js';
 import { isOwnUi } from '../reader/tree.js';
 import { isShown } from '../reader/visibility.js';
 import { mainContent } from '../reader/main-content.js';
-import { parentOf } from './controls.js';
+import { byDocumentOrder, outwardOf, parentOf } from './controls.js';
 import { readMain } from './read-page.js';
 
 const REVEALING_ATTRIBUTES = ['class', 'style', 'hidden', 'open', 'aria-hidden', 'aria-busy', 'disabled', 'aria-invalid', 'data-state'];
@@ -20,7 +20,6 @@ function openTrees(root: Document | ShadowRoot = document, trees: (Document | Sh
   return trees;
 }
 
-const above = (node: Node): Node | undefined => Reflect.get(Node.prototype, 'parentNode', node) ?? (node as ShadowRoot).host;
 const visibleLines = (element: Element): string[] => (element as HTMLElement).innerText?.match(/\S(?:.*\S)?/g) ?? [];
 
 /** The element if it begins with a new line, else those of its parts that do: a class on a wrapper may reveal a panel deep inside. */
@@ -93,17 +92,15 @@ export class Changes {
       [...this.#rewritten, ...revealed, ...remainders].filter((node) => node.isConnected && !document.head.contains(node)),
     );
     const isInsideAnother = (node: Node): boolean => {
-      for (let ancestor = above(node); ancestor; ancestor = above(ancestor)) if (all.has(ancestor)) return true;
+      for (let ancestor = outwardOf(node); ancestor; ancestor = outwardOf(ancestor)) if (all.has(ancestor)) return true;
       return false;
     };
-    return [...all]
-      .filter((node) => !isInsideAnother(node))
-      .sort((a, b) => (a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1));
+    return [...all].filter((node) => !isInsideAnother(node)).sort(byDocumentOrder);
   }
 
   /** What changed, as Markdown. A page that was replaced whole gives its main content. */
-  text(): string {
-    const nodes = this.nodes().filter((node) => isShown(node instanceof Element ? node : (parentOf(node) ?? document.body)));
+  text(changed = this.nodes()): string {
+    const nodes = changed.filter((node) => isShown(node instanceof Element ? node : (parentOf(node) ?? document.body)));
     const main = mainContent(document);
     return nodes.some((node) => node.contains(main)) ? readMain(document) : readMarkdown(nodes, { withoutFurniture: true });
   }

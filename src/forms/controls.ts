@@ -11,6 +11,14 @@ export const formMember = <Key extends 'elements' | 'action' | 'method' | 'encty
 
 export const parentOf = (node: Node): HTMLElement | null => Reflect.get(Node.prototype, 'parentElement', node);
 
+/** What `form.elements` lists. */
+export const elementsOf = (form: HTMLFormElement): Control[] => [...formMember(form, 'elements')] as Control[];
+
+/** The parent, or at the top of a shadow tree its host. */
+export const outwardOf = (node: Node): Element | undefined => parentOf(node) ?? (node.getRootNode() as ShadowRoot).host;
+
+export const byDocumentOrder = (a: Node, b: Node): number => (a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1);
+
 export const isCustom = (element: Element): boolean => element.localName.includes('-');
 
 export const isTickable = (element: Element): boolean => 'checked' in element;
@@ -47,8 +55,7 @@ export function typeOf(control: Control): string {
 export const isDisabled = (control: Element): boolean => (control as Control).disabled || control.matches(':disabled');
 
 /** A form between a table's rows, or with `display: contents`, has no box of its own. */
-export const isFormShown = (form: HTMLFormElement): boolean =>
-  [form, ...formMember(form, 'elements')].some((element) => element.checkVisibility());
+export const isFormShown = (form: HTMLFormElement): boolean => [form, ...elementsOf(form)].some((element) => element.checkVisibility());
 
 /** Form-associated, or like Shoelace's, which join through the `formdata` event. A wrapper of a named native field is neither. */
 function isCustomControl(element: Element): boolean {
@@ -67,7 +74,7 @@ export function controlsOf(form: HTMLFormElement): Control[] {
     if (unlisted && (element.getAttribute('form') || id) === id) owned.add(element);
   }
   const all = [...owned] as Control[];
-  if (owned.size > listedCount) all.sort((a, b) => (a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1));
+  if (owned.size > listedCount) all.sort(byDocumentOrder);
 
   let lastCustom: Control | undefined;
   return all.filter((control) => {

@@ -21,12 +21,10 @@ import { Submission, type Submitted } from './submission.js';
 import { expectationFor } from './main-request.js';
 import { isPressable, scriptButtonOf, sendsOnChange, submitBy } from './submit.js';
 import { findTarget, type Target } from './target.js';
-import { takeTurn } from './turns.js';
+import { takePageTurn, takeTurn } from './turns.js';
 import { applyUndo, keepLeftovers, takeLeftovers, undoFor, type Undo } from './undo.js';
 import { childController } from './waiting.js';
 
-/** Two scripted forms at once would see each other's requests and changes, but a slow one must not hold up the rest. */
-const PAGE_PATIENCE_MS = 2000;
 const MAX_REPLACEMENTS = 8;
 
 /** One call of one form, from filling it to leaving it fit for the next. */
@@ -59,7 +57,7 @@ class FormCall {
 
   async run(input: Arguments): Promise<Outcome> {
     const context = this.#context;
-    const releasePage = await takeTurn(document, context.signal, PAGE_PATIENCE_MS);
+    const releasePage = await takePageTurn(context.signal);
     let submitted: Submitted | undefined;
     try {
       const ready = await this.#withFiller(context.signal, (filler, held) => this.#prepare(filler, held, input));

@@ -1,5 +1,4 @@
-import { patch } from './patch.js';
-import { topOf } from './submit-events.js';
+import { divertSubmitMethod, topOf } from './submit-events.js';
 
 export interface HeldSubmits {
   /** The page tried to submit by itself, as a select with `onchange="form.submit()"` does. */
@@ -39,14 +38,6 @@ export function holdSubmits(form: HTMLFormElement, signal: AbortSignal): HeldSub
     },
     options,
   );
-  patch(
-    HTMLFormElement.prototype,
-    'submit',
-    signal,
-    (submit) =>
-      function () {
-        if (this !== form || !holds()) submit.call(this);
-      },
-  );
+  divertSubmitMethod(form, signal, holds);
   return held;
 }

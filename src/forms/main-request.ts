@@ -1,4 +1,4 @@
-import { formMember, nameOf, type Control } from './controls.js';
+import { elementsOf, nameOf } from './controls.js';
 import { destinationOf, type Submitter } from './request.js';
 import type { PageRequest } from './traffic.js';
 
@@ -14,7 +14,7 @@ export interface Expectation {
 export function expectationFor(form: HTMLFormElement, submitter: Submitter | null): Expectation {
   const { action, method } = destinationOf(form, submitter);
   const typed = 'textarea,input:not([type=submit],[type=checkbox],[type=radio])';
-  const fields = ([...formMember(form, 'elements')] as Control[]).filter((control) => control.matches(typed));
+  const fields = elementsOf(form).filter((control) => control.matches(typed));
   return {
     action: URL.parse(action)?.pathname,
     // A script's form often names no method, and then says nothing about its request.

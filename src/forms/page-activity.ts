@@ -173,7 +173,7 @@ export class PageWatch {
     const { result, maxLength } = this.#options;
     const request = this.mainRequest();
     const changed = this.#changes.nodes();
-    const changedText = this.#changes.text();
+    const changedText = this.#changes.text(changed);
     const hasChanged = (element: Element): boolean => changed.some((node) => node.contains(element) || element.contains(node));
     const wentThrough = request?.status !== undefined && request.status < 300;
     const { errors, oldErrors } = this.#errors.read(

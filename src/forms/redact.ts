@@ -1,6 +1,6 @@
 import { MASK } from '../core/history.js';
 import type { Outcome } from '../core/outcome.js';
-import { formMember, nameOf, type Control } from './controls.js';
+import { elementsOf, nameOf } from './controls.js';
 import type { FormModel } from './fields.js';
 import { TOKEN_NAME } from './listing.js';
 import { stateOf } from './state.js';
@@ -11,9 +11,7 @@ const MIN_SECRET = 5;
 /** Takes the form's secrets and tokens as they are now, and returns the function that keeps them out of an outcome. */
 export function redactorFor(form: HTMLFormElement, { fields }: FormModel): (outcome: Outcome) => Outcome {
   const secrets = fields.filter(({ secret }) => secret);
-  const tokens = ([...formMember(form, 'elements')] as Control[]).filter(
-    (control) => control.type === 'hidden' && TOKEN_NAME.test(nameOf(control)),
-  );
+  const tokens = elementsOf(form).filter((control) => control.type === 'hidden' && TOKEN_NAME.test(nameOf(control)));
   const names = [...secrets.map(({ name }) => name), ...tokens.map(nameOf)];
   const values = [...secrets.flatMap(stateOf), ...tokens.map(({ value }) => value)]
     .map(String)

@@ -1,8 +1,6 @@
-import { parentOf } from './controls.js';
+import { outwardOf } from './controls.js';
 import { press } from './press.js';
 import { controllersOf } from './visibility.js';
-
-const outward = (node: Element): Element | undefined => parentOf(node) ?? (node.getRootNode() as ShadowRoot).host;
 
 /**
  * The tab, or the button of an accordion or a modal. A field that reveals a region is the agent's to answer, and a submit button would send.
@@ -30,7 +28,7 @@ function openerOf(region: Element): Element | undefined {
 /** Opens what a person would open to reach `element`, outermost first. Returns the function that closes the dialogs again. */
 export function reveal(element: Element): () => void {
   const around: Element[] = [];
-  if (!element.checkVisibility()) for (let node: Element | undefined = element; node; node = outward(node)) around.unshift(node);
+  if (!element.checkVisibility()) for (let node: Element | undefined = element; node; node = outwardOf(node)) around.unshift(node);
   const closers: (() => void)[] = [];
   for (const node of around) {
     if (node instanceof HTMLDetailsElement) node.open = true;

@@ -12,7 +12,7 @@ import { destinationOf, requestFor, type Destination, type Submitter } from './r
 import { receive, send, type Received } from './send.js';
 import { interceptSubmits, topOf } from './submit-events.js';
 import { judge } from './verdict.js';
-import { childController, deferred, nextTask } from './waiting.js';
+import { childController, nextTask } from './waiting.js';
 
 export interface SubmitOptions extends ReadOptions {
   handoff?: boolean;
@@ -37,7 +37,7 @@ const only = (outcome: Outcome): Submitted => ({ outcome, shown: '' });
 
 /** One submit of a form, by the agent or the person, from the first listener to the outcome. */
 export class Submission {
-  readonly #result = deferred<Submitted>();
+  readonly #result = Promise.withResolvers<Submitted>();
   readonly #form: HTMLFormElement;
   readonly #context: CallContext;
   readonly #options: SubmitOptions;

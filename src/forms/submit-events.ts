@@ -12,6 +12,19 @@ export interface SubmitHandlers {
 /** A submit event does not leave its tree. */
 export const topOf = (form: HTMLFormElement): EventTarget => (form.getRootNode() === document ? window : form.getRootNode());
 
+/** `form.submit()` fires no event. Until `signal` aborts, it goes ahead only if `takes` returns false. */
+export function divertSubmitMethod(form: HTMLFormElement, signal: AbortSignal, takes: () => boolean): void {
+  patch(
+    HTMLFormElement.prototype,
+    'submit',
+    signal,
+    (submit) =>
+      function () {
+        if (this !== form || !takes()) submit.call(this);
+      },
+  );
+}
+
 /** Cancels the event in the page's place, and calls `onUnhandled` unless the running listener goes on to cancel it too. */
 function holdBack(event: Event, onUnhandled: () => void): void {
   let isHandled = event.defaultPrevented;
@@ -31,15 +44,7 @@ async function resubmit(form: HTMLFormElement, submitter: Submitter | null): Pro
 
 /** Until `signal` aborts, hears each submit of the form both before and after the page's own listeners. */
 export function interceptSubmits(form: HTMLFormElement, signal: AbortSignal, { onStart, onUnhandled }: SubmitHandlers): void {
-  patch(
-    HTMLFormElement.prototype,
-    'submit',
-    signal,
-    (submit) =>
-      function () {
-        if (this !== form || !onUnhandled(null)) submit.call(this);
-      },
-  );
+  divertSubmitMethod(form, signal, () => onUnhandled(null));
 
   const top = topOf(form);
   top.addEventListener(

@@ -1,6 +1,6 @@
 import type { Outcome } from '../core/outcome.js';
 import type { CallContext } from '../core/tool.js';
-import { formMember, isDisabled, type Control } from './controls.js';
+import { elementsOf, isDisabled, type Control } from './controls.js';
 import type { FormModel } from './fields.js';
 import { press } from './press.js';
 import type { ReadOptions } from './read-options.js';
@@ -14,8 +14,7 @@ const SOUNDS_LIKE_SUBMIT = /submit|send|save|search|sign|subscribe|continue|\bgo
 
 /** Of a form with no submit button. */
 const submitsOnEnter = (form: HTMLFormElement): boolean =>
-  ([...formMember(form, 'elements')] as Control[]).filter(({ type }) => /^(text|search|email|url|tel|number|password)$/.test(type))
-    .length === 1;
+  elementsOf(form).filter(({ type }) => /^(text|search|email|url|tel|number|password)$/.test(type)).length === 1;
 
 /** Whether a person has no way to send the form but to change it, as with a panel of filters. */
 export function sendsOnChange(form: HTMLFormElement, { submitters }: FormModel): boolean {

@@ -1,17 +1,9 @@
+import { inLaterTask } from '../core/later-task.js';
+
 /** Taken before any call patches it, so that our own waits never count as the page's. */
 const startTimer = setTimeout;
 
-/** Unlike a timer, this is neither clamped nor slowed in a background tab. */
-export function nextTask(): Promise<void> {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = () => {
-      port1.close();
-      resolve();
-    };
-    port2.postMessage(null);
-  });
-}
+export const nextTask = (): Promise<void> => new Promise(inLaterTask);
 
 /** Whether `promise` settled within `ms`. */
 export function within(ms: number, promise: Promise<unknown>): Promise<boolean> {
@@ -26,13 +18,6 @@ export function within(ms: number, promise: Promise<unknown>): Promise<boolean> 
 
 export const aborted = (signal: AbortSignal): Promise<void> =>
   new Promise((resolve) => (signal.aborted ? resolve() : signal.addEventListener('abort', () => resolve(), { once: true })));
-
-export interface Deferred<Value> {
-  promise: Promise<Value>;
-  resolve(value: Value | PromiseLike<Value>): void;
-}
-
-export const deferred = <Value>(): Deferred<Value> => Promise.withResolvers<Value>();
 
 /** A controller that also aborts with `parent`. */
 export function childController(parent: AbortSignal): AbortController {

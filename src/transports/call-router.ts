@@ -5,7 +5,7 @@ import { isObject } from '../core/json.js';
 import { currentTools } from '../core/listing.js';
 import type { Registry } from '../core/registry.js';
 import type { Answer, Caller, Progress } from '../core/tool.js';
-import { inLaterTask } from './later-task.js';
+import { inLaterTask } from '../core/later-task.js';
 
 interface Pending {
   method: string;

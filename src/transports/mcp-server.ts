@@ -7,7 +7,7 @@ import type { jsonSchemaValidator } from '@modelcontextprotocol/sdk/validation';
 import type { Registry } from '../core/registry.js';
 import type { TransportName } from '../core/status.js';
 import { CallRouter } from './call-router.js';
-import { inLaterTask } from './later-task.js';
+import { inLaterTask } from '../core/later-task.js';
 import { ToolList } from './tool-list.js';
 import type { Door } from './window-door.js';
 

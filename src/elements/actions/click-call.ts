@@ -7,12 +7,9 @@ import { PageWatch } from '../../forms/page-activity.js';
 import { press } from '../../forms/press.js';
 import type { Submitter } from '../../forms/request.js';
 import { pressSubmitter } from '../../forms/submit.js';
-import { takeTurn } from '../../forms/turns.js';
+import { takePageTurn } from '../../forms/turns.js';
 import type { Action } from './action.js';
 import { obstacleTo } from './obstacles.js';
-
-/** Two presses at once would see each other's changes, but a slow one must not hold up the rest. */
-const PAGE_PATIENCE_MS = 2000;
 
 const STATES = { 'aria-pressed': ['on', 'off'], 'aria-checked': ['checked', 'unchecked'], 'aria-expanded': ['expanded', 'collapsed'] };
 
@@ -87,7 +84,7 @@ async function pressAndWatch(target: Element, action: Action, context: CallConte
 }
 
 export async function run(action: Action, input: Arguments, context: CallContext): Promise<Outcome> {
-  const release = await takeTurn(document, context.signal, PAGE_PATIENCE_MS);
+  const release = await takePageTurn(context.signal);
   try {
     const chosen = findPressable(action, input.item);
     if ('message' in chosen) return invalid([chosen]);

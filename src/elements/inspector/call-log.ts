@@ -2,6 +2,7 @@ import { isToolResult } from '../../core/answer.js';
 import { isObject } from '../../core/json.js';
 import { HISTORY_CALLS } from '../../core/limits.js';
 import type { Registry } from '../../core/registry.js';
+import { withStorage } from '../../core/storage.js';
 import type { CallRecord, ToolResult } from '../../core/tool.js';
 import { withoutSecrets } from './log-secrets.js';
 import { textOf } from './result.js';
@@ -123,11 +124,6 @@ export class CallLog {
       if (room < 0) break;
       kept.push(json);
     }
-    try {
-      if (kept.length) sessionStorage.setItem(STORAGE_KEY, `[${kept.reverse().join()}]`);
-      else sessionStorage.removeItem(STORAGE_KEY);
-    } catch {
-      // Storage is full or forbidden, and the page is going: there is nobody left to tell.
-    }
+    withStorage((storage) => (kept.length ? storage.setItem(STORAGE_KEY, `[${kept.reverse().join()}]`) : storage.removeItem(STORAGE_KEY)));
   }
 }

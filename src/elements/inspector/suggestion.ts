@@ -1,5 +1,5 @@
 import { attributeOf } from '../../core/select.js';
-import { formMember } from '../../forms/controls.js';
+import { elementsOf } from '../../forms/controls.js';
 import { matches } from '../../reader/tree.js';
 import { selectorFor } from './form-selector.js';
 import { clip } from './widgets.js';
@@ -18,8 +18,7 @@ export interface Suggestion {
   isLocal: boolean;
 }
 
-const controlsOf = (form: HTMLFormElement): Element[] => [...formMember(form, 'elements')];
-const hasControl = (form: HTMLFormElement, selector: string): boolean => controlsOf(form).some((control) => control.matches(selector));
+const hasControl = (form: HTMLFormElement, selector: string): boolean => elementsOf(form).some((control) => control.matches(selector));
 const wordsIn = (element?: Element | null): string | undefined => element?.textContent?.replace(/\s+/g, ' ').trim() || undefined;
 const escapeAttribute = (text: string): string =>
   text.replaceAll('&', '&amp;').replaceAll('"', '&quot;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
@@ -42,7 +41,7 @@ function isPlainGet(form: HTMLFormElement): boolean {
 /** What the page calls the form, best first. */
 function titlesOf(form: HTMLFormElement): string[] {
   const root = Node.prototype.getRootNode.call(form) as Document | ShadowRoot;
-  const button = controlsOf(form).find((control) => control.matches(SUBMIT));
+  const button = elementsOf(form).find((control) => control.matches(SUBMIT));
   const action = button && (attributeOf(button, 'aria-label') ?? wordsIn(button) ?? attributeOf(button, 'value'));
   return [
     attributeOf(form, 'aria-label'),
