@@ -5,18 +5,32 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
-const folders = ['core', 'reader', 'forms', 'polyfill', 'transports', 'elements', 'relay', 'extension'];
+/** The page's folders, lowest first. Each may import those before it. */
+const layers = ['dom', 'core', 'reader', 'engine', 'forms', 'actions', 'discover', 'audit', 'elements'];
+const below = (layer) => layers.slice(0, layers.indexOf(layer));
+const imports = {
+  ...Object.fromEntries(layers.map((layer) => [layer, below(layer)])),
+  'elements/inspector': [...below('elements'), 'transports'],
+  polyfill: below('discover'),
+  transports: ['dom', 'core'],
+  relay: [],
+  extension: ['dom', 'core', 'reader'],
+  cli: ['relay'],
+};
+/** The programs that run in Node take types from anywhere, and core's few modules that need no document. */
+const runsInNode = (folder) => folder === 'relay' || folder === 'cli';
+const PLAIN_CORE = '(arguments|errors|json|limits|outcome)\\.js|wire/|secrets/(?!secret-fields)';
 
 /** Holds a folder to the imports that docs/architecture.md allows it. */
-function mayImport(folder, values) {
-  // The two programs outside the page take core's types, and its few modules that need no document.
-  const isOutside = folder === 'relay' || folder === 'extension';
+function mayImport([folder, allowed]) {
   const pattern = (name) => ({
-    regex: `^(\\.\\./)+${name}/${isOutside && name === 'core' ? '(?!(arguments|errors|json|limits)\\.js|wire/)' : ''}`,
-    allowTypeImports: isOutside && name === 'core',
+    regex: `^(\\.\\./)+${name}/${runsInNode(folder) && name === 'core' ? `(?!${PLAIN_CORE})` : ''}`,
+    allowTypeImports: runsInNode(folder),
     message: `src/${folder} may not import src/${name}; see docs/architecture.md.`,
   });
-  const others = folders.filter((name) => name !== folder.split('/')[0] && !values.includes(name));
+  const others = Object.keys(imports).filter(
+    (name) => !name.includes('/') && name !== folder.split('/')[0] && !allowed.includes(name),
+  );
   const lazyImport = (name) => ({
     selector: `ImportExpression[source.value=/\\.\\.\\u002F${name}\\u002F/]`,
     message: pattern(name).message,
@@ -49,13 +63,5 @@ export default defineConfig(
     extends: [lit['flat/recommended'], wc['flat/recommended']],
     settings: { wc: { elementBaseClasses: ['LitElement', 'ReactiveElement', 'ToolElement'] } },
   },
-  mayImport('core', []),
-  mayImport('reader', []),
-  mayImport('forms', ['core', 'reader']),
-  mayImport('polyfill', ['core', 'forms']),
-  mayImport('transports', ['core']),
-  mayImport('elements', ['core', 'forms', 'reader']),
-  mayImport('elements/inspector', ['core', 'forms', 'reader', 'transports']),
-  mayImport('relay', []),
-  mayImport('extension', ['reader']),
+  Object.entries(imports).map(mayImport),
 );

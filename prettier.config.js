@@ -1,5 +1,5 @@
 export default {
-  printWidth: 140,
+  printWidth: 110,
   singleQuote: true,
   // White space inside Lit's templates and the tests' markup has meaning.
   embeddedLanguageFormatting: 'off',

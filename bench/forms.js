@@ -7,7 +7,11 @@ import { repeat } from './support/repeat.js';
 
 const ROUNDS = 21;
 const articles = (count) =>
-  repeat(count, (i) => `<article><h2><a href="/a/${i}">Article ${i}</a></h2><p>A few <b>words</b> on subject ${i}.</p></article>`);
+  repeat(
+    count,
+    (i) =>
+      `<article><h2><a href="/a/${i}">Article ${i}</a></h2><p>A few <b>words</b> on subject ${i}.</p></article>`,
+  );
 
 /** Runs in the page. Gives the milliseconds of each call, less those of a bare fetch of the same answer. */
 async function timeCalls({ via, fields, url, rounds }) {
@@ -19,7 +23,9 @@ async function timeCalls({ via, fields, url, rounds }) {
   const added = [];
   for (let round = 0; round < rounds; round++) {
     const started = performance.now();
-    const { status } = await call(Object.fromEntries(Array.from({ length: fields }, (_, i) => [`f${i}`, `Round ${round}`])));
+    const { status } = await call(
+      Object.fromEntries(Array.from({ length: fields }, (_, i) => [`f${i}`, `Round ${round}`])),
+    );
     const called = performance.now();
     await (await fetch(url)).text();
     if (status !== 'ok') throw new Error(`The call was ${status}`);
@@ -41,7 +47,10 @@ export default async function measureForms() {
         const url = site.page(articles(20 * scale));
         const form = `<webmcp-form-tool name="find" description="Find" autosubmit stay><form action="${url}">
           ${repeat(fields, (i) => `<p><label>Field ${i} <input name="f${i}"></label></p>`)}<button>Find</button></form></webmcp-form-tool>`;
-        const tab = await browser.open(scope, site.page(form + articles(200 * scale), { head: libraryTag() }));
+        const tab = await browser.open(
+          scope,
+          site.page(form + articles(200 * scale), { head: libraryTag() }),
+        );
         await callOver(tab, 'find');
         times.push(median(await tab.evaluate(timeCalls, { via, fields, url, rounds: ROUNDS })));
         await tab.close();

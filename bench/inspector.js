@@ -11,18 +11,35 @@ async function timeUpdates(rounds) {
   const { modelContext, modelContextTesting } = navigator;
   const inputSchema = {
     type: 'object',
-    properties: { query: { type: 'string', description: 'What to look for' }, page: { type: 'integer', minimum: 1 } },
+    properties: {
+      query: { type: 'string', description: 'What to look for' },
+      page: { type: 'integer', minimum: 1 },
+    },
   };
   let tools = 0;
   let calls = 0;
   const register = () =>
-    modelContext.registerTool({ name: `tool_${tools++}`, description: 'Looks something up', inputSchema, execute: (input) => input });
-  const call = () => modelContextTesting.executeTool(`tool_${calls % 1000}`, JSON.stringify({ query: `query ${calls++}`, page: 1 }));
+    modelContext.registerTool({
+      name: `tool_${tools++}`,
+      description: 'Looks something up',
+      inputSchema,
+      execute: (input) => input,
+    });
+  const call = () =>
+    modelContextTesting.executeTool(
+      `tool_${calls % 1000}`,
+      JSON.stringify({ query: `query ${calls++}`, page: 1 }),
+    );
   const afterFrame = () =>
-    new Promise((resolve) => requestAnimationFrame(() => scheduler.postTask(resolve, { priority: 'user-blocking' })));
-  const showTab = (label) => [...root.querySelectorAll('[role=tab]')].find((tab) => tab.textContent.includes(label)).click();
+    new Promise((resolve) =>
+      requestAnimationFrame(() => scheduler.postTask(resolve, { priority: 'user-blocking' })),
+    );
+  const showTab = (label) =>
+    [...root.querySelectorAll('[role=tab]')].find((tab) => tab.textContent.includes(label)).click();
   const type = (text) =>
-    Object.assign(root.querySelector('[type=search]'), { value: text }).dispatchEvent(new Event('input', { bubbles: true }));
+    Object.assign(root.querySelector('[type=search]'), { value: text }).dispatchEvent(
+      new Event('input', { bubbles: true }),
+    );
 
   // What a person does is drawn at once, so it is done inside the frame. What the page does is drawn in the next one.
   async function time({ byPage, byPerson }) {

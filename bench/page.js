@@ -32,7 +32,8 @@ const forms = (subject, count) =>
       `${repeat(10, (i) => `<p><label for="i${n}-${i}">Question ${i}</label><input id="i${n}-${i}" name="answer${i}"></p>`)}<button>Go</button>`,
     ),
   );
-const longFeed = (subject) => `${forms(subject, 20)}<ul id="feed" hidden>${repeat(10_000, (i) => `<li>Entry ${i}</li>`)}</ul>`;
+const longFeed = (subject) =>
+  `${forms(subject, 20)}<ul id="feed" hidden>${repeat(10_000, (i) => `<li>Entry ${i}</li>`)}</ul>`;
 
 // These four run in the page.
 
@@ -91,7 +92,8 @@ const discovery = (count, peers, goal) => ({
   peers,
   goal,
   rounds: count > 100 ? 5 : 9,
-  take: (tab, subject) => tab.evaluate(becomeTools, { html: forms(subject, count), count, readyMade: subject.readyMade }),
+  take: (tab, subject) =>
+    tab.evaluate(becomeTools, { html: forms(subject, count), count, readyMade: subject.readyMade }),
 });
 
 const measures = [
@@ -111,7 +113,8 @@ const measures = [
     goal: 100 / 73.4,
     rounds: 1,
     body: (subject) => forms(subject, 1),
-    take: (tab, subject, site) => (subject === subjects.ours ? callOver(tab, 'form0') : toolsOf(tab)).then(() => downloadedKb(site)),
+    take: (tab, subject, site) =>
+      (subject === subjects.ours ? callOver(tab, 'form0') : toolsOf(tab)).then(() => downloadedKb(site)),
   },
   {
     measure: 'Script start',
@@ -170,12 +173,17 @@ export default async function measurePage() {
           const subject = subjects[name];
           site.requests.length = 0;
           const head = subject.src && !isBare ? `<script src="${subject.src}"></script>` : '';
-          const tab = await (subject.native ? native : plain).open(scope, site.page(body?.(subject) ?? '', { head }));
+          const tab = await (subject.native ? native : plain).open(
+            scope,
+            site.page(body?.(subject) ?? '', { head }),
+          );
           values.push(await take(tab, subject, site));
           await tab.close();
         }
       }
-      const [[peerName, peer]] = peers.map((name) => [name, median(samples.get(name))]).sort((a, b) => a[1] - b[1]);
+      const [[peerName, peer]] = peers
+        .map((name) => [name, median(samples.get(name))])
+        .sort((a, b) => a[1] - b[1]);
       rows.push({ ...row, ours: median(samples.get('ours')), peer, peerName });
     }
     return rows;

@@ -14,14 +14,17 @@ const section = (n) => `<section><h2>Collection ${n}</h2>
   <p>Steep them for <strong>two minutes</strong> in water that has cooled a little, and keep the rest in a closed tin.</p>
   <ul>${repeat(
     4,
-    (i) => `<li><article><img alt="A tin of tea ${n}-${i}"><h3><a href="/teas/${n}-${i}">Tea ${n}-${i}</a></h3>
+    (
+      i,
+    ) => `<li><article><img alt="A tin of tea ${n}-${i}"><h3><a href="/teas/${n}-${i}">Tea ${n}-${i}</a></h3>
     <div><span>€${4 + i}.50</span> <span hidden>Sold out</span></div><button>Add to basket</button></article></li>`,
   )}</ul>
   <table><thead><tr><th>Tea</th><th>Water</th><th>Minutes</th></tr></thead>
     <tbody>${repeat(4, (i) => `<tr><td>Tea ${n}-${i}</td><td>${70 + i * 5} °C</td><td>${i + 1}</td></tr>`)}</tbody></table></section>`;
 const ELEMENTS_PER_SECTION = section(0).match(/<\w/g).length;
 
-const tool = '<webmcp-tool name="page" description="Reads the page" read="main" max-length="5000000"></webmcp-tool>';
+const tool =
+  '<webmcp-tool name="page" description="Reads the page" read="main" max-length="5000000"></webmcp-tool>';
 
 const readPage = (tab) =>
   tab.evaluate(async () => {
@@ -40,7 +43,8 @@ async function checkComplete(tab, text) {
   }));
   for (const parts of [words, links]) {
     let position = 0;
-    for (const part of parts) if ((position = text.indexOf(part, position)) < 0) throw new Error(`The reader lost "${part}"`);
+    for (const part of parts)
+      if ((position = text.indexOf(part, position)) < 0) throw new Error(`The reader lost "${part}"`);
   }
 }
 
@@ -77,7 +81,14 @@ export default async function measureReader() {
       ownTimes.push(times[0]);
       rows.push(
         { measure: `Reading ${page}`, unit: 'ms', ours: times[0], peer: times[1], peerName, goal: 1 / 2 },
-        { measure: `Text of ${page}`, unit: 'characters', ours: lengths[0], peer: lengths[1], peerName, goal: 2 / 3 },
+        {
+          measure: `Text of ${page}`,
+          unit: 'characters',
+          ours: lengths[0],
+          peer: lengths[1],
+          peerName,
+          goal: 2 / 3,
+        },
       );
     }
     // Linear growth gives 1, and quadratic growth 10.

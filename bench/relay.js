@@ -34,7 +34,15 @@ const relays = {
     page: (site, port, script) => site.page('', { head: libraryTag(port), script }),
   },
   peer: {
-    args: (port, site) => [`${PEER}/cli.js`, '--host', '127.0.0.1', '--port', port, '--widget-origin', site.origin],
+    args: (port, site) => [
+      `${PEER}/cli.js`,
+      '--host',
+      '127.0.0.1',
+      '--port',
+      port,
+      '--widget-origin',
+      site.origin,
+    ],
     page(site, port, script) {
       // Its frame scans other ports when this one is silent. The policy keeps it to this one.
       const headers = { 'content-security-policy': `connect-src ws://127.0.0.1:${port}` };
@@ -49,7 +57,9 @@ const relays = {
 async function connect(scope, args) {
   const client = new Client({ name: 'bench', version: '1.0.0' });
   scope.after(() => client.close());
-  await client.connect(new StdioClientTransport({ command: process.execPath, args, env: environment(), stderr: 'ignore' }));
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args, env: environment(), stderr: 'ignore' }),
+  );
   return client;
 }
 
@@ -57,7 +67,11 @@ async function startRelay(scope, browser, relay, { tabs, tools }) {
   const [site, port] = [await startSite(scope), String(await freePort())];
   const client = await connect(scope, relay.args(port, site));
   for (let tab = 0; tab < tabs; tab++) await browser.open(scope, relay.page(site, port, toolsOf(tab, tools)));
-  await until(async () => (await client.listTools()).tools.filter(({ name }) => name.startsWith('echo_')).length === tabs * tools, 120);
+  await until(
+    async () =>
+      (await client.listTools()).tools.filter(({ name }) => name.startsWith('echo_')).length === tabs * tools,
+    120,
+  );
   return client;
 }
 
@@ -99,9 +113,13 @@ export default async function measureRelay() {
     const scope = createScope();
     try {
       const browser = await startBrowser(scope);
-      const clients = [await startRelay(scope, browser, relays.ours, size), await startRelay(scope, browser, relays.peer, size)];
+      const clients = [
+        await startRelay(scope, browser, relays.ours, size),
+        await startRelay(scope, browser, relays.peer, size),
+      ];
       const among = `${size.tabs} tabs of ${size.tools} tools`;
-      const add = (measure, [ours, peer], goal) => rows.push({ measure, unit: 'µs', ours, peer, peerName, goal });
+      const add = (measure, [ours, peer], goal) =>
+        rows.push({ measure, unit: 'µs', ours, peer, peerName, goal });
       const call = await race([...clients, await startEcho(scope, browser)], callWith('Hello'), 50);
       add(`Call from a stdio client to a page, ${among}`, call, 0.5);
       rows.push({

@@ -5,14 +5,19 @@ import { median } from './support/median.js';
 
 const PEER = '@mcp-b/global 5.1.0';
 const client = '<script src="/client.js"></script>';
-const heads = { ours: libraryTag(), peer: '<script src="/node_modules/@mcp-b/global/dist/index.iife.js"></script>' };
+const heads = {
+  ours: libraryTag(),
+  peer: '<script src="/node_modules/@mcp-b/global/dist/index.iife.js"></script>',
+};
 
 // The rest runs in the page.
 
 async function registerTools(count) {
   const started = performance.now();
   await Promise.all(
-    Array.from({ length: count }, (_, i) => document.modelContext.registerTool({ name: `t${i}`, description: 'Tool', execute: () => i })),
+    Array.from({ length: count }, (_, i) =>
+      document.modelContext.registerTool({ name: `t${i}`, description: 'Tool', execute: () => i }),
+    ),
   );
   const elapsed = performance.now() - started;
   if ((await document.modelContext.getTools()).length !== count) throw new Error('Tools are missing');
@@ -23,7 +28,11 @@ async function registerTools(count) {
 async function timeRequests({ via, list, tools = 1, rows = 0, repeats }) {
   const iframe = document.querySelector('iframe');
   const { modelContext } = via === 'iframe' ? iframe.contentDocument : document;
-  const item = { type: 'object', properties: { id: { type: 'integer' }, label: { type: 'string' } }, required: ['id'] };
+  const item = {
+    type: 'object',
+    properties: { id: { type: 'integer' }, label: { type: 'string' } },
+    required: ['id'],
+  };
   const inputSchema = {
     type: 'object',
     properties: { text: { type: 'string' }, rows: { type: 'array', items: item } },
@@ -31,11 +40,18 @@ async function timeRequests({ via, list, tools = 1, rows = 0, repeats }) {
   };
   const execute = (input) => ({ content: [{ type: 'text', text: input.text }] });
   await Promise.all(
-    Array.from({ length: tools }, (_, i) => modelContext.registerTool({ name: `t${i}`, description: 'Echo', inputSchema, execute })),
+    Array.from({ length: tools }, (_, i) =>
+      modelContext.registerTool({ name: `t${i}`, description: 'Echo', inputSchema, execute }),
+    ),
   );
   const { connect, IframeParentTransport } = window.stockMcp;
-  const client = await connect(via === 'iframe' ? new IframeParentTransport({ iframe, targetOrigin: location.origin }) : undefined);
-  const input = { text: 'hello', ...(rows && { rows: Array.from({ length: rows }, (_, id) => ({ id, label: `Row ${id}` })) }) };
+  const client = await connect(
+    via === 'iframe' ? new IframeParentTransport({ iframe, targetOrigin: location.origin }) : undefined,
+  );
+  const input = {
+    text: 'hello',
+    ...(rows && { rows: Array.from({ length: rows }, (_, id) => ({ id, label: `Row ${id}` })) }),
+  };
   async function request() {
     const isRight = list
       ? (await client.listTools()).tools.length === tools
@@ -49,11 +65,42 @@ async function timeRequests({ via, list, tools = 1, rows = 0, repeats }) {
 }
 
 const measures = [
-  { measure: '300 script tools registered', unit: 'ms', goal: 1 / 20, rounds: 3, take: registerTools, input: 300 },
-  { measure: 'MCP call over the tab transport', unit: 'µs', goal: 1, take: timeRequests, input: { repeats: 3000 } },
-  { measure: 'MCP call over the iframe transport', unit: 'µs', goal: 1, take: timeRequests, input: { via: 'iframe', repeats: 3000 } },
-  { measure: 'MCP call with 100 rows of arguments', unit: 'µs', goal: 1, take: timeRequests, input: { rows: 100, repeats: 500 } },
-  { measure: 'MCP list of 30 tools', unit: 'µs', goal: 1, take: timeRequests, input: { list: true, tools: 30, repeats: 200 } },
+  {
+    measure: '300 script tools registered',
+    unit: 'ms',
+    goal: 1 / 20,
+    rounds: 3,
+    take: registerTools,
+    input: 300,
+  },
+  {
+    measure: 'MCP call over the tab transport',
+    unit: 'µs',
+    goal: 1,
+    take: timeRequests,
+    input: { repeats: 3000 },
+  },
+  {
+    measure: 'MCP call over the iframe transport',
+    unit: 'µs',
+    goal: 1,
+    take: timeRequests,
+    input: { via: 'iframe', repeats: 3000 },
+  },
+  {
+    measure: 'MCP call with 100 rows of arguments',
+    unit: 'µs',
+    goal: 1,
+    take: timeRequests,
+    input: { rows: 100, repeats: 500 },
+  },
+  {
+    measure: 'MCP list of 30 tools',
+    unit: 'µs',
+    goal: 1,
+    take: timeRequests,
+    input: { list: true, tools: 30, repeats: 200 },
+  },
 ];
 
 export default async function scriptApi() {
@@ -79,7 +126,14 @@ export default async function scriptApi() {
           await tab.close();
         }
       }
-      rows.push({ measure, unit, ours: median(samples.ours), peer: median(samples.peer), peerName: PEER, goal });
+      rows.push({
+        measure,
+        unit,
+        ours: median(samples.ours),
+        peer: median(samples.peer),
+        peerName: PEER,
+        goal,
+      });
     }
     return rows;
   } finally {

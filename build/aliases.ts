@@ -9,5 +9,8 @@ export const aliases: Alias[] = [
   { find: /^@modelcontextprotocol\/core$/, replacement: standIns },
   // The browser's own decoders, in place of a copy of their tables.
   { find: '@exodus/bytes/encoding-lite.js', replacement: '@exodus/bytes/encoding-browser.js' },
-  { find: /^\.\.\/core\/(json-schema-processors|to-json-schema)\.js$/, replacement: path.resolve('build/zod-stand-in.cjs') },
+  {
+    find: /^\.\.\/core\/(json-schema-processors|to-json-schema)\.js$/,
+    replacement: path.resolve('build/zod-stand-in.cjs'),
+  },
 ];

@@ -19,12 +19,21 @@ const asciiOnly: Plugin = {
   name: 'ascii-only',
   generateBundle(_, files) {
     const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
-    for (const file of Object.values(files)) if (file.type === 'chunk') file.code = file.code.replace(/[\u0080-\uffff]/g, escape);
+    for (const file of Object.values(files))
+      if (file.type === 'chunk') file.code = file.code.replace(/[\u0080-\uffff]/g, escape);
   },
 };
 
 /** Makes one minified file for browsers, with its dependencies inside. */
-export async function bundle({ entry, file, format, plugins, alias = [], licenses, define }: Bundle): Promise<void> {
+export async function bundle({
+  entry,
+  file,
+  format,
+  plugins,
+  alias = [],
+  licenses,
+  define,
+}: Bundle): Promise<void> {
   await build({
     configFile: false,
     logLevel: 'warn',

@@ -30,7 +30,13 @@ export function buildEditorSupport(): void {
     htmlFileName: 'vscode.html-data.json',
     cssFileName: 'vscode.css-data.json',
   });
-  generateJsxTypes(manifest(), { outdir, fileName: 'jsx.d.ts', globalTypePath: classes, useCemTypes: true, typesSrc: 'type' });
+  generateJsxTypes(manifest(), {
+    outdir,
+    fileName: 'jsx.d.ts',
+    globalTypePath: classes,
+    useCemTypes: true,
+    typesSrc: 'type',
+  });
   // The Vue generator would type our events as CustomEvents, under names that Vue does not look for.
   const globalEvents = `onWebmcpCall?: (event: ${imported('ToolCallEvent')}) => void; onWebmcpResult?: (event: ${imported('ToolResultEvent')}) => void;`;
   generateVuejsTypes(manifest('events'), { outdir, fileName: 'vue.d.ts', globalEvents });

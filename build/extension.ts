@@ -12,7 +12,12 @@ export async function buildExtension(): Promise<void> {
   for (const name of scripts) {
     // Only the worker has a dependency that the page scripts lack.
     const licenses = name === 'worker' ? 'extension/THIRD-PARTY-LICENSES.md' : undefined;
-    await bundle({ entry: `src/extension/${name}.ts`, file: `extension/${name}.js`, format: 'iife', licenses });
+    await bundle({
+      entry: `src/extension/${name}.ts`,
+      file: `extension/${name}.js`,
+      format: 'iife',
+      licenses,
+    });
   }
   await bundle({ entry: 'src/extension-page.ts', file: 'extension/tab-server.js', format: 'iife' });
 }

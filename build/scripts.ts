@@ -20,7 +20,9 @@ function chunksBeside(found: (name: string, source: string) => void): Plugin {
         found(name, path.resolve(path.dirname(id), `${specifier}.ts`));
         return `loadChunk('${name}')`;
       });
-      return rewritten === code ? undefined : `import { loadChunk } from ${JSON.stringify(loader)};\n${rewritten}`;
+      return rewritten === code
+        ? undefined
+        : `import { loadChunk } from ${JSON.stringify(loader)};\n${rewritten}`;
     },
   };
 }
@@ -37,13 +39,34 @@ export async function buildScripts(): Promise<void> {
       chunks.set(name, source);
     }),
   ];
-  const constants = (ownUrl: string): Record<string, string> => ({ OWN_URL: ownUrl, VERSION: JSON.stringify(version) });
+  const constants = (ownUrl: string): Record<string, string> => ({
+    OWN_URL: ownUrl,
+    VERSION: JSON.stringify(version),
+  });
 
   const alias = [{ find: './css-tag.js', replacement: path.resolve('build/no-styles.ts') }];
-  await bundle({ entry, file: 'webmcp-elements.js', format: 'iife', plugins, alias, define: constants(SCRIPT_URL) });
+  await bundle({
+    entry,
+    file: 'webmcp-elements.js',
+    format: 'iife',
+    plugins,
+    alias,
+    define: constants(SCRIPT_URL),
+  });
   // The map grows during the loop when a chunk loads another.
   for (const [name, source] of chunks) {
-    await bundle({ entry: source, file: `webmcp-elements.${name}.js`, format: 'es', plugins, define: constants('import.meta.url') });
+    await bundle({
+      entry: source,
+      file: `webmcp-elements.${name}.js`,
+      format: 'es',
+      plugins,
+      define: constants('import.meta.url'),
+    });
   }
-  await bundle({ entry, file: 'webmcp-elements.all.js', format: 'iife', licenses: 'THIRD-PARTY-LICENSES.md' });
+  await bundle({
+    entry,
+    file: 'webmcp-elements.all.js',
+    format: 'iife',
+    licenses: 'THIRD-PARTY-LICENSES.md',
+  });
 }

@@ -20,9 +20,13 @@ const back = '<nav><a href="/">Back to the demo</a></nav>';
 function search({ query }) {
   const asked = query.get('q')?.trim() ?? '';
   const words = asked.toLowerCase().split(/\s+/);
-  const hits = Object.entries(GUIDES).filter((guide) => words.every((word) => guide.join(' ').toLowerCase().includes(word)));
+  const hits = Object.entries(GUIDES).filter((guide) =>
+    words.every((word) => guide.join(' ').toLowerCase().includes(word)),
+  );
   const items = hits.map(([title, advice]) => `<li><strong>${title}</strong>: ${advice}</li>`).join('');
-  const found = hits.length ? `<ul class="hits">${items}</ul>` : '<p>Nothing found. Try "sun", "shade" or "frost".</p>';
+  const found = hits.length
+    ? `<ul class="hits">${items}</ul>`
+    : '<p>Nothing found. Try "sun", "shade" or "frost".</p>';
   return page('Search', `<h1>Guides about “${escapeHtml(asked)}”</h1>${found}${back}`);
 }
 
@@ -36,9 +40,11 @@ export function gardenRoutes() {
     if (![1, 2, 3, 4].includes(seats)) return [422, 'Book 1 to 4 seats.'];
     const { title, seats: room } = WORKSHOPS[workshop];
     const others = bookings.filter((booking) => booking.workshop === workshop);
-    if (others.some((booking) => booking.email === email)) return [409, `${email} already has a booking for ${title}.`];
+    if (others.some((booking) => booking.email === email))
+      return [409, `${email} already has a booking for ${title}.`];
     const left = others.reduce((free, booking) => free - booking.seats, room);
-    if (seats > left) return [409, left ? `Seats left for ${title}: ${left}.` : `${title} is full. Choose another workshop.`];
+    if (seats > left)
+      return [409, left ? `Seats left for ${title}: ${left}.` : `${title} is full. Choose another workshop.`];
   }
 
   return {
@@ -46,9 +52,18 @@ export function gardenRoutes() {
 
     'POST /bookings'({ body }) {
       const form = new URLSearchParams(body);
-      const booking = { email: form.get('email')?.toLowerCase() ?? '', workshop: form.get('workshop'), seats: Number(form.get('seats')) };
+      const booking = {
+        email: form.get('email')?.toLowerCase() ?? '',
+        workshop: form.get('workshop'),
+        seats: Number(form.get('seats')),
+      };
       const [status, reason] = refusalOf(booking) ?? [];
-      if (status) return page('Not booked', `<h1>Not booked</h1><p class="error">${escapeHtml(reason)}</p>${back}`, status);
+      if (status)
+        return page(
+          'Not booked',
+          `<h1>Not booked</h1><p class="error">${escapeHtml(reason)}</p>${back}`,
+          status,
+        );
       return { status: 303, headers: { location: `/bookings/${bookings.push(booking)}` } };
     },
 
@@ -56,7 +71,10 @@ export function gardenRoutes() {
       const booking = bookings[Number(params.number) - 1];
       if (!booking) return page('Not found', `<h1>There is no such booking</h1>${back}`, 404);
       const seats = booking.seats === 1 ? '1 seat' : `${booking.seats} seats`;
-      return page('Booked', `<h1>Booked</h1><p class="notice">You have ${seats} for ${WORKSHOPS[booking.workshop].title}.</p>${back}`);
+      return page(
+        'Booked',
+        `<h1>Booked</h1><p class="notice">You have ${seats} for ${WORKSHOPS[booking.workshop].title}.</p>${back}`,
+      );
     },
   };
 }

@@ -2,7 +2,8 @@ import { readFile } from 'node:fs/promises';
 
 const NAVIGATION = { '/': 'Elements', '/shop': 'Shop' };
 
-export const escapeHtml = (text) => String(text).replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+export const escapeHtml = (text) =>
+  String(text).replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 
 function highlight(source) {
   const indent = /^ */.exec(source)[0];
@@ -18,7 +19,8 @@ function highlight(source) {
 const withExamples = (html) =>
   html.replace(
     /<!-- example -->(.*?)<!-- markup -->\n(.*?)\s*<!-- \/example -->/gs,
-    (_, live, markup) => `<div class="example"><div class="live">${live}${markup}</div><pre><code>${highlight(markup)}</code></pre></div>`,
+    (_, live, markup) =>
+      `<div class="example"><div class="live">${live}${markup}</div><pre><code>${highlight(markup)}</code></pre></div>`,
   );
 
 /** An answer that holds `main` in the site's frame. */
@@ -50,4 +52,8 @@ export async function pageFromFile(name) {
   return page(/<h1>(.*?)<\/h1>/.exec(main)[1], main);
 }
 
-export const json = (value, status = 200) => ({ status, headers: { 'content-type': 'application/json' }, body: JSON.stringify(value) });
+export const json = (value, status = 200) => ({
+  status,
+  headers: { 'content-type': 'application/json' },
+  body: JSON.stringify(value),
+});

@@ -9,9 +9,11 @@ const MAX_BODY_BYTES = 100_000;
 const TYPES = { css: 'text/css', js: 'text/javascript', svg: 'image/svg+xml' };
 
 /** The demo runs under the strictest policy that the library supports. */
-const POLICY = "default-src 'self'; img-src 'self' data:; connect-src 'self' ws://127.0.0.1:*; require-trusted-types-for 'script'";
+const POLICY =
+  "default-src 'self'; img-src 'self' data:; connect-src 'self' ws://127.0.0.1:*; require-trusted-types-for 'script'";
 
-const problem = (status, title) => page(title, `<h1>${title}</h1><p><a href="/">Back to the demo</a></p>`, status);
+const problem = (status, title) =>
+  page(title, `<h1>${title}</h1><p><a href="/">Back to the demo</a></p>`, status);
 
 async function file(path) {
   const body = await readFile(new URL(path, import.meta.url));
@@ -26,7 +28,8 @@ const makeRoutes = () => ({
   'GET /': () => pageFromFile('index.html'),
   'GET /style.css': () => file('style.css'),
   'GET /icon.svg': () => file('icon.svg'),
-  'GET /dist/:name': ({ params }) => (/^[\w.-]+\.js$/.test(params.name) ? file(`../dist/${params.name}`) : problem(404, 'Not found')),
+  'GET /dist/:name': ({ params }) =>
+    /^[\w.-]+\.js$/.test(params.name) ? file(`../dist/${params.name}`) : problem(404, 'Not found'),
   ...gardenRoutes(),
   ...shopRoutes(),
 });
@@ -40,15 +43,23 @@ async function answer(routes, request) {
     const pattern = key.replaceAll('.', '\\.').replace(/:(\w+)/g, '(?<$1>[^/]+)');
     const match = new RegExp(`^${pattern}$`).exec(`${method === 'HEAD' ? 'GET' : method} ${pathname}`);
     if (!match) continue;
-    const params = Object.fromEntries(Object.entries(match.groups ?? {}).map(([name, value]) => [name, decodeURIComponent(value)]));
-    return route({ params, query: searchParams, headers, body: Buffer.concat(await request.toArray()).toString() });
+    const params = Object.fromEntries(
+      Object.entries(match.groups ?? {}).map(([name, value]) => [name, decodeURIComponent(value)]),
+    );
+    return route({
+      params,
+      query: searchParams,
+      headers,
+      body: Buffer.concat(await request.toArray()).toString(),
+    });
   }
   return problem(404, 'Not found');
 }
 
 function answerForError(error) {
   if (error.code === 'ENOENT') return problem(404, 'Not found');
-  if (error instanceof URIError || error instanceof SyntaxError) return problem(400, 'The request is malformed');
+  if (error instanceof URIError || error instanceof SyntaxError)
+    return problem(400, 'The request is malformed');
   console.error(error);
   return problem(500, 'The demo failed');
 }
@@ -58,7 +69,9 @@ export async function startDemo({ port = 0 } = {}) {
   const routes = makeRoutes();
   const server = http.createServer(async (request, response) => {
     const { status = 200, headers, body } = await answer(routes, request).catch(answerForError);
-    response.writeHead(status, { 'content-security-policy': POLICY, 'cache-control': 'no-cache', ...headers }).end(body);
+    response
+      .writeHead(status, { 'content-security-policy': POLICY, 'cache-control': 'no-cache', ...headers })
+      .end(body);
   });
   await once(server.listen(port, '127.0.0.1'), 'listening');
   return {

@@ -25,28 +25,40 @@ export function shopRoutes() {
     async 'GET /shop'() {
       const shop = await pageFromFile('shop.html');
       const packets = [...basket].map(([{ name }, count]) => `${count} × ${name}`).join(', ');
-      const parts = { stock: [...stock.values()].map(stockRow).join(''), basket: `In your basket: ${packets || 'nothing yet'}.`, token };
+      const parts = {
+        stock: [...stock.values()].map(stockRow).join(''),
+        basket: `In your basket: ${packets || 'nothing yet'}.`,
+        token,
+      };
       return { ...shop, body: shop.body.replace(/<!-- (stock|basket|token) -->/g, (_, name) => parts[name]) };
     },
 
     'POST /shop/basket'({ body }) {
       const seeds = stock.get(new URLSearchParams(body).get('code'));
-      if (!seeds?.inStock) return page('Sold out', '<h1>Sold out</h1><nav><a href="/shop">Back to the shop</a></nav>', 409);
+      if (!seeds?.inStock)
+        return page('Sold out', '<h1>Sold out</h1><nav><a href="/shop">Back to the shop</a></nav>', 409);
       basket.set(seeds, (basket.get(seeds) ?? 0) + 1);
       return { status: 303, headers: { location: '/shop' } };
     },
 
-    'GET /api/seeds/:code': ({ params }) => (stock.has(params.code) ? json(stock.get(params.code)) : unknown()),
+    'GET /api/seeds/:code': ({ params }) =>
+      stock.has(params.code) ? json(stock.get(params.code)) : unknown(),
 
     'POST /api/orders'({ headers, body }) {
-      if (headers['x-csrf-token'] !== token) return json({ error: 'The CSRF token is missing or old. Reload the page.' }, 403);
+      if (headers['x-csrf-token'] !== token)
+        return json({ error: 'The CSRF token is missing or old. Reload the page.' }, 403);
       const { code, packets } = Object(JSON.parse(body));
       const seeds = stock.get(code);
       if (!seeds) return unknown();
-      if (!Number.isInteger(packets) || packets < 1) return json({ error: 'Order at least one packet.' }, 422);
-      if (packets > seeds.inStock) return json({ error: `Packets left of ${seeds.name}: ${seeds.inStock}.` }, 409);
+      if (!Number.isInteger(packets) || packets < 1)
+        return json({ error: 'Order at least one packet.' }, 422);
+      if (packets > seeds.inStock)
+        return json({ error: `Packets left of ${seeds.name}: ${seeds.inStock}.` }, 409);
       seeds.inStock -= packets;
-      return json({ order: ++lastOrder, name: seeds.name, packets, total: Number((packets * seeds.price).toFixed(2)) }, 201);
+      return json(
+        { order: ++lastOrder, name: seeds.name, packets, total: Number((packets * seeds.price).toFixed(2)) },
+        201,
+      );
     },
   };
 }

@@ -14,5 +14,8 @@ await server.close();
 
 // The server above has set it for development.
 process.env.NODE_ENV = 'production';
-const withMarkup = { name: 'with-markup', transformIndexHtml: (html) => html.replace('<!--app-->', () => markup) };
+const withMarkup = {
+  name: 'with-markup',
+  transformIndexHtml: (html) => html.replace('<!--app-->', () => markup),
+};
 await build({ root, logLevel: 'warn', plugins: [withMarkup], build: { outDir, emptyOutDir: true } });

@@ -4,7 +4,11 @@ import path from 'node:path';
 export const isRoot = process.getuid?.() === 0;
 
 /** Keeps a test browser from calling home. Chromium refuses to start as root with its sandbox on. */
-export const chromiumArgs = ['--disable-background-networking', '--disable-component-update', ...(isRoot ? ['--no-sandbox'] : [])];
+export const chromiumArgs = [
+  '--disable-background-networking',
+  '--disable-component-update',
+  ...(isRoot ? ['--no-sandbox'] : []),
+];
 
 export function findOnPath(...names) {
   const folders = (process.env.PATH ?? '').split(path.delimiter);

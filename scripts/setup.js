@@ -23,7 +23,9 @@ async function installChromium() {
     return findChromium();
   }
   const downloaded = (await import('playwright-core')).chromium.executablePath();
-  return existsSync(downloaded) || succeeds('npx playwright-core install --no-shell chromium') ? downloaded : undefined;
+  return existsSync(downloaded) || succeeds('npx playwright-core install --no-shell chromium')
+    ? downloaded
+    : undefined;
 }
 
 /** Sets CHROME_PATH for the commands that follow. */

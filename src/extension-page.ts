@@ -1,5 +1,5 @@
 // Injected into the page's own world, where a polyfill keeps its tools. It is the library's own server and call path.
-import { existingRegistry, Registry } from './core/registry.js';
+import { existingRegistry, Registry } from './core/registry/registry.js';
 import { createAdopter, type OldTestingApi } from './polyfill/host-tools.js';
 import { serveRegistry } from './transports/mcp-server.js';
 import { RelayTransport } from './transports/relay-transport.js';
@@ -25,8 +25,14 @@ function serve(channel: string): void {
   const ended = new AbortController();
   const { signal } = ended;
   const registry = existingRegistry() ?? registryOfHost(signal);
-  const transport = new RelayTransport(registry, (detail) => dispatchEvent(new CustomEvent(`${channel}:out`, { detail })), signal);
-  addEventListener(`${channel}:in`, (event) => transport.receive((event as CustomEvent<string>).detail), { signal });
+  const transport = new RelayTransport(
+    registry,
+    (detail) => dispatchEvent(new CustomEvent(`${channel}:out`, { detail })),
+    signal,
+  );
+  addEventListener(`${channel}:in`, (event) => transport.receive((event as CustomEvent<string>).detail), {
+    signal,
+  });
   addEventListener(`${channel}:end`, () => ended.abort(), { signal });
   void serveRegistry(registry, transport, 'relay', signal);
 }

@@ -1,6 +1,6 @@
 import { messageOf } from './core/errors.js';
-import { getRegistry } from './core/registry.js';
-import { saysNo } from './core/select.js';
+import { getRegistry } from './core/registry/registry.js';
+import { saysNo } from './core/registry/select.js';
 import type { TransportOptions } from './transports/start-transports.js';
 import type { WindowServerOptions } from './transports/window-door.js';
 
@@ -14,9 +14,13 @@ export interface WebModelContextOptions {
 
 type ServerOptions = WindowServerOptions | false | undefined;
 
-const mergeServer = (base: ServerOptions, over: ServerOptions): ServerOptions => (over ? { ...base, ...over } : (over ?? base));
+const mergeServer = (base: ServerOptions, over: ServerOptions): ServerOptions =>
+  over ? { ...base, ...over } : (over ?? base);
 
-export function mergeOptions(base: WebModelContextOptions = {}, over?: WebModelContextOptions): WebModelContextOptions {
+export function mergeOptions(
+  base: WebModelContextOptions = {},
+  over?: WebModelContextOptions,
+): WebModelContextOptions {
   return {
     ...base,
     ...over,
@@ -35,7 +39,10 @@ export function readPageOptions(attributes: DOMStringMap): WebModelContextOption
   try {
     options = mergeOptions(options, JSON.parse(attributes.webmcpOptions || '{}'));
   } catch (error) {
-    getRegistry().diagnostics.report('bad-json', `Correct the JSON in data-webmcp-options: ${messageOf(error)}`);
+    getRegistry().diagnostics.report(
+      'bad-json',
+      `Correct the JSON in data-webmcp-options: ${messageOf(error)}`,
+    );
   }
   const allowedOrigins = attributes.webmcpAllowedOrigins?.match(/[^\s,]+/g);
   const channelId = attributes.webmcpChannelId?.trim();
@@ -43,7 +50,8 @@ export function readPageOptions(attributes: DOMStringMap): WebModelContextOption
   const transport = options.transport!;
   for (const server of ['tabServer', 'iframeServer'] as const) {
     // An attribute does not switch on a server that is off.
-    if (allowedOrigins && transport[server] !== false) transport[server] = { ...transport[server], allowedOrigins };
+    if (allowedOrigins && transport[server] !== false)
+      transport[server] = { ...transport[server], allowedOrigins };
   }
   if (channelId && transport.tabServer !== false) transport.tabServer = { ...transport.tabServer, channelId };
   if (autoInitialize !== undefined) options.autoInitialize = !saysNo(autoInitialize);

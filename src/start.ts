@@ -1,9 +1,9 @@
 import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
-import { getRegistry, type Registry } from './core/registry.js';
+import { getRegistry, type Registry } from './core/registry/registry.js';
 import { mergeOptions, readPageOptions, type WebModelContextOptions } from './options.js';
 import { watchDeclarativeForms } from './polyfill/declarative-forms.js';
 import { connectHost, hostHandlesForms } from './polyfill/host.js';
-import { override } from './polyfill/override.js';
+import { override } from './dom/override.js';
 import { createScriptApi } from './polyfill/script-api.js';
 import { createTestingApi } from './polyfill/testing-api.js';
 import type { ScriptApi, TestingApi } from './polyfill/types.js';
@@ -46,7 +46,8 @@ interface Runtime {
 
 /** The running instance hangs on the document, so that a second copy of the library finds it. */
 const runtimeKey = Symbol.for('webmcp-elements.runtime');
-const runtime = (): Runtime | undefined => (globalThis.document as { [runtimeKey]?: Runtime } | undefined)?.[runtimeKey];
+const runtime = (): Runtime | undefined =>
+  (globalThis.document as { [runtimeKey]?: Runtime } | undefined)?.[runtimeKey];
 
 let scriptAttributes: DOMStringMap = {};
 
@@ -116,7 +117,12 @@ export function autoStart(): void {
   scriptAttributes = Reflect.get(Document.prototype, 'currentScript', document)?.dataset ?? {};
   // An element with the id "WebMCP" is a property of the window too.
   if (!Object.hasOwn(window, 'WebMCP')) {
-    window.WebMCP = { initializeWebModelContext, cleanupWebModelContext, getRegistry, words: getRegistry().words };
+    window.WebMCP = {
+      initializeWebModelContext,
+      cleanupWebModelContext,
+      getRegistry,
+      words: getRegistry().words,
+    };
   }
   if (readPageOptions(scriptAttributes).autoInitialize !== false) initializeWebModelContext();
 }

@@ -20,7 +20,12 @@ export function App(): ReactNode {
           <button>Add</button>
         </form>
       </webmcp-form-tool>
-      <webmcp-tool name="count_teas" description="Count the teas in the basket" read-only execute={() => ({ count: basket.length })} />
+      <webmcp-tool
+        name="count_teas"
+        description="Count the teas in the basket"
+        read-only
+        execute={() => ({ count: basket.length })}
+      />
       <p id="basket">Basket: {basket.join(', ') || 'empty'}</p>
     </main>
   );

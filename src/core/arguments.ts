@@ -8,10 +8,13 @@ const refuse = (message: string): Checked<never> => ({ problems: [{ name: 'argum
 export function serialiseArguments(input: unknown): Checked<string> {
   const given: unknown = input ?? {};
   if (!isObject(given)) return refuse('must be an object of named values');
-  if (isDeeperThan(given, MAX_DEPTH)) return refuse(`are nested deeper than the limit of ${MAX_DEPTH} levels`);
+  if (isDeeperThan(given, MAX_DEPTH))
+    {return refuse(`are nested deeper than the limit of ${MAX_DEPTH} levels`);}
   try {
     const json = JSON.stringify(given satisfies Arguments);
-    return exceedsBytes(json, MAX_BYTES) ? refuse(`are over the limit of ${MAX_BYTES / 1e6} MB`) : { value: json };
+    return exceedsBytes(json, MAX_BYTES)
+      ? refuse(`are over the limit of ${MAX_BYTES / 1e6} MB`)
+      : { value: json };
   } catch {
     return refuse('must be plain JSON');
   }

@@ -1,6 +1,6 @@
-export type { Diagnostic } from './diagnostics.js';
+export type { Diagnostic } from './registry/diagnostics.js';
 export type { FieldProblem, Outcome, Status } from './outcome.js';
-export { getRegistry, Registry } from './registry.js';
-export type * from './status.js';
-export { ToolCallEvent } from './tool-call-event.js';
+export { getRegistry, Registry } from './registry/registry.js';
+export type * from './registry/status.js';
+export { ToolCallEvent } from './call/tool-call-event.js';
 export type * from './tool.js';

@@ -21,10 +21,17 @@ export const isFailure = (status: Status): boolean => status !== 'ok' && status 
 
 export function invalid(fields: FieldProblem[]): Outcome {
   const lines = fields.map(({ name, message }) => `- ${name}: ${message}`);
-  return { status: 'invalid', text: ['Nothing was sent. Correct this and call again:', ...lines].join('\n'), fields };
+  return {
+    status: 'invalid',
+    text: ['Nothing was sent. Correct this and call again:', ...lines].join('\n'),
+    fields,
+  };
 }
 
-export const cancelled = (reason: string): Outcome => ({ status: 'cancelled', text: `${reason} Nothing was sent.` });
+export const cancelled = (reason: string): Outcome => ({
+  status: 'cancelled',
+  text: `${reason} Nothing was sent.`,
+});
 
 /** `shown` is what the site showed, or why that cannot be read. */
 export const sent = (shown: string): Outcome => ({

@@ -1,4 +1,4 @@
-import { saysNo } from '../core/select.js';
+import { saysNo } from '../core/registry/select.js';
 
 /** The options of a boolean property. */
 export const flag = {

@@ -1,7 +1,7 @@
 import type { PropertyDeclarations } from '@lit/reactive-element';
-import { selectAll, type Declared } from '../core/declarations.js';
-import { selectorOf } from '../core/select.js';
-import { parentOf } from '../forms/controls.js';
+import { selectAll, type Declared } from '../core/registry/declarations.js';
+import { selectorOf } from '../core/registry/select.js';
+import { parentOf } from '../dom/controls.js';
 import { formToolParts } from '../forms/form-tool.js';
 import { flag } from './flag.js';
 import { paramsOf } from './params.js';
@@ -58,7 +58,9 @@ export class WebMCPFormTool extends ToolElement {
     if (!selector) return this.querySelector('form') ? formsAt(this) : this.#formAfter();
     const matches = selectAll(this, selector);
     // A label's `for` takes a bare id, and authors carry the habit over.
-    return (matches.length || !/^[a-z][\w-]*$/i.test(selector) ? matches : selectAll(this, `#${selector}`)).flatMap(formsAt);
+    return (
+      matches.length || !/^[a-z][\w-]*$/i.test(selector) ? matches : selectAll(this, `#${selector}`)
+    ).flatMap(formsAt);
   }
 
   /** @internal */

@@ -1,4 +1,4 @@
-export { ToolCallEvent } from '../core/tool-call-event.js';
+export { ToolCallEvent } from '../core/call/tool-call-event.js';
 export { defineElements } from './define.js';
 export { ToolResultEvent } from './events.js';
 export { WebMCPFormTool } from './form-tool.js';

@@ -5,7 +5,9 @@ export function addNoBox(element: Element): void {
   const root = element.getRootNode() as Document | ShadowRoot;
   if (!sheet) {
     sheet = new CSSStyleSheet();
-    sheet.replaceSync(':where(webmcp-form-tool,webmcp-tool,webmcp-param):where(:not([hidden])){display:contents}');
+    sheet.replaceSync(
+      ':where(webmcp-form-tool,webmcp-tool,webmcp-param):where(:not([hidden])){display:contents}',
+    );
   }
   if (!root.adoptedStyleSheets.includes(sheet)) root.adoptedStyleSheets.push(sheet);
 }

@@ -1,6 +1,6 @@
 import type { ReactiveElement } from '@lit/reactive-element';
-import { getRegistry } from '../core/registry.js';
-import type { FieldParam } from '../forms/fields.js';
+import { getRegistry } from '../core/registry/registry.js';
+import type { FieldParam } from '../forms/model/fields.js';
 import type { WebMCPParam } from './param-element.js';
 import { readParam } from './read-param.js';
 
@@ -17,7 +17,11 @@ function toolOf(param: WebMCPParam): Element | undefined {
   if (id) return (param.getRootNode() as Document).getElementById(id)?.closest(TOOLS) ?? undefined;
   let tool = param.closest(TOOLS) ?? undefined;
   // An editor's paragraphs close the tool early, which leaves its parameters right after it.
-  for (let near: Element | null = param.closest('p') ?? param; near && !tool; near = near.previousElementSibling) {
+  for (
+    let near: Element | null = param.closest('p') ?? param;
+    near && !tool;
+    near = near.previousElementSibling
+  ) {
     if (!near.matches(`p,br,webmcp-param,${TOOLS}`)) break;
     tool = near.matches(TOOLS) ? near : [...near.querySelectorAll(TOOLS)].pop();
   }
@@ -27,7 +31,8 @@ function toolOf(param: WebMCPParam): Element | undefined {
 function enlist(param: WebMCPParam): void {
   const { diagnostics } = getRegistry();
   const tool = param.isConnected ? toolOf(param) : undefined;
-  for (const affected of [lastTools.get(param), tool]) (affected as Partial<ReactiveElement> | undefined)?.requestUpdate?.();
+  for (const affected of [lastTools.get(param), tool])
+    (affected as Partial<ReactiveElement> | undefined)?.requestUpdate?.();
   lastTools.set(param, tool);
   diagnostics.withdraw(param);
   outsiders.delete(param);
@@ -35,7 +40,10 @@ function enlist(param: WebMCPParam): void {
   if (!tool?.contains(param)) outsiders.add(param);
   if (!tool) {
     const message = `Parameter "${param.name}" has no tool. Put it inside one, or give the tool's id in for="…".`;
-    setTimeout(() => param.isConnected && !toolOf(param) && diagnostics.report('stray-param', message, param), TOOL_PATIENCE_MS);
+    setTimeout(
+      () => param.isConnected && !toolOf(param) && diagnostics.report('stray-param', message, param),
+      TOOL_PATIENCE_MS,
+    );
   }
 }
 

@@ -1,6 +1,6 @@
 import { lazy } from '../core/lazy.js';
-import { onDemand } from '../core/on-demand.js';
-import type { FieldParam } from '../forms/fields.js';
+import { onDemand } from '../core/registry/on-demand.js';
+import type { FieldParam } from '../forms/model/fields.js';
 import type { WebMCPParam } from './param-element.js';
 
 const loadLookup = lazy(() => import('./param-lookup.js'));

@@ -1,9 +1,14 @@
 import { mistake } from '../core/errors.js';
-import { paramSchema, splitOptions, type Param } from '../core/param.js';
-import type { FieldParam } from '../forms/fields.js';
+import { paramSchema, splitOptions, type Param } from '../core/schema/param.js';
+import type { FieldParam } from '../forms/model/fields.js';
 import type { WebMCPParam } from './param-element.js';
 
-const TYPES: Record<string, Param['type']> = { text: 'string', int: 'integer', float: 'number', bool: 'boolean' };
+const TYPES: Record<string, Param['type']> = {
+  text: 'string',
+  int: 'integer',
+  float: 'number',
+  bool: 'boolean',
+};
 
 const textOf = (value: unknown): string | undefined => String(value ?? '').trim() || undefined;
 
@@ -14,7 +19,11 @@ export function readParam(element: WebMCPParam): FieldParam {
     throw mistake('bad-param', `<webmcp-param name="${name}">: ${fix}.`);
   };
   const number = (key: string, value: unknown): number | undefined =>
-    textOf(value) === undefined ? undefined : isFinite(Number(value)) ? Number(value) : refuse(`${key} must be a number`);
+    textOf(value) === undefined
+      ? undefined
+      : isFinite(Number(value))
+        ? Number(value)
+        : refuse(`${key} must be a number`);
   const { options } = element;
   const given = textOf(element.type)?.toLowerCase();
   const param: Param = {
@@ -22,7 +31,11 @@ export function readParam(element: WebMCPParam): FieldParam {
     type: given && !Object.hasOwn(TYPES, given) ? (given as Param['type']) : TYPES[given!],
     description: textOf(element.description),
     required: element.required ?? undefined,
-    options: textOf(options) ? (Array.isArray(options) ? options.map(String) : splitOptions(options!)) : undefined,
+    options: textOf(options)
+      ? Array.isArray(options)
+        ? options.map(String)
+        : splitOptions(options!)
+      : undefined,
     min: number('min', element.min),
     max: number('max', element.max),
     pattern: textOf(element.pattern),
@@ -38,5 +51,8 @@ export function readParam(element: WebMCPParam): FieldParam {
   } catch {
     refuse('pattern is not a regular expression');
   }
-  return { ...param, constraintsAs: (type) => paramSchema({ ...param, type, default: undefined, description: undefined }) };
+  return {
+    ...param,
+    constraintsAs: (type) => paramSchema({ ...param, type, default: undefined, description: undefined }),
+  };
 }

@@ -1,17 +1,20 @@
 import type { PropertyDeclarations, PropertyValues } from '@lit/reactive-element';
-import { declare, retract, type Declared } from '../core/declarations.js';
+import { declare, retract, type Declared } from '../core/registry/declarations.js';
 import { mistake } from '../core/errors.js';
 import { cancelled, type Outcome } from '../core/outcome.js';
-import { selectorOf } from '../core/select.js';
-import { ToolCallEvent } from '../core/tool-call-event.js';
+import { selectorOf } from '../core/registry/select.js';
+import { ToolCallEvent } from '../core/call/tool-call-event.js';
 import type { Arguments, CallContext, JsonSchema, Tool, ToolAnnotations } from '../core/tool.js';
-import type { ReadOptions } from '../forms/read-options.js';
+import type { ReadOptions } from '../engine/answer/read-options.js';
 import { ToolResultEvent } from './events.js';
 import { flag } from './flag.js';
 import { MarkupElement } from './markup-element.js';
 
 /** What a subclass adds to the attributes that both tool elements share. */
-export interface ToolParts extends Pick<Tool, 'run' | 'checkInput' | 'checkOutput' | 'omitted' | 'secretKeys' | 'ready'> {
+export interface ToolParts extends Pick<
+  Tool,
+  'run' | 'checkInput' | 'checkOutput' | 'omitted' | 'secretKeys' | 'ready'
+> {
   inputSchema: JsonSchema;
   outputSchema?: JsonSchema;
   annotations?: ToolAnnotations;
@@ -134,7 +137,12 @@ export abstract class ToolElement extends MarkupElement {
     };
   }
 
-  async #run(name: string, { run, ask }: Pick<ToolParts, 'run' | 'ask'>, input: Arguments, context: CallContext): Promise<unknown> {
+  async #run(
+    name: string,
+    { run, ask }: Pick<ToolParts, 'run' | 'ask'>,
+    input: Arguments,
+    context: CallContext,
+  ): Promise<unknown> {
     const { states } = (this.#internals ??= this.attachInternals());
     const { signal } = context;
     const setWaiting = context.setWaiting.bind(context);
@@ -149,9 +157,16 @@ export abstract class ToolElement extends MarkupElement {
       if (refusal) return refusal;
       const event = new ToolCallEvent('webmcp-call', name, input, context);
       const proceed = this.dispatchEvent(event);
-      const answer = proceed ? run(input, context) : event.response ? event.response.value : cancelled('The page declined the call.');
+      const answer = proceed
+        ? run(input, context)
+        : event.response
+          ? event.response.value
+          : cancelled('The page declined the call.');
       // A handler that never settles must not leave the element active.
-      return await Promise.race([answer, new Promise((resolve) => signal.addEventListener('abort', resolve))]);
+      return await Promise.race([
+        answer,
+        new Promise((resolve) => signal.addEventListener('abort', resolve)),
+      ]);
     } finally {
       if (!--this.#activeCalls) states.clear();
     }

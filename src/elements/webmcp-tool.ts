@@ -1,9 +1,9 @@
 import type { PropertyDeclarations } from '@lit/reactive-element';
-import { selectAll, type Declared } from '../core/declarations.js';
+import { selectAll, type Declared } from '../core/registry/declarations.js';
 import { mistake } from '../core/errors.js';
 import { lazy } from '../core/lazy.js';
-import { onDemand } from '../core/on-demand.js';
-import { selectorOf } from '../core/select.js';
+import { onDemand } from '../core/registry/on-demand.js';
+import { selectorOf } from '../core/registry/select.js';
 import type { Arguments, CallContext } from '../core/tool.js';
 import { flag } from './flag.js';
 import { paramsOf } from './params.js';
@@ -11,7 +11,7 @@ import { ToolElement, type ToolParts } from './tool-element.js';
 
 export type Execute = (input: Arguments, call: Pick<CallContext, 'signal' | 'progress'>) => unknown;
 
-const describer = onDemand(lazy(() => import('./actions/action-parts.js')));
+const describer = onDemand(lazy(() => import('../actions/action-parts.js')));
 
 const KINDS = ['read', 'click', 'src'] as const;
 
@@ -80,7 +80,10 @@ export class WebMCPTool extends ToolElement {
     const values = [this.read, this.#click, this.src];
     const [kind = 'execute', other] = KINDS.filter((_, index) => typeof values[index] === 'string');
     if (other) {
-      throw mistake('two-actions', `Tool "${this.name}" has both ${kind} and ${other}. Keep one; result="…" says what to read afterwards.`);
+      throw mistake(
+        'two-actions',
+        `Tool "${this.name}" has both ${kind} and ${other}. Keep one; result="…" says what to read afterwards.`,
+      );
     }
     return kind;
   }

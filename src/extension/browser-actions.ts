@@ -24,10 +24,15 @@ async function listTabs(): Promise<BrowserTab[]> {
 }
 
 /** A frozen or looping page never answers, and Chrome has no time limit of its own. */
-async function within<Value>(seconds: number, explain: () => string, work: (late: AbortSignal) => Promise<Value>): Promise<Value> {
+async function within<Value>(
+  seconds: number,
+  explain: () => string,
+  work: (late: AbortSignal) => Promise<Value>,
+): Promise<Value> {
   const late = AbortSignal.timeout(seconds * 1000);
   const timeUp = new Promise<never>(
-    (_, reject) => (late.onabort = () => reject(new Error(`Timed out after ${seconds} seconds. ${explain()}`))),
+    (_, reject) =>
+      (late.onabort = () => reject(new Error(`Timed out after ${seconds} seconds. ${explain()}`))),
   );
   try {
     return await Promise.race([work(late), timeUp]);
@@ -42,11 +47,18 @@ async function readTab(tabId: number, offset: number): Promise<Params> {
   const { target } = await allowedDocument(tabId);
   const read = async (): Promise<Params | undefined> => {
     await chrome.scripting.executeScript({ target, files: ['read-page.js'] });
-    const [frame] = await chrome.scripting.executeScript({ target, func: (from) => window.readPage!(from), args: [offset] });
+    const [frame] = await chrome.scripting.executeScript({
+      target,
+      func: (from) => window.readPage!(from),
+      args: [offset],
+    });
     return frame?.result;
   };
   const page = await read().catch(() => undefined);
-  if (!page) throw new Error(`Tab ${tabId} was closed or navigated while it was being read. Call browser_tabs and try again.`);
+  if (!page)
+    {throw new Error(
+      `Tab ${tabId} was closed or navigated while it was being read. Call browser_tabs and try again.`,
+    );}
   return { tabId, ...page };
 }
 
@@ -62,7 +74,8 @@ function canRunScripts(): boolean {
 
 function execute(tabId: number, script: string, seconds: number, cancelled?: AbortSignal): Promise<Params> {
   let started = false;
-  const explain = (): string => (started ? unanswered('The script may still be running.') : `${BUSY} Nothing ran.`);
+  const explain = (): string =>
+    started ? unanswered('The script may still be running.') : `${BUSY} Nothing ran.`;
   return within(seconds, explain, async (late) => {
     const code = wrapScript(script, { maxLength: MAX_BYTES, notAfter: Date.now() + seconds * 1000 });
     const { target } = await allowedDocument(tabId);
@@ -70,8 +83,11 @@ function execute(tabId: number, script: string, seconds: number, cancelled?: Abo
     late.throwIfAborted();
     cancelled?.throwIfAborted();
     started = true;
-    const [frame] = await chrome.userScripts.execute<string>({ target, world: 'MAIN', js: [{ code }] }).catch(() => []);
-    if (typeof frame?.result !== 'string') throw new Error(unanswered('The tab was closed or navigated before the script ended.'));
+    const [frame] = await chrome.userScripts
+      .execute<string>({ target, world: 'MAIN', js: [{ code }] })
+      .catch(() => []);
+    if (typeof frame?.result !== 'string')
+      {throw new Error(unanswered('The tab was closed or navigated before the script ended.'));}
     const { result, error } = JSON.parse(frame.result) as ScriptReport;
     if (error !== undefined) throw new Error(error);
     return { result };

@@ -37,7 +37,10 @@ export class Connection {
     if (this.#hangUp || !terms?.token) return;
     const socket = new WebSocket(socketUrl(terms.port, PATHS.extension));
     const peer = new Peer((text) => socket.send(text));
-    const keepAlive = setInterval(() => socket.readyState === WebSocket.OPEN && peer.notify('ping'), KEEP_ALIVE_MS);
+    const keepAlive = setInterval(
+      () => socket.readyState === WebSocket.OPEN && peer.notify('ping'),
+      KEEP_ALIVE_MS,
+    );
     const hangUp = (): void => {
       this.#hangUp = undefined;
       clearInterval(keepAlive);
@@ -51,7 +54,10 @@ export class Connection {
       if (!isCurrent()) return;
       hangUp();
       this.#report(state);
-      this.#retry = setTimeout(() => this.dial(), Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS));
+      this.#retry = setTimeout(
+        () => this.dial(),
+        Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS),
+      );
     };
     const greet = async (): Promise<void> => {
       if (!(await introduce(peer, terms, () => serveBrowserTools(peer)))) return fail('refused');

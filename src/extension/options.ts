@@ -2,11 +2,18 @@ import { saveSettings, setSiteAllowed, watchSettings } from './settings.js';
 import { askToConnect, showStatus } from './status.js';
 
 const element = (id: string): HTMLElement => document.getElementById(id)!;
-const [port, token, allowAll] = ['port', 'token', 'allow-all'].map(element) as [HTMLInputElement, HTMLInputElement, HTMLInputElement];
+const [port, token, allowAll] = ['port', 'token', 'allow-all'].map(element) as [
+  HTMLInputElement,
+  HTMLInputElement,
+  HTMLInputElement,
+];
 
 function siteRow(site: string): HTMLElement {
   const row = document.createElement('li');
-  const revoke = Object.assign(document.createElement('button'), { textContent: 'Revoke', ariaLabel: `Revoke ${site}` });
+  const revoke = Object.assign(document.createElement('button'), {
+    textContent: 'Revoke',
+    ariaLabel: `Revoke ${site}`,
+  });
   revoke.addEventListener('click', () => void setSiteAllowed(site, false));
   row.append(site, revoke);
   return row;
@@ -31,6 +38,9 @@ allowAll.addEventListener('change', () => void saveSettings({ allowAllSites: all
 const showScriptsHint = (): void => void (element('scripts-off').hidden = Boolean(chrome.userScripts));
 addEventListener('focus', showScriptsHint);
 showScriptsHint();
-element('details').addEventListener('click', () => void chrome.tabs.create({ url: `chrome://extensions/?id=${chrome.runtime.id}` }));
+element('details').addEventListener(
+  'click',
+  () => void chrome.tabs.create({ url: `chrome://extensions/?id=${chrome.runtime.id}` }),
+);
 
 showStatus(element('status'));

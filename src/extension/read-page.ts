@@ -1,9 +1,9 @@
 // Injected into the extension's own world of a tab, where the page's scripts cannot reach it.
-import { maskCardNumbers } from '../reader/card-numbers.js';
+import { maskCardNumbers } from '../core/secrets/card-numbers.js';
 import { cut } from '../reader/cut.js';
 import { readMarkdown } from '../reader/markdown.js';
-import { isSecretField } from '../reader/secrets.js';
-import { isOwnUi, tagOf } from '../reader/tree.js';
+import { isSecretField } from '../core/secrets/secret-fields.js';
+import { isOwnUi, tagOf } from '../dom/tree.js';
 import { isShown } from '../reader/visibility.js';
 import { Selectors } from './selectors.js';
 
@@ -43,7 +43,12 @@ window.readPage = (offset) => {
     url: location.href,
     title: maskCardNumbers(document.title),
     dom: cut(readWithFrames(document, new Selectors()), PART_LENGTH, offset),
-    viewport: { width: innerWidth, height: innerHeight, scrollX: Math.round(scrollX), scrollY: Math.round(scrollY) },
+    viewport: {
+      width: innerWidth,
+      height: innerHeight,
+      scrollX: Math.round(scrollX),
+      scrollY: Math.round(scrollY),
+    },
     selection: selectedText(),
   };
 };

@@ -1,4 +1,4 @@
-import { attribute, isElement, tagOf } from '../reader/tree.js';
+import { attribute, isElement, tagOf } from '../dom/tree.js';
 
 type Root = Document | ShadowRoot;
 
@@ -6,8 +6,10 @@ type Root = Document | ShadowRoot;
 const PLAIN_VALUE = /^[\w\-.:[\]/#?=&%~+]{1,80}$/;
 
 // A form's fields shadow its members by name.
-const parentOf = (element: Element): Element | Root => Reflect.get(Node.prototype, 'parentNode', element) as Element | Root;
-const nextOf = (element: Element): Element | null => Reflect.get(Element.prototype, 'nextElementSibling', element);
+const parentOf = (element: Element): Element | Root =>
+  Reflect.get(Node.prototype, 'parentNode', element) as Element | Root;
+const nextOf = (element: Element): Element | null =>
+  Reflect.get(Element.prototype, 'nextElementSibling', element);
 const firstIn = (parent: Element | Root): Element | null =>
   isElement(parent) ? Reflect.get(Element.prototype, 'firstElementChild', parent) : parent.firstElementChild;
 
@@ -21,7 +23,9 @@ function candidatesFor(element: Element): string[] {
   const id = attribute(element, 'id') ?? '';
   const [name, href] = [by('name'), by('href')];
   const byId = /^[a-z_][\w-]{0,79}$/i.test(id) ? `#${id}` : by('id');
-  return [byId, name && tag + name, name && tag + name + by('value'), href && tag + href, tag].filter(Boolean);
+  return [byId, name && tag + name, name && tag + name + by('value'), href && tag + href, tag].filter(
+    Boolean,
+  );
 }
 
 /** Makes a selector that matches one element only. It counts each tree once, where asking the browser would search it for every control. */
@@ -46,7 +50,9 @@ export class Selectors {
       selector = selector ? `${selector}>${this.#stepTo(step)}` : ':root';
       this.#known.set(step, selector);
     }
-    const outer = isShadow ? (root as ShadowRoot).host : root !== document && (root as Document).defaultView?.frameElement;
+    const outer = isShadow
+      ? (root as ShadowRoot).host
+      : root !== document && (root as Document).defaultView?.frameElement;
     return outer ? `${this.of(outer)} >>> ${selector}` : selector;
   }
 
@@ -71,7 +77,9 @@ export class Selectors {
         if (!byTag.get(tag)?.push(child)) byTag.set(tag, [child]);
       }
       for (const [tag, alike] of byTag) {
-        alike.forEach((child, index) => this.#steps.set(child, alike.length > 1 ? `${tag}:nth-of-type(${index + 1})` : tag));
+        alike.forEach((child, index) =>
+          this.#steps.set(child, alike.length > 1 ? `${tag}:nth-of-type(${index + 1})` : tag),
+        );
       }
     }
     return this.#steps.get(element)!;

@@ -28,6 +28,8 @@ export async function setSiteAllowed(site: string, allowed: boolean): Promise<vo
 }
 
 /** The origin of a web page. Other pages, such as chrome:// ones, have none that could be allowed. */
-export const siteOf = (url = ''): string | undefined => (/^https?:/.test(url) ? URL.parse(url)?.origin : undefined);
+export const siteOf = (url = ''): string | undefined =>
+  /^https?:/.test(url) ? URL.parse(url)?.origin : undefined;
 
-export const isAllowed = ({ allowAllSites, allowedSites }: Settings, site: string): boolean => allowAllSites || allowedSites.includes(site);
+export const isAllowed = ({ allowAllSites, allowedSites }: Settings, site: string): boolean =>
+  allowAllSites || allowedSites.includes(site);

@@ -11,7 +11,9 @@ async function requireAllowed(tabId: number, url = ''): Promise<string> {
   const site = siteOf(url);
   if (!site) {
     const kind = url ? `a ${url.split(':')[0]}: page` : 'no page yet';
-    throw new Error(`Tab ${tabId} shows ${kind}, which extensions cannot reach. Choose an http or https tab from browser_tabs.`);
+    throw new Error(
+      `Tab ${tabId} shows ${kind}, which extensions cannot reach. Choose an http or https tab from browser_tabs.`,
+    );
   }
   if (isAllowed(await loadSettings(), site)) return site;
   throw new Error(
@@ -26,14 +28,25 @@ export async function allowedDocument(tabId: number): Promise<AllowedDocument> {
   const tab = await Promise.resolve(tabId)
     .then((id) => chrome.tabs.get(id))
     .catch(() => undefined);
-  if (!tab) throw new Error(`There is no tab ${tabId}; it may have been closed. Call browser_tabs for the current ids.`);
+  if (!tab)
+    {throw new Error(
+      `There is no tab ${tabId}; it may have been closed. Call browser_tabs for the current ids.`,
+    );}
   await requireAllowed(tabId, tab.url);
-  if (tab.discarded || tab.frozen) throw new Error(`Chrome has put tab ${tabId} to sleep. Ask the person to switch to it.`);
-  const asked = chrome.scripting.executeScript({ target: { tabId }, injectImmediately: true, func: () => location.href });
+  if (tab.discarded || tab.frozen)
+    {throw new Error(`Chrome has put tab ${tabId} to sleep. Ask the person to switch to it.`);}
+  const asked = chrome.scripting.executeScript({
+    target: { tabId },
+    injectImmediately: true,
+    func: () => location.href,
+  });
   const [found] = await asked.catch((error: unknown) => {
     throw new Error(
       `Chrome keeps the extension out of tab ${tabId} (${messageOf(error)}). Ask the person to reload it, or choose another.`,
     );
   });
-  return { site: await requireAllowed(tabId, found?.result ?? ''), target: { tabId, documentIds: [found!.documentId] } };
+  return {
+    site: await requireAllowed(tabId, found?.result ?? ''),
+    target: { tabId, documentIds: [found!.documentId] },
+  };
 }

@@ -6,7 +6,8 @@ export interface Status {
 const sentences: Record<Status['state'], (port: number) => string> = {
   off: () => 'Off. No agent can reach this browser through the extension.',
   connecting: (port) => `Looking for the relay at 127.0.0.1:${port}…`,
-  waiting: (port) => `No relay answers at 127.0.0.1:${port}. Start your MCP client; the extension keeps trying.`,
+  waiting: (port) =>
+    `No relay answers at 127.0.0.1:${port}. Start your MCP client; the extension keeps trying.`,
   refused: (port) =>
     `The token does not match that of the program at 127.0.0.1:${port}. Run “npx webmcp-elements token” and enter it again.`,
   connected: (port) => `Connected to the relay at 127.0.0.1:${port}.`,

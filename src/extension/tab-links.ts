@@ -19,7 +19,9 @@ export class TabLinks {
 
   constructor(relay: Peer) {
     this.#relay = relay;
-    relay.handle('tab/message', ({ tabId, text }) => this.#links.get(tabId as number)?.port?.postMessage(text));
+    relay.handle('tab/message', ({ tabId, text }) =>
+      this.#links.get(tabId as number)?.port?.postMessage(text),
+    );
   }
 
   async syncAll(): Promise<void> {

@@ -1,6 +1,6 @@
 // Chrome runs each of these in a tab from its source text, so none can use anything from outside itself.
 // They talk through events on the window: `<channel>:in` and `<channel>:out` carry text, and `<channel>:end` ends the link.
-import type { Registry } from '../core/registry.js';
+import type { Registry } from '../core/registry/registry.js';
 
 /** In the extension's world: joins the worker's port to the events. */
 export function bridge(channel: string): void {
@@ -33,16 +33,22 @@ export function watchForTools(channel: string): void {
   const look = async (pause: number): Promise<void> => {
     const registry = Reflect.get(document, Symbol.for('webmcp-elements.registry')) as Registry | undefined;
     const { modelContextTesting: older } = navigator as {
-      modelContextTesting?: { listTools(): unknown[] | Promise<unknown[]>; registerToolsChangedCallback?(callback: () => void): void };
+      modelContextTesting?: {
+        listTools(): unknown[] | Promise<unknown[]>;
+        registerToolsChangedCallback?(callback: () => void): void;
+      };
     };
-    const hasTools = registry ? registry.tools.size : (await (document.modelContext?.getTools?.() ?? older?.listTools()))?.length;
+    const hasTools = registry
+      ? registry.tools.size
+      : (await (document.modelContext?.getTools?.() ?? older?.listTools()))?.length;
     if (watching && hasTools) dispatchEvent(new CustomEvent(`${channel}:out`, { detail: '' }));
     else setTimeout(start, pause, Math.min(pause * 2, LONGEST_PAUSE_MS));
   };
   // A page that may not use WebMCP refuses to list, and will never have tools.
   const start = (pause: number): void => void (watching && look(pause).catch(() => {}));
   // Chromium 156 crashes if a page with tools lists them after `pagehide`. A restored page gets a new link.
-  for (const type of [`${channel}:end`, 'pagehide']) addEventListener(type, () => (watching = false), { once: true });
+  for (const type of [`${channel}:end`, 'pagehide'])
+    {addEventListener(type, () => (watching = false), { once: true });}
   start(25);
 }
 

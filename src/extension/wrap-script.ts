@@ -2,9 +2,14 @@ import { parse, type Expression, type ModuleDeclaration, type Program, type Stat
 import { messageOf } from '../core/errors.js';
 import { runScript, type ScriptLimits } from './run-script.js';
 
-const AS_FUNCTION_BODY = { allowReturnOutsideFunction: true, allowAwaitOutsideFunction: true, allowHashBang: false };
+const AS_FUNCTION_BODY = {
+  allowReturnOutsideFunction: true,
+  allowAwaitOutsideFunction: true,
+  allowHashBang: false,
+};
 
-const parseBody = (source: string): Program => parse(source, { ecmaVersion: 'latest', preserveParens: true, ...AS_FUNCTION_BODY });
+const parseBody = (source: string): Program =>
+  parse(source, { ecmaVersion: 'latest', preserveParens: true, ...AS_FUNCTION_BODY });
 
 /** The expressions whose value a console would print for this statement, in source order. */
 function finalExpressions(statement: Statement | ModuleDeclaration | null | undefined): Expression[] {
@@ -28,7 +33,10 @@ const lastOf = (body: Program['body']): Program['body'][number] | undefined =>
 
 function withReturns(source: string): string {
   const endings = finalExpressions(lastOf(parseBody(source).body));
-  return endings.reduceRight((text, { start }) => `${text.slice(0, start)}return ${text.slice(start)}`, source);
+  return endings.reduceRight(
+    (text, { start }) => `${text.slice(0, start)}return ${text.slice(start)}`,
+    source,
+  );
 }
 
 /** As in a console, `{a: 1}` is an object and not a block. */

@@ -1,15 +1,15 @@
 import { lazy } from '../core/lazy.js';
-import { onDemand } from '../core/on-demand.js';
-import { getRegistry } from '../core/registry.js';
+import { onDemand } from '../core/registry/on-demand.js';
+import { getRegistry } from '../core/registry/registry.js';
 import type { JsonSchema, Tool, ToolAnnotations } from '../core/tool.js';
-import { namesField, readForm, type Field, type FieldRules } from './fields.js';
-import { formsDiffer } from './listing.js';
-import { addTo } from './page-index.js';
-import type { ReadOptions } from './read-options.js';
-import { fieldSchema, itemSchema } from './schema.js';
+import { namesField, readForm, type Field, type FieldRules } from './model/fields.js';
+import { formsDiffer } from './model/listing.js';
+import { addTo } from '../dom/page-index.js';
+import type { ReadOptions } from '../engine/answer/read-options.js';
+import { fieldSchema, itemSchema } from './model/schema.js';
 
-const loadFormCall = lazy(() => import('./form-call.js'));
-const items = onDemand(lazy(() => import('./items.js')));
+const loadFormCall = lazy(() => import('./submit/form-call.js'));
+const items = onDemand(lazy(() => import('./model/items.js')));
 
 /** Everything that an author can say about a form tool. */
 export interface FormToolOptions extends ReadOptions, Omit<FieldRules, 'reservedKeys' | 'labelItems'> {
@@ -30,7 +30,10 @@ export interface FormToolParts extends Pick<Tool, 'run' | 'checkInput' | 'omitte
   annotations: ToolAnnotations;
 }
 
-function reportUnknownNames({ name, element, include, exclude, params }: FormToolOptions, fields: Field[]): void {
+function reportUnknownNames(
+  { name, element, include, exclude, params }: FormToolOptions,
+  fields: Field[],
+): void {
   for (const entry of [...include, ...exclude, ...params.map((param) => param.name)]) {
     if (fields.some((field) => namesField(entry, field.name, field.key))) continue;
     const known = [...new Set(fields.map((field) => field.name))].join(' ');
@@ -68,12 +71,19 @@ export function formToolParts(options: FormToolOptions, watch: (node: Node) => v
     const field = fieldSchema(twins[0]!, twins);
     properties.push([key, field.schema]);
     // The person can pick a file while the form waits.
-    if (field.required && twins.length >= forms.length && (options.autosubmit || twins[0]!.kind !== 'file')) required.push(key);
+    if (field.required && twins.length >= forms.length && (options.autosubmit || twins[0]!.kind !== 'file'))
+      {required.push(key);}
   }
   return {
-    inputSchema: { type: 'object', properties: Object.fromEntries(properties), ...(required.length && { required }) },
+    inputSchema: {
+      type: 'object',
+      properties: Object.fromEntries(properties),
+      ...(required.length && { required }),
+    },
     annotations: { untrustedContentHint: true },
-    omitted: fields.flatMap(({ name, controls, omitted }) => (omitted ? { name, element: controls[0]!, reason: omitted } : [])),
+    omitted: fields.flatMap(({ name, controls, omitted }) =>
+      omitted ? { name, element: controls[0]!, reason: omitted } : [],
+    ),
     secretKeys: fields.filter(({ secret }) => secret).flatMap(({ key, name }) => [key, name]),
     // The live form is the judge: it knows labels, and fields that the schema cannot.
     checkInput: (value) => ({ value }),

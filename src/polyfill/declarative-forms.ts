@@ -1,8 +1,8 @@
-import { declare, retract } from '../core/declarations.js';
-import { onPageChange, pageRoots } from '../core/page-watcher.js';
-import { attributeOf } from '../core/select.js';
+import { declare, retract } from '../core/registry/declarations.js';
+import { onPageChange, pageRoots } from '../dom/page-watcher.js';
+import { attributeOf } from '../core/registry/select.js';
 import { formToolParts } from '../forms/form-tool.js';
-import { override } from './override.js';
+import { override } from '../dom/override.js';
 
 declare global {
   interface SubmitEvent {
@@ -61,7 +61,9 @@ export function watchDeclarativeForms(stop: AbortSignal): void {
   }
   let declared = new Map<HTMLFormElement, string>();
   const update = (): void => {
-    const forms = stop.aborted ? [] : pageRoots().flatMap((root) => [...root.querySelectorAll<HTMLFormElement>('form[toolname]')]);
+    const forms = stop.aborted
+      ? []
+      : pageRoots().flatMap((root) => [...root.querySelectorAll<HTMLFormElement>('form[toolname]')]);
     const found = new Map(forms.map((form) => [form, attributeOf(form, 'toolname') ?? '']));
     for (const form of declared.keys()) if (!found.has(form)) retract(form);
     for (const [form, name] of found) if (declared.get(form) !== name) declareForm(form, name);

@@ -1,13 +1,16 @@
 import type { WebMCP } from '@w3c/webmcp-polyfill';
-import { answerFromOutcome, isOutcome } from '../core/answer.js';
+import { answerFromOutcome, isOutcome } from '../core/call/answer.js';
 import { messageOf } from '../core/errors.js';
 import { WAITING_SECONDS } from '../core/limits.js';
-import type { Registry } from '../core/registry.js';
+import type { Registry } from '../core/registry/registry.js';
 import type { Arguments, JsonSchema, Tool, ToolDescriptor } from '../core/tool.js';
 
 /** What a host says of a tool. A schema may be JSON text, an object, null or absent. */
 type Listed = Pick<WebMCP.Tool, 'name' | 'description'> &
-  Partial<Pick<WebMCP.Tool, 'title' | 'annotations' | 'source' | 'window'>> & { inputSchema?: unknown; outputSchema?: unknown };
+  Partial<Pick<WebMCP.Tool, 'title' | 'annotations' | 'source' | 'window'>> & {
+    inputSchema?: unknown;
+    outputSchema?: unknown;
+  };
 
 /** The only way to list and run the tools of a native `navigator.modelContext`. */
 export interface OldTestingApi {
@@ -25,7 +28,10 @@ interface Found {
 const schemaOf = (listed: unknown): JsonSchema | undefined =>
   (typeof listed === 'string' ? JSON.parse(listed || 'null') : listed) ?? undefined;
 
-function describe(name: string, { title, description, inputSchema, outputSchema, annotations }: Listed): ToolDescriptor {
+function describe(
+  name: string,
+  { title, description, inputSchema, outputSchema, annotations }: Listed,
+): ToolDescriptor {
   return {
     name,
     title: title || undefined,
@@ -39,7 +45,8 @@ function describe(name: string, { title, description, inputSchema, outputSchema,
 
 /** Hosts answer in JSON text, except that Chromium leaves a string unquoted. */
 function fromHostAnswer(answer: unknown): unknown {
-  if (answer === null) return 'The form was sent, and the page is loading the answer. Do not repeat it without checking first.';
+  if (answer === null)
+    {return 'The form was sent, and the page is loading the answer. Do not repeat it without checking first.';}
   try {
     const value: unknown = JSON.parse(answer as string);
     if (isOutcome(value)) return answerFromOutcome(value).result;
@@ -60,7 +67,9 @@ async function findOnHost(host: WebMCP.ModelContext | undefined): Promise<Found[
     owner: listed.source ?? listed.window ?? window,
     // Where the input is JSON text it is a required parameter. Trying both forms could run the tool twice.
     execute: (input, signal) =>
-      host!.executeTool(listed, host!.executeTool.length > 1 ? (JSON.stringify(input) as never) : input, { signal }),
+      host!.executeTool(listed, host!.executeTool.length > 1 ? (JSON.stringify(input) as never) : input, {
+        signal,
+      }),
   }));
 }
 
@@ -88,7 +97,8 @@ export function createAdopter(
 
   /** Frames may use a name that is taken here. */
   function freeName({ listed, owner }: Found, claimed: Map<string, Tool>): string | undefined {
-    const isTaken = (name: string): boolean => claimed.has(name) || (registry.tools.has(name) && !registry.tools.get(name)!.window);
+    const isTaken = (name: string): boolean =>
+      claimed.has(name) || (registry.tools.has(name) && !registry.tools.get(name)!.window);
     if (owner === window) return isOurs(listed.name) || isTaken(listed.name) ? undefined : listed.name;
     let name = listed.name;
     for (let count = 2; isTaken(name); count++) name = `${listed.name.slice(0, 120)}_${count}`;
@@ -99,7 +109,8 @@ export function createAdopter(
     const descriptor = describe(name, listed);
     const run: Tool['run'] = async (input, { signal }) => fromHostAnswer(await execute(input, signal));
     const known = adopted.get(name);
-    if (known?.window === owner && JSON.stringify(known.descriptor) === JSON.stringify(descriptor)) return Object.assign(known, { run });
+    if (known?.window === owner && JSON.stringify(known.descriptor) === JSON.stringify(descriptor))
+      {return Object.assign(known, { run });}
     // The host does not say whether a call is waiting for a person.
     return { descriptor, source: 'host', window: owner, timeout: WAITING_SECONDS, run };
   }
@@ -108,7 +119,10 @@ export function createAdopter(
     try {
       action();
     } catch (error) {
-      registry.diagnostics.report('bad-tool', `Tool "${name}" of the browser's WebMCP was left out: ${messageOf(error)}`);
+      registry.diagnostics.report(
+        'bad-tool',
+        `Tool "${name}" of the browser's WebMCP was left out: ${messageOf(error)}`,
+      );
     }
   }
 
@@ -119,7 +133,8 @@ export function createAdopter(
       if (name) attempt(name, () => next.set(name, toTool(name, entry)));
     }
     for (const [name, tool] of adopted) if (next.get(name) !== tool) registry.remove(tool);
-    for (const [name, tool] of next) if (registry.tools.get(name) !== tool) attempt(name, () => registry.add(tool));
+    for (const [name, tool] of next)
+      {if (registry.tools.get(name) !== tool) attempt(name, () => registry.add(tool));}
     adopted = next;
   }
 
@@ -127,7 +142,8 @@ export function createAdopter(
 
   // Timers may still run after `pagehide`, and Chromium 156 crashes as a whole if a page with tools calls `getTools` then.
   let hasLeft = false;
-  for (const type of ['pagehide', 'pageshow']) addEventListener(type, () => (hasLeft = type === 'pagehide'), { signal: stop });
+  for (const type of ['pagehide', 'pageshow'])
+    {addEventListener(type, () => (hasLeft = type === 'pagehide'), { signal: stop });}
 
   async function adopt(): Promise<void> {
     if (hasLeft || stop.aborted) return;

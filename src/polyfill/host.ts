@@ -1,10 +1,10 @@
 import { installWebMCP, type WebMCP } from '@w3c/webmcp-polyfill';
 import { lazy } from '../core/lazy.js';
-import type { Registry } from '../core/registry.js';
+import type { Registry } from '../core/registry/registry.js';
 import type { Tool } from '../core/tool.js';
 import type { OldTestingApi } from './host-tools.js';
 import { Mirror, type Host } from './mirror.js';
-import { override } from './override.js';
+import { override } from '../dom/override.js';
 import { scriptTool } from './script-tool.js';
 import type { ToolDefinition } from './types.js';
 
@@ -19,13 +19,17 @@ export const hostHandlesForms = ({ status }: Registry): boolean =>
 
 /** Sends what other code registers on the host through the registry. The host stays the judge of what the standard accepts. */
 function interceptRegistrations(registry: Registry, host: Host, mirror: Mirror, stop: AbortSignal): void {
-  async function registerTool(definition: ToolDefinition, options?: WebMCP.ModelContextRegisterToolOptions): Promise<unknown> {
+  async function registerTool(
+    definition: ToolDefinition,
+    options?: WebMCP.ModelContextRegisterToolOptions,
+  ): Promise<unknown> {
     let tool: Tool | undefined;
     try {
       registry.add((tool = scriptTool(registry, definition, 'host')));
     } catch (error) {
       // The host may not have heard yet of the tool that holds the name.
-      if (tool && !registry.tools.get(definition.name)?.window) throw new DOMException((error as Error).message, 'InvalidStateError');
+      if (tool && !registry.tools.get(definition.name)?.window)
+        {throw new DOMException((error as Error).message, 'InvalidStateError');}
       return mirror.registerOnHost(definition, options);
     }
     const { name } = definition;
@@ -39,7 +43,11 @@ function interceptRegistrations(registry: Registry, host: Host, mirror: Mirror, 
       signal?.addEventListener('abort', () => remove(signal.reason));
       if (tool.ready) await tool.ready;
       signal?.throwIfAborted();
-      await mirror.register(tool, { inputSchema: definition.inputSchema && tool.descriptor.inputSchema }, options);
+      await mirror.register(
+        tool,
+        { inputSchema: definition.inputSchema && tool.descriptor.inputSchema },
+        options,
+      );
     } catch (error) {
       remove(error);
       throw error;
@@ -49,17 +57,28 @@ function interceptRegistrations(registry: Registry, host: Host, mirror: Mirror, 
 }
 
 /** Watches for tools that only the host knows. The code that adopts them is downloaded only by a page that has some. */
-function adoptHostTools(registry: Registry, mirror: Mirror | undefined, oldTesting: OldTestingApi | undefined, stop: AbortSignal): void {
+function adoptHostTools(
+  registry: Registry,
+  mirror: Mirror | undefined,
+  oldTesting: OldTestingApi | undefined,
+  stop: AbortSignal,
+): void {
   const host = document.modelContext;
   let adopter: (() => Promise<void>) | undefined;
   let timer: ReturnType<typeof setTimeout>;
   /** The host's answer holds until its next `toolchange`, and asking costs more than the rest of a listing. */
   let hasForeign: Promise<boolean | undefined> | undefined;
   const isOurs = (name: string): boolean => Boolean(mirror?.registrations.has(name));
-  const isForeign = (tool: WebMCP.Tool): boolean => (tool.source ?? tool.window ?? window) !== window || !isOurs(tool.name);
+  const isForeign = (tool: WebMCP.Tool): boolean =>
+    (tool.source ?? tool.window ?? window) !== window || !isOurs(tool.name);
   const adopt = async (): Promise<void> => {
     try {
-      if (!adopter && !oldTesting && !(await (hasForeign ??= host?.getTools?.().then((tools) => tools.some(isForeign))))) return;
+      if (
+        !adopter &&
+        !oldTesting &&
+        !(await (hasForeign ??= host?.getTools?.().then((tools) => tools.some(isForeign))))
+      )
+        {return;}
       const { createAdopter } = await loadHostTools();
       await (adopter ??= createAdopter(registry, host, oldTesting, isOurs, stop))();
     } catch {
@@ -88,10 +107,15 @@ export function connectHost(registry: Registry, stop: AbortSignal): void {
   installWebMCP();
   const host = document.modelContext;
   // An element with the name "modelContext" is a property of the document too.
-  if (typeof host?.registerTool !== 'function') return adoptHostTools(registry, undefined, older.modelContextTesting, stop);
+  if (typeof host?.registerTool !== 'function')
+    {return adoptHostTools(registry, undefined, older.modelContextTesting, stop);}
   const mirror = new Mirror(registry, host, stop);
   if (registry.status.host === 'none') {
-    registry.status.host = !found ? 'polyfill' : /\[native code\]/.test(String(host.registerTool)) ? 'native' : 'other';
+    registry.status.host = !found
+      ? 'polyfill'
+      : /\[native code\]/.test(String(host.registerTool))
+        ? 'native'
+        : 'other';
   }
   interceptRegistrations(registry, host, mirror, stop);
   const getTools = host.getTools?.bind(host);

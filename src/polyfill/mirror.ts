@@ -1,5 +1,5 @@
 import { messageOf } from '../core/errors.js';
-import type { Registry } from '../core/registry.js';
+import type { Registry } from '../core/registry/registry.js';
 import type { Tool } from '../core/tool.js';
 
 /** The least that a host has. Older ones unregister by name or through what `registerTool` returned, not by signal. */
@@ -29,8 +29,11 @@ export class Mirror {
     this.#host = host;
     this.#stop = stop;
     this.registerOnHost = host.registerTool.bind(host);
-    const updateAll = (tools: Map<string, unknown> | Set<string>): void => [...tools.keys()].forEach((name) => this.update(name));
-    registry.addEventListener('change', (event) => updateAll((event as CustomEvent<Set<string>>).detail), { signal: stop });
+    const updateAll = (tools: Map<string, unknown> | Set<string>): void =>
+      [...tools.keys()].forEach((name) => this.update(name));
+    registry.addEventListener('change', (event) => updateAll((event as CustomEvent<Set<string>>).detail), {
+      signal: stop,
+    });
     stop.addEventListener('abort', () => updateAll(this.registrations));
     updateAll(registry.tools);
   }
@@ -42,12 +45,16 @@ export class Mirror {
     const registration = this.registrations.get(name);
     const isWanted = tool && !tool.window && !tool.ready && !this.#stop.aborted;
     // Some hosts reject a call whose tool is unregistered, so the change waits for the call.
-    if (registration?.runningCalls || (isWanted && registration?.json === JSON.stringify(tool.descriptor))) return;
+    if (registration?.runningCalls || (isWanted && registration?.json === JSON.stringify(tool.descriptor)))
+      {return;}
     if (!isWanted) return this.release(name);
     this.register(tool).catch((error: Error) => {
       // Neither is a mistake: the tool went away at once, or this is a frame that its parent reaches only over MCP.
       if (/^(Abort|NotAllowed)Error$/.test(error?.name)) return;
-      this.#registry.diagnostics.report('host-refused', `The browser's WebMCP refused tool "${name}": ${messageOf(error)}`);
+      this.#registry.diagnostics.report(
+        'host-refused',
+        `The browser's WebMCP refused tool "${name}": ${messageOf(error)}`,
+      );
     });
   }
 
@@ -59,11 +66,18 @@ export class Mirror {
   /** `members` and `options` go to the host as they are. */
   async register({ descriptor }: Tool, members?: object, options?: object): Promise<void> {
     const { name } = descriptor;
-    const registration = { json: JSON.stringify(descriptor), controller: new AbortController(), runningCalls: 0 };
+    const registration = {
+      json: JSON.stringify(descriptor),
+      controller: new AbortController(),
+      runningCalls: 0,
+    };
     const { signal } = registration.controller;
     const execute = async (input: unknown, options?: { signal?: AbortSignal }): Promise<unknown> => {
       registration.runningCalls++;
-      const { value } = await this.#registry.call(name, input, { caller: 'browser', signal: options?.signal });
+      const { value } = await this.#registry.call(name, input, {
+        caller: 'browser',
+        signal: options?.signal,
+      });
       // In a later task, when the host has the answer.
       setTimeout(() => --registration.runningCalls || this.update(name));
       return value;
@@ -72,7 +86,8 @@ export class Mirror {
     this.registrations.set(name, registration);
     const returned = this.registerOnHost({ ...descriptor, ...members, execute }, { ...options, signal }) as
       { unregister?(): void } | undefined;
-    const unregister = async (): Promise<void> => (returned?.unregister ? returned.unregister() : this.#host.unregisterTool?.(name));
+    const unregister = async (): Promise<void> =>
+      returned?.unregister ? returned.unregister() : this.#host.unregisterTool?.(name);
     // A host that heeds the signal as well may complain that the tool is gone.
     signal.onabort = () => unregister().catch(() => {});
     try {

@@ -1,10 +1,11 @@
 import { mistake } from '../core/errors.js';
-import type { Registry } from '../core/registry.js';
+import type { Registry } from '../core/registry/registry.js';
 import type { Tool, ToolSource } from '../core/tool.js';
 import { scriptTool } from './script-tool.js';
 import type { ScriptApi, ToolDefinition } from './types.js';
 
-const isInBucket = (tool?: Tool): tool is Tool => tool?.source === 'provideContext' || tool?.source === 'registerTool';
+const isInBucket = (tool?: Tool): tool is Tool =>
+  tool?.source === 'provideContext' || tool?.source === 'registerTool';
 
 /** Makes `navigator.modelContext`. A tool's `source` is its bucket. */
 export function createScriptApi(registry: Registry, configure: ScriptApi['configure']): ScriptApi {
@@ -14,7 +15,11 @@ export function createScriptApi(registry: Registry, configure: ScriptApi['config
   function add(tool: Tool): void {
     const { name } = tool.descriptor;
     const holder = tools.get(name);
-    if (isInBucket(holder)) throw mistake('name-taken', `Tool name collision: "${name}" is already registered via ${holder.source}().`);
+    if (isInBucket(holder))
+      {throw mistake(
+        'name-taken',
+        `Tool name collision: "${name}" is already registered via ${holder.source}().`,
+      );}
     registry.add(tool);
   }
 
@@ -24,7 +29,8 @@ export function createScriptApi(registry: Registry, configure: ScriptApi['config
     next.forEach(add);
   }
 
-  const make = (definition: unknown, source: ToolSource): Tool => scriptTool(registry, definition as ToolDefinition, source);
+  const make = (definition: unknown, source: ToolSource): Tool =>
+    scriptTool(registry, definition as ToolDefinition, source);
 
   const methods: Omit<ScriptApi, keyof EventTarget> = {
     provideContext(context) {
@@ -51,7 +57,9 @@ export function createScriptApi(registry: Registry, configure: ScriptApi['config
       return {
         unregister() {
           if (tools.get(name)?.source === 'provideContext') {
-            throw new Error(`Cannot unregister tool "${name}": This tool was registered via provideContext().`);
+            throw new Error(
+              `Cannot unregister tool "${name}": This tool was registered via provideContext().`,
+            );
           }
           remove();
         },

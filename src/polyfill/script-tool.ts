@@ -1,20 +1,32 @@
 import { messageOf, mistake } from '../core/errors.js';
-import { checkIdentity, type Registry } from '../core/registry.js';
-import { readSchema } from '../core/schemas.js';
+import { checkIdentity, type Registry } from '../core/registry/registry.js';
+import { readSchema } from '../core/schema/schemas.js';
 import type { Tool, ToolSource } from '../core/tool.js';
 import type { ToolDefinition } from './types.js';
 
 /** Makes a tool of what a script passed. Throws an authoring mistake that names it. */
 export function scriptTool(registry: Registry, definition: ToolDefinition, source: ToolSource): Tool {
-  const { name, title, description, inputSchema, outputSchema, annotations, execute, timeout } = Object(definition) as ToolDefinition;
+  const { name, title, description, inputSchema, outputSchema, annotations, execute, timeout } = Object(
+    definition,
+  ) as ToolDefinition;
   checkIdentity(name, description);
   try {
     if (typeof execute !== 'function') throw new Error('its execute must be a function');
     const input = readSchema(inputSchema ?? { properties: {} }, 'input');
     const output = outputSchema && readSchema(outputSchema, 'output');
     const describe = (): Tool['descriptor'] => {
-      if ((input.json.type ??= 'object') !== 'object') throw new Error('its inputSchema must describe an object');
-      return JSON.parse(JSON.stringify({ name, title, description, inputSchema: input.json, outputSchema: output?.json, annotations }));
+      if ((input.json.type ??= 'object') !== 'object')
+        {throw new Error('its inputSchema must describe an object');}
+      return JSON.parse(
+        JSON.stringify({
+          name,
+          title,
+          description,
+          inputSchema: input.json,
+          outputSchema: output?.json,
+          annotations,
+        }),
+      );
     };
     const tool: Tool = {
       descriptor: describe(),
@@ -36,7 +48,10 @@ export function scriptTool(registry: Registry, definition: ToolDefinition, sourc
         tool.descriptor = describe();
       } catch (error) {
         // The tool still checks its arguments, so it stays, with what is known of its schema.
-        registry.diagnostics.report('bad-schema', `The schema of tool "${name}" could not be converted: ${messageOf(error)}`);
+        registry.diagnostics.report(
+          'bad-schema',
+          `The schema of tool "${name}" could not be converted: ${messageOf(error)}`,
+        );
       }
       tool.ready = undefined;
       registry.announceChange(name);

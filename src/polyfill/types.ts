@@ -1,15 +1,21 @@
 import type { StandardSchemaV1 } from '@standard-schema/spec';
 import type { WebMCP } from '@w3c/webmcp-polyfill';
-import type { ToolCallEvent } from '../core/tool-call-event.js';
+import type { ToolCallEvent } from '../core/call/tool-call-event.js';
 import type { Arguments, CallContext, ToolAnnotations, ToolDescriptor, ToolResult } from '../core/tool.js';
 
 type OutputOf<Schema> = Schema extends StandardSchemaV1 ? StandardSchemaV1.InferOutput<Schema> : never;
-type OptionalKeys<Shape> = { [Key in keyof Shape]: undefined extends OutputOf<Shape[Key]> ? Key : never }[keyof Shape];
+type OptionalKeys<Shape> = {
+  [Key in keyof Shape]: undefined extends OutputOf<Shape[Key]> ? Key : never;
+}[keyof Shape];
 type Flatten<Type> = { -readonly [Key in keyof Type]: Type[Key] } & {};
 type FromShape<Shape> = Flatten<
-  { [Key in Exclude<keyof Shape, OptionalKeys<Shape>>]: OutputOf<Shape[Key]> } & { [Key in OptionalKeys<Shape>]?: OutputOf<Shape[Key]> }
+  { [Key in Exclude<keyof Shape, OptionalKeys<Shape>>]: OutputOf<Shape[Key]> } & {
+    [Key in OptionalKeys<Shape>]?: OutputOf<Shape[Key]>;
+  }
 >;
-type FromJsonSchema<Schema extends object> = Parameters<WebMCP.ModelContextToolFromSchema<Schema>['execute']>[0];
+type FromJsonSchema<Schema extends object> = Parameters<
+  WebMCP.ModelContextToolFromSchema<Schema>['execute']
+>[0];
 
 /** The arguments that `execute` gets, given its `inputSchema`. */
 export type InferArguments<Schema> = [keyof Schema] extends [never]
@@ -46,7 +52,10 @@ export interface ScriptApi extends EventTarget {
     tools?: { [Index in keyof Schemas]: ToolDefinition<Schemas[Index]> };
   }): void;
   /** Adds a tool that outlives `provideContext`, until `unregister()` or the signal removes it. */
-  registerTool<const Schema extends object>(tool: ToolDefinition<Schema>, options?: { signal?: AbortSignal }): { unregister(): void };
+  registerTool<const Schema extends object>(
+    tool: ToolDefinition<Schema>,
+    options?: { signal?: AbortSignal },
+  ): { unregister(): void };
   unregisterTool(name: string): void;
   /** Removes the tools of both `provideContext` and `registerTool`. */
   clearContext(): void;
@@ -54,9 +63,17 @@ export interface ScriptApi extends EventTarget {
   listTools(): ToolDescriptor[];
   /** Replaces the origins that the tab and iframe transports answer. */
   configure(options: { allowedOrigins?: string[] }): void;
-  addEventListener(type: 'toolcall', listener: (event: ToolCallEvent) => unknown, options?: boolean | AddEventListenerOptions): void;
+  addEventListener(
+    type: 'toolcall',
+    listener: (event: ToolCallEvent) => unknown,
+    options?: boolean | AddEventListenerOptions,
+  ): void;
   addEventListener(...parameters: Parameters<EventTarget['addEventListener']>): void;
-  removeEventListener(type: 'toolcall', listener: (event: ToolCallEvent) => unknown, options?: boolean | EventListenerOptions): void;
+  removeEventListener(
+    type: 'toolcall',
+    listener: (event: ToolCallEvent) => unknown,
+    options?: boolean | EventListenerOptions,
+  ): void;
   removeEventListener(...parameters: Parameters<EventTarget['removeEventListener']>): void;
 }
 

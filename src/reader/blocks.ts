@@ -1,6 +1,6 @@
 import { keepOnOneLine, mark, wholeNumber, writeLines, type Place } from './place.js';
 import { collapse, escapeMarkdown, followable, withoutInvisible } from './text.js';
-import { attribute, matches } from './tree.js';
+import { attribute, matches } from '../dom/tree.js';
 import { Gap } from './writer.js';
 
 const PARAGRAPH_TAG = /^(p|h[1-6r]|[dou]l|blockquote|pre|table|figure|article|section|fieldset|details)$/;
@@ -11,7 +11,8 @@ export function gapAround(element: Element, tag: string, { look: { display }, li
   if (/^(inline|contents|ruby.*|math)$/.test(display)) return tag === 'text' ? Gap.space : Gap.none;
   if (display === 'table-cell') return Gap.space;
   // Animated headlines put each letter in a box of its own.
-  if (display.startsWith('inline-')) return element.firstChild?.nodeValue?.length === 1 ? Gap.none : Gap.space;
+  if (display.startsWith('inline-'))
+    {return element.firstChild?.nodeValue?.length === 1 ? Gap.none : Gap.space;}
   return PARAGRAPH_TAG.test(tag) && !list ? Gap.paragraph : Gap.line;
 }
 
@@ -37,9 +38,13 @@ function enterCodeBlock(place: Place): void {
   const { parts, links } = (place.verbatim = { parts: [] as string[], links: new Map<string, string>() });
   place.reading.onLeave(() => {
     const code = withoutInvisible(parts.join('')).trimEnd();
-    const fence = '`'.repeat((code.match(/`{3,}/g) ?? []).reduce((longest, run) => Math.max(longest, run.length + 1), 3));
+    const fence = '`'.repeat(
+      (code.match(/`{3,}/g) ?? []).reduce((longest, run) => Math.max(longest, run.length + 1), 3),
+    );
     if (code) writeLines([fence, ...code.split('\n'), fence], place);
-    const listed = [...links].map(([url, text]) => `[${escapeMarkdown(text, { inBrackets: true, startsLine: false })}](${url})`);
+    const listed = [...links].map(
+      ([url, text]) => `[${escapeMarkdown(text, { inBrackets: true, startsLine: false })}](${url})`,
+    );
     if (listed.length) writeLines([listed.join(' ')], place);
   });
 }

@@ -1,7 +1,8 @@
 /** A cut moves back by at most this share of the length to fall between lines or words. */
 const SLACK = 0.2;
 
-const splitsPair = (text: string, index: number): boolean => index > 0 && text.codePointAt(index - 1)! > 0xffff;
+const splitsPair = (text: string, index: number): boolean =>
+  index > 0 && text.codePointAt(index - 1)! > 0xffff;
 
 /** Where the part of `text` that begins at `offset` starts and ends. */
 export function partOf(text: string, maxLength: number, offset: number): { start: number; end: number } {
@@ -22,7 +23,8 @@ export function partOf(text: string, maxLength: number, offset: number): { start
  */
 export function cut(text: string, maxLength: number, offset?: number): string {
   const { start, end } = partOf(text, maxLength, offset ?? 0);
-  if (start && start === text.length) return `[Nothing at offset ${offset}: the text has ${text.length} characters.]`;
+  if (start && start === text.length)
+    {return `[Nothing at offset ${offset}: the text has ${text.length} characters.]`;}
   const part = text.slice(start, end);
   if (end === text.length) return part;
   return `${part}\n\n[Cut at ${end} of ${text.length} characters.${offset === undefined ? '' : ` Call again with offset ${end} for more.`}]`;

@@ -1,5 +1,5 @@
-import { isSecretField } from './secrets.js';
-import { attribute, roleOf, tagOf } from './tree.js';
+import { isSecretField } from '../core/secrets/secret-fields.js';
+import { attribute, roleOf, tagOf } from '../dom/tree.js';
 
 const MAX_OPTIONS = 20;
 
@@ -14,16 +14,21 @@ export function valueOf(element: Element): string {
   // A custom control may keep its name to itself.
   const { host } = field.getRootNode() as Partial<ShadowRoot>;
   if (isSecretField(field) || (host && isSecretField(host))) return field.value ? '[hidden]' : '';
-  return 'selectedOptions' in field ? [...field.selectedOptions].map(({ label }) => label).join(', ') : (field.value ?? '');
+  return 'selectedOptions' in field
+    ? [...field.selectedOptions].map(({ label }) => label).join(', ')
+    : (field.value ?? '');
 }
 
 /** A field for an agent that will operate it, as in `[email "Your address": a@example.com]`. Its `<label>` is read as text nearby. */
 export function describeField(element: Element): string {
   const field = element as Field;
   const kind = tagOf(field) === 'input' ? field.type : roleOf(field) || tagOf(field);
-  const name = ['aria-label', 'placeholder', 'title', 'name'].map((source) => attribute(field, source)).find(Boolean);
+  const name = ['aria-label', 'placeholder', 'title', 'name']
+    .map((source) => attribute(field, source))
+    .find(Boolean);
   const value = isTickable(field) ? ((field as HTMLInputElement).checked ? 'checked' : '') : valueOf(field);
-  const labels = 'options' in field ? [...field.options].filter(({ hidden }) => !hidden).map(({ label }) => label) : [];
+  const labels =
+    'options' in field ? [...field.options].filter(({ hidden }) => !hidden).map(({ label }) => label) : [];
   const more = labels.length > MAX_OPTIONS ? `, and ${labels.length - MAX_OPTIONS} more` : '';
   const options = labels.length ? ` (options: ${labels.slice(0, MAX_OPTIONS).join(', ')}${more})` : '';
   return `[${field.disabled ? 'disabled ' : ''}${kind}${name ? ` "${name}"` : ''}${value ? `: ${value}` : ''}${options}]`;

@@ -44,7 +44,11 @@ function resolveSpans(rows: Row[]): Line[] {
       width = Math.max(width, left + 1);
       lines[top]![left] = cell;
       allowance += SPAN_ALLOWANCE_PER_CELL;
-      for (let y = top; y < top + cell.rows && y < rows.length && rows[y]!.group === group && allowance > 0; y++) {
+      for (
+        let y = top;
+        y < top + cell.rows && y < rows.length && rows[y]!.group === group && allowance > 0;
+        y++
+      ) {
         allowance -= COST_OF_PLACE * Math.max(left - lines[y]!.length, 0);
         for (let x = left; x < left + cell.columns && allowance > 0; x++) {
           lines[y]![x] ??= cell;
@@ -83,7 +87,8 @@ export function toGrid(rows: Row[]): Grid {
       if (cell?.text) stacks[x].add(cell);
     });
   }
-  const joined = (stack: Set<Content>, form: keyof Content): string => [...stack].map((cell) => cell[form]).join(' / ');
+  const joined = (stack: Set<Content>, form: keyof Content): string =>
+    [...stack].map((cell) => cell[form]).join(' / ');
   return {
     title: hasTitle ? lines[0]![0] : undefined,
     headers: stacks.map((stack) => ({ markdown: joined(stack, 'markdown'), text: joined(stack, 'text') })),
@@ -99,5 +104,10 @@ export const lineToMarkdown = (line: Line): string =>
 export function gridToMarkdown({ title, headers, body, width }: Grid): string[] {
   if (!body.length && !headers.some(({ text }) => text)) return [];
   const head = lineToMarkdown(Array.from({ length: width }, (_, x) => headers[x]));
-  return [...(title?.text ? [title.markdown] : []), head, `|${' --- |'.repeat(width)}`, ...body.map(lineToMarkdown)];
+  return [
+    ...(title?.text ? [title.markdown] : []),
+    head,
+    `|${' --- |'.repeat(width)}`,
+    ...body.map(lineToMarkdown),
+  ];
 }

@@ -1,8 +1,17 @@
 // A fetched document has no layout, so the few properties that hide or break text are worked out here.
-import { attribute, matches, tagOf } from './tree.js';
+import { attribute, matches, tagOf } from '../dom/tree.js';
 
 const INHERITED = ['visibility', 'whiteSpace', 'fontSize', 'textIndent', 'direction'] as const;
-const SIZES = ['left', 'right', 'top', 'width', 'height', 'maxHeight', 'paddingTop', 'paddingBottom'] as const;
+const SIZES = [
+  'left',
+  'right',
+  'top',
+  'width',
+  'height',
+  'maxHeight',
+  'paddingTop',
+  'paddingBottom',
+] as const;
 const PROPERTIES = [
   ...INHERITED,
   ...SIZES,
@@ -23,8 +32,10 @@ export type Style = Record<Property, string>;
 
 export const NO_STYLE = Object.fromEntries(INLINE_PROPERTIES.map((property) => [property, ''])) as Style;
 
-const HIDING_CLASS = /^(hidden|hide|d-none|is-hidden|u-hidden|invisible|display-none|ng-hide|uk-hidden|w3-hide)$/;
-const SHOWN_WHEN_WIDE = /(^|\s)(d-(sm|md|lg|xl)-(?!none)|(sm|md|lg|xl):(block|inline|flex|grid|table|visible))/;
+const HIDING_CLASS =
+  /^(hidden|hide|d-none|is-hidden|u-hidden|invisible|display-none|ng-hide|uk-hidden|w3-hide)$/;
+const SHOWN_WHEN_WIDE =
+  /(^|\s)(d-(sm|md|lg|xl)-(?!none)|(sm|md|lg|xl):(block|inline|flex|grid|table|visible))/;
 const SCREEN_READER_CLASS = /(^|-)(sr-only|visually-?hidden|screen-reader-text|show-for-sr)$/;
 
 interface Declaration {
@@ -104,7 +115,9 @@ export class InertStyles {
       if (rule instanceof CSSMediaRule && !matchMedia(rule.conditionText).matches) continue;
       if (rule instanceof CSSSupportsRule && !CSS.supports(rule.conditionText)) continue;
       if (/^CSS(Keyframes|Container|Scope|StartingStyle|Page)Rule$/.test(rule.constructor.name)) continue;
-      const selectors = selectorText ? splitList(outer.length ? selectorText.replaceAll('&', `:is(${outer})`) : selectorText) : outer;
+      const selectors = selectorText
+        ? splitList(outer.length ? selectorText.replaceAll('&', `:is(${outer})`) : selectorText)
+        : outer;
       if (style) this.#index(selectors, style);
       if (cssRules) this.#collect(cssRules, selectors);
     }
@@ -137,20 +150,28 @@ export class InertStyles {
     const className = attribute(element, 'class') ?? '';
     const classes = className.match(/\S+/g) ?? [];
 
-    for (const key of ['', tagOf(element), `#${attribute(element, 'id')}`, ...classes.map((name) => `.${name}`)]) {
+    for (const key of [
+      '',
+      tagOf(element),
+      `#${attribute(element, 'id')}`,
+      ...classes.map((name) => `.${name}`),
+    ]) {
       for (const { selector, property, value, rank } of this.#byKey.get(key) ?? []) {
         if (matches(element, selector)) offer(property, value, rank);
       }
     }
     // These stand in for a framework's sheet on a CDN, which cannot be read.
-    if (classes.some((name) => HIDING_CLASS.test(name)) && !SHOWN_WHEN_WIDE.test(className)) offer('display', 'none', INLINE - 1);
-    if (classes.some((name) => SCREEN_READER_CLASS.test(name))) Object.assign(values, { position: 'absolute', clipPath: 'inset(50%)' });
+    if (classes.some((name) => HIDING_CLASS.test(name)) && !SHOWN_WHEN_WIDE.test(className))
+      {offer('display', 'none', INLINE - 1);}
+    if (classes.some((name) => SCREEN_READER_CLASS.test(name)))
+      {Object.assign(values, { position: 'absolute', clipPath: 'inset(50%)' });}
     if (matches(element, '[hidden],[popover],dialog:not([open])')) offer('display', 'none', INLINE - 1);
 
     const inline = attribute(element, 'style');
     if (inline) {
       const style = Object.assign(this.#scratch, { cssText: inline });
-      for (const name of INLINE_PROPERTIES) if (style[name]) offer(name, style[name], INLINE + importanceOf(style, name));
+      for (const name of INLINE_PROPERTIES)
+        {if (style[name]) offer(name, style[name], INLINE + importanceOf(style, name));}
     }
     return values;
   }

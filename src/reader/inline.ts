@@ -1,7 +1,7 @@
 import { describeField, valueOf } from './fields.js';
 import { keepOnOneLine, labelOf, mark, nameIfEmpty, say, type Place } from './place.js';
 import { collapse, followable } from './text.js';
-import { attribute, matches } from './tree.js';
+import { attribute, matches } from '../dom/tree.js';
 import { isInvisible } from './visibility.js';
 import { Gap } from './writer.js';
 
@@ -28,7 +28,10 @@ function enterControl(element: Element, place: Place, url?: string): void {
 }
 
 function readPicture(element: Element, place: Place, url?: string): void {
-  const description = attribute(element, 'alt') ?? (labelOf(element) || element.querySelector(':scope>title')?.textContent) ?? '';
+  const description =
+    attribute(element, 'alt') ??
+    (labelOf(element) || element.querySelector(':scope>title')?.textContent) ??
+    '';
   const end = place.out.span('![', url ? `](${url})` : ']');
   say(description.trim(), { ...place, inBrackets: true });
   end();
@@ -38,19 +41,24 @@ function readPicture(element: Element, place: Place, url?: string): void {
 export function enterInline(element: Element, tag: string, role: string, place: Place): void {
   const { selectorFor } = place.reading;
   const url = tag === 'a' ? followable(attribute(element, 'href'), place.reading) : undefined;
-  const isControl = url || tag === 'button' || (selectorFor && (BUTTON_ROLE.test(role) || matches(element, 'a[href],summary,[onclick]')));
+  const isControl =
+    url ||
+    tag === 'button' ||
+    (selectorFor && (BUTTON_ROLE.test(role) || matches(element, 'a[href],summary,[onclick]')));
   if (isControl && !place.inBrackets && !isInvisible(place.look)) enterControl(element, place, url);
   else if (tag === 'code' && !place.inCode) {
     place.inCode = true;
     mark(place, '`', '`');
   } else if (tag === 'svg' && !isInvisible(place.look)) readPicture(element, place);
   else if (tag === 'rt') mark(place, '(', ')', 'meaning');
-  else if (tag === 'sup' && /^\d+$/.test(element.firstChild?.nodeValue ?? '')) mark(place, '^', '', 'meaning');
+  else if (tag === 'sup' && /^\d+$/.test(element.firstChild?.nodeValue ?? ''))
+    {mark(place, '^', '', 'meaning');}
   else if (selectorFor && matches(element, '[contenteditable]:not([contenteditable=false])')) {
     mark(place, '[editable: ', `]${selectorAfter(element, place)}`);
     nameIfEmpty(element, place, 'empty');
   }
-  if (/^(del|s|strike)$/.test(tag) || place.look.style.textDecorationLine.includes('line-through')) mark(place, '~~', '~~', 'meaning');
+  if (/^(del|s|strike)$/.test(tag) || place.look.style.textDecorationLine.includes('line-through'))
+    {mark(place, '~~', '~~', 'meaning');}
 }
 
 function readField(element: Element, place: Place): void {
@@ -72,5 +80,10 @@ export function readLeaf(element: Element, tag: string, place: Place): void {
   else if (tag === 'progress' || tag === 'meter') {
     const { value, max } = element as HTMLMeterElement;
     if (attribute(element, 'value')) say(` ${value} of ${max} `, place);
-  } else readPicture(element, place, MEDIA_TAG.test(tag) ? followable(attribute(element, 'src'), place.reading) : undefined);
+  } else
+    {readPicture(
+      element,
+      place,
+      MEDIA_TAG.test(tag) ? followable(attribute(element, 'src'), place.reading) : undefined,
+    );}
 }

@@ -1,7 +1,12 @@
 import { Sight } from './visibility.js';
 
 /** In order of how surely each marks the main content. */
-const MARKS = ['main,[role=main]', '#main-content,#maincontent,#main', '#content', '.main-content,.site-content'];
+const MARKS = [
+  'main,[role=main]',
+  '#main-content,#maincontent,#main',
+  '#content',
+  '.main-content,.site-content',
+];
 
 /** The element that holds what is particular to this page, else its body. Read it `withoutFurniture`. */
 export function mainContent(document: Document): Element {
@@ -9,7 +14,10 @@ export function mainContent(document: Document): Element {
   for (const mark of MARKS) {
     const found = [...document.querySelectorAll(mark)].find(
       // `#content` may also be a field, or the empty target of a skip link.
-      (element) => element.localName !== 'textarea' && (element.textContent.trim() || element.childElementCount) && sight.shows(element),
+      (element) =>
+        element.localName !== 'textarea' &&
+        (element.textContent.trim() || element.childElementCount) &&
+        sight.shows(element),
     );
     if (found) return found;
   }

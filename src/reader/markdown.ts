@@ -1,4 +1,4 @@
-import { maskCardNumbers } from './card-numbers.js';
+import { maskCardNumbers } from '../core/secrets/card-numbers.js';
 import type { MarkdownOptions } from './place.js';
 import { walk } from './walk.js';
 

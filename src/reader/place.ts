@@ -1,6 +1,6 @@
 import type { Grid, Row } from './grid.js';
 import { collapse, escapeMarkdown } from './text.js';
-import { attribute } from './tree.js';
+import { attribute } from '../dom/tree.js';
 import type { Look } from './visibility.js';
 import { Gap, type Writer } from './writer.js';
 
@@ -47,7 +47,8 @@ export interface Place {
   rows?: Row[];
 }
 
-export const labelOf = (element: Element): string => (attribute(element, 'aria-label') ?? attribute(element, 'title') ?? '').trim();
+export const labelOf = (element: Element): string =>
+  (attribute(element, 'aria-label') ?? attribute(element, 'title') ?? '').trim();
 
 /** The number in an attribute or in its ARIA twin; else NaN. */
 export const wholeNumber = (element: Element, name: string): number =>
@@ -59,7 +60,10 @@ export function say(words: string, { out, inBrackets = false, inCode }: Place): 
   const text = spaced.trim();
   if (spaced.startsWith(' ')) out.gap(Gap.space);
   if (!text) return;
-  out.write(inCode && !inBrackets ? text : escapeMarkdown(text, { inBrackets, startsLine: out.startsLine }), text);
+  out.write(
+    inCode && !inBrackets ? text : escapeMarkdown(text, { inBrackets, startsLine: out.startsLine }),
+    text,
+  );
   if (spaced.endsWith(' ')) out.gap(Gap.space);
 }
 
@@ -76,7 +80,10 @@ export function keepOnOneLine({ out, reading }: Place): void {
 export function nameIfEmpty(element: Element, place: Place, lastResort = ''): void {
   const start = place.out.position;
   const standIn: string[] = (place.standIn = []);
-  place.reading.onLeave(() => place.out.position === start && say(labelOf(element) || standIn.join('').trim() || lastResort, place));
+  place.reading.onLeave(
+    () =>
+      place.out.position === start && say(labelOf(element) || standIn.join('').trim() || lastResort, place),
+  );
 }
 
 export function writeLines(lines: string[], { out }: Place): void {

@@ -1,6 +1,6 @@
 import { gridToMarkdown, toGrid, type Cell, type Row } from './grid.js';
 import { nameIfEmpty, wholeNumber, writeLines, type Place } from './place.js';
-import { attribute, parentOf, tagOf } from './tree.js';
+import { attribute, parentOf, tagOf } from '../dom/tree.js';
 import { Writer } from './writer.js';
 
 /** As in the HTML standard. */
@@ -31,7 +31,9 @@ function enterCell(element: Element, kind: string, row: Row, place: Place): void
     markdown: '',
     text: '',
     isHeader: kind === 'columnheader' || (kind === 'th' && !/^row/i.test(attribute(element, 'scope') ?? '')),
-    isBold: place.rows!.length === 1 && element.querySelector('b,strong')?.textContent.trim() === element.textContent.trim(),
+    isBold:
+      place.rows!.length === 1 &&
+      element.querySelector('b,strong')?.textContent.trim() === element.textContent.trim(),
     columns: columns > 1 ? Math.min(columns, MAX_COLSPAN) : 1,
     rows: rows === 0 ? Infinity : rows > 1 ? rows : 1,
   };
@@ -45,12 +47,18 @@ function enterCell(element: Element, kind: string, row: Row, place: Place): void
 export function enterTablePart(element: Element, kind: string, place: Place): boolean {
   const { rows, out, reading } = place;
   if (!rows) {
-    if (out.oneLine || !/^(table|grid|treegrid)$/.test(kind) || !(element === reading.root || holdsData(element))) return false;
+    if (
+      out.oneLine ||
+      !/^(table|grid|treegrid)$/.test(kind) ||
+      !(element === reading.root || holdsData(element))
+    )
+      {return false;}
     enterTable(place);
   } else if (kind === 'tr' || kind === 'row') {
     const group = tagOf(element) === 'tr' ? parentOf(element) : undefined;
     rows.push({ cells: [], group, inHead: !!group && tagOf(group) === 'thead' });
-  } else if (/^(t[dh]|(grid)?cell|(column|row)header)$/.test(kind) && rows.length) enterCell(element, kind, rows.at(-1)!, place);
+  } else if (/^(t[dh]|(grid)?cell|(column|row)header)$/.test(kind) && rows.length)
+    {enterCell(element, kind, rows.at(-1)!, place);}
   else return false;
   return true;
 }

@@ -1,4 +1,4 @@
-import { maskCardNumbers } from './card-numbers.js';
+import { maskCardNumbers } from '../core/secrets/card-numbers.js';
 import { lineToMarkdown, type Grid } from './grid.js';
 import type { MarkdownOptions } from './place.js';
 import { walk } from './walk.js';
@@ -11,7 +11,8 @@ const MAX_KEY_LENGTH = 100;
 function keysOf({ headers, width }: Grid): string[] {
   const uses = new Map<string, number>();
   return Array.from({ length: width }, (_, x) => {
-    const name = [...maskCardNumbers(headers[x]?.text ?? '')].slice(0, MAX_KEY_LENGTH).join('') || `column ${x + 1}`;
+    const name =
+      [...maskCardNumbers(headers[x]?.text ?? '')].slice(0, MAX_KEY_LENGTH).join('') || `column ${x + 1}`;
     let key = name;
     while (uses.has(key)) key = `${name} ${uses.set(name, uses.get(name)! + 1).get(name)}`;
     uses.set(key, 1);
@@ -21,7 +22,9 @@ function keysOf({ headers, width }: Grid): string[] {
 
 function rowsOf(grid: Grid): TableRow[] {
   const keys = keysOf(grid);
-  return grid.body.map((line) => Object.fromEntries(line.map((cell, x) => [keys[x], maskCardNumbers(cell?.text ?? '')])));
+  return grid.body.map((line) =>
+    Object.fromEntries(line.map((cell, x) => [keys[x], maskCardNumbers(cell?.text ?? '')])),
+  );
 }
 
 /** The visible rows of a `<table>` or an ARIA table as plain text, keyed by column header. A spanning cell fills every place it covers. */
@@ -42,6 +45,8 @@ export function readWithTables(
     searched = offset + 1;
     return offset;
   };
-  const tables = reading.grids.map((grid) => rowsOf(grid).map((row, y) => ({ row, offset: offsetOf(lineToMarkdown(grid.body[y]!)) })));
+  const tables = reading.grids.map((grid) =>
+    rowsOf(grid).map((row, y) => ({ row, offset: offsetOf(lineToMarkdown(grid.body[y]!)) })),
+  );
   return { markdown, tables };
 }

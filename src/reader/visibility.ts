@@ -1,5 +1,14 @@
 import { InertStyles, NO_STYLE, type Style } from './inert-styles.js';
-import { attribute, documentOf, isElement, isOwnUi, isUnslotted, matches, parentOf, tagOf } from './tree.js';
+import {
+  attribute,
+  documentOf,
+  isElement,
+  isOwnUi,
+  isUnslotted,
+  matches,
+  parentOf,
+  tagOf,
+} from '../dom/tree.js';
 
 /** How an element is drawn. */
 export interface Look {
@@ -13,11 +22,13 @@ export interface Look {
 const PAGE: Look = { presence: 'shown', display: 'block', style: NO_STYLE };
 const ABSENT: Look = { ...PAGE, presence: 'absent' };
 
-const NEVER_DRAWN = /^(head|script|style|noscript|title|desc|defs|symbol|metadata|datalist|rp|annotation|annotation-xml|noembed|noframes)$/;
+const NEVER_DRAWN =
+  /^(head|script|style|noscript|title|desc|defs|symbol|metadata|datalist|rp|annotation|annotation-xml|noembed|noframes)$/;
 const BLOCK_TAG =
   /^(address|article|aside|blockquote|body|caption|center|d[dlt]|details|dialog|div|fieldset|figcaption|figure|footer|form|h[1-6r]|header|hgroup|legend|li|main|menu|nav|[ou]l|p|pre|search|section|summary|table|tr)$/;
 /** Pages hide the native box of these and draw their own; live regions are spoken to people as they change. */
-const MEANT_FOR_PEOPLE = '[type=checkbox],[type=radio],[type=file],[role=alert],[role=status],[aria-live=polite],[aria-live=assertive]';
+const MEANT_FOR_PEOPLE =
+  '[type=checkbox],[type=radio],[type=file],[role=alert],[role=status],[aria-live=polite],[aria-live=assertive]';
 /** Pixels out of its container from which a box counts as put away. */
 const FAR = 500;
 
@@ -26,16 +37,22 @@ const pixels = (value: string): number => parseFloat(value) * (/\d(px|%)?$/.test
 /** Unlike `display`, a descendant may turn `visibility` back on. */
 export const isInvisible = ({ style }: Look): boolean => /hidden|collapse/.test(style.visibility);
 /** Whether an element's own text has no size, or is pushed out of its box. */
-export const isTextless = ({ style }: Look): boolean => pixels(style.fontSize) < 2 || pixels(style.textIndent) <= -FAR;
+export const isTextless = ({ style }: Look): boolean =>
+  pixels(style.fontSize) < 2 || pixels(style.textIndent) <= -FAR;
 export const keepsLines = ({ style }: Look): boolean => /^(pre|break-spaces)/.test(style.whiteSpace);
 
 function isOutOfSight(style: Style): boolean {
   const clips = /hidden|clip/.test(style.overflowY);
   const isMoved = /absolute|fixed|relative/.test(style.position);
   if (!clips && !isMoved) return false;
-  if (/^(inset\((50|100)%|circle\(0)/.test(style.clipPath) || /^(matrix\(0, 0, 0, 0|scale\(0\))/.test(style.transform)) return true;
+  if (
+    /^(inset\((50|100)%|circle\(0)/.test(style.clipPath) ||
+    /^(matrix\(0, 0, 0, 0|scale\(0\))/.test(style.transform)
+  )
+    {return true;}
   // A box of no height that is all padding keeps the shape of a picture.
-  const isFlat = clips && [style.height, style.maxHeight, style.width].some((size) => /^[01](px)?$/.test(size));
+  const isFlat =
+    clips && [style.height, style.maxHeight, style.width].some((size) => /^[01](px)?$/.test(size));
   if (isFlat && !(pixels(style.paddingTop) > 1 || pixels(style.paddingBottom) > 1)) return true;
   const isFar = (edge: string, size: 'width' | 'height'): boolean =>
     pixels(edge) <= -FAR && pixels(edge) + (pixels(style[size]) || 0) <= -FAR;
@@ -50,13 +67,16 @@ function isOutOfSight(style: Style): boolean {
 /** A message that has just begun to fade in, or content that does so when it is scrolled to. */
 function willFadeIn(element: Element, style: Style): boolean {
   return (
-    element.getAnimations().length > 0 || (parseFloat(style.transitionDuration) > 0 && element.getBoundingClientRect().top > innerHeight)
+    element.getAnimations().length > 0 ||
+    (parseFloat(style.transitionDuration) > 0 && element.getBoundingClientRect().top > innerHeight)
   );
 }
 
 /** Whether `parent` is a closed `<details>` that keeps `child` folded away. */
 export const isFoldedAway = (child: Node, parent: Element): boolean =>
-  tagOf(parent) === 'details' && attribute(parent, 'open') === null && !(isElement(child) && tagOf(child) === 'summary');
+  tagOf(parent) === 'details' &&
+  attribute(parent, 'open') === null &&
+  !(isElement(child) && tagOf(child) === 'summary');
 
 /** A fetched document does not change, so its style sheets are read once. */
 const inertStyles = new WeakMap<Document, InertStyles>();
@@ -81,13 +101,15 @@ export class Sight {
     if (tag === 'html' || (tag === 'body' && this.#inert)) return PAGE;
     if (tag === 'template') return this.#inert && attribute(element, 'shadowrootmode') ? outer : ABSENT;
     const style = this.#inert?.of(element, outer.style) ?? getComputedStyle(element);
-    const display = style.display || (BLOCK_TAG.test(tag) ? 'block' : /^t[dh]$/.test(tag) ? 'table-cell' : 'inline');
+    const display =
+      style.display || (BLOCK_TAG.test(tag) ? 'block' : /^t[dh]$/.test(tag) ? 'table-cell' : 'inline');
     // The browser makes a block of whatever is taken out of the flow, and clips no inline box.
     const isBox = display !== 'inline' || !!this.#inert;
     if (display === 'none' || (isBox && style.contentVisibility === 'hidden')) return ABSENT;
 
     const isFaded = style.opacity === '0' && (!!this.#inert || !willFadeIn(element, style));
-    const isUnseen = tag !== 'body' && (isFaded || (isBox && isOutOfSight(style))) && !matches(element, MEANT_FOR_PEOPLE);
+    const isUnseen =
+      tag !== 'body' && (isFaded || (isBox && isOutOfSight(style))) && !matches(element, MEANT_FOR_PEOPLE);
     return { presence: isUnseen ? 'unseen' : outer.presence, display, style };
   }
 
@@ -97,7 +119,8 @@ export class Sight {
     let ancestor = parentOf(node);
     for (; ancestor && !this.#placed.has(ancestor); ancestor = parentOf(ancestor)) line.push(ancestor);
     let outer = ancestor ? this.#placed.get(ancestor)! : PAGE;
-    const isLeftOut = (child: Node): boolean => isUnslotted(child) || (!!ancestor && isFoldedAway(child, ancestor));
+    const isLeftOut = (child: Node): boolean =>
+      isUnslotted(child) || (!!ancestor && isFoldedAway(child, ancestor));
     for (const element of line.reverse()) {
       outer = outer === ABSENT || isLeftOut(element) ? ABSENT : this.look(element, outer);
       this.#placed.set((ancestor = element), outer);

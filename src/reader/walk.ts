@@ -4,7 +4,7 @@ import type { Grid } from './grid.js';
 import { enterInline, isLeaf, readLeaf } from './inline.js';
 import { say, type MarkdownOptions, type Place } from './place.js';
 import { enterTablePart } from './table-parts.js';
-import { attribute, childrenOf, documentOf, isElement, isText, roleOf, tagOf } from './tree.js';
+import { attribute, childrenOf, documentOf, isElement, isText, roleOf, tagOf } from '../dom/tree.js';
 import { isFoldedAway, isInvisible, isTextless, keepsLines, Sight } from './visibility.js';
 import { Gap, Writer } from './writer.js';
 
@@ -31,7 +31,8 @@ function readText(data: string, place: Place): void {
 /** `aria-hidden` marks icons, copies and slides out of view, unless it is the visible twin of a text for screen readers. */
 function isDecoration(element: Element, { look }: Place, sight: Sight): boolean {
   if (attribute(element, 'aria-hidden') !== 'true') return false;
-  const isTwin = (other: Element | null): boolean => !!other?.firstChild && sight.look(other, look).presence === 'unseen';
+  const isTwin = (other: Element | null): boolean =>
+    !!other?.firstChild && sight.look(other, look).presence === 'unseen';
   return !isTwin(element.previousElementSibling) && !isTwin(element.nextElementSibling);
 }
 
@@ -40,7 +41,10 @@ function enter(element: Element, outer: Place, sight: Sight): Place | undefined 
   const { reading, verbatim } = outer;
   const look = sight.look(element, outer.look);
   if (look.presence === 'absent' || reading.skip?.(element)) return undefined;
-  if (element !== reading.root && (isDecoration(element, outer, sight) || (reading.withoutFurniture && isFurniture(element)))) {
+  if (
+    element !== reading.root &&
+    (isDecoration(element, outer, sight) || (reading.withoutFurniture && isFurniture(element)))
+  ) {
     return undefined;
   }
   const place = { ...outer, look };
@@ -79,13 +83,16 @@ function drain(stack: Step[], sight: Sight): void {
     const inner = isElement(node) ? enter(node, place, sight) : place;
     if (!inner) continue;
     const folds = isElement(node) && tagOf(node) === 'details';
-    for (const child of childrenOf(node).reverse()) if (!folds || !isFoldedAway(child, node)) stack.push([child, inner]);
+    for (const child of childrenOf(node).reverse())
+      {if (!folds || !isFoldedAway(child, node)) stack.push([child, inner]);}
   }
 }
 
 function baseOf(owner: Document, fetchedFrom?: string): string {
   if (!fetchedFrom) return owner.baseURI;
-  return URL.parse(owner.querySelector('base[href]')?.getAttribute('href') ?? '', fetchedFrom)?.href ?? fetchedFrom;
+  return (
+    URL.parse(owner.querySelector('base[href]')?.getAttribute('href') ?? '', fetchedFrom)?.href ?? fetchedFrom
+  );
 }
 
 /** Reads nodes of one document in a single pass. Card numbers are not masked yet. */
@@ -93,14 +100,20 @@ export function walk(nodes: Node[], options: MarkdownOptions): { markdown: strin
   if (!nodes[0]) return { markdown: '', grids: [] };
   const sight = new Sight(nodes[0]);
   const owner = documentOf(nodes[0]);
-  const urls = { baseUrl: baseOf(owner, options.baseUrl), pageUrl: owner.defaultView?.location.href.split('#')[0] };
+  const urls = {
+    baseUrl: baseOf(owner, options.baseUrl),
+    pageUrl: owner.defaultView?.location.href.split('#')[0],
+  };
   const out = new Writer();
   const grids: Grid[] = [];
   const stack: Step[] = [];
   for (const root of nodes) {
     const look = sight.around(root);
     if (look.presence === 'absent') continue;
-    stack.push([root, { look, out, reading: { ...options, ...urls, root, grids, onLeave: (leave) => stack.push(leave) } }]);
+    stack.push([
+      root,
+      { look, out, reading: { ...options, ...urls, root, grids, onLeave: (leave) => stack.push(leave) } },
+    ]);
     drain(stack, sight);
     out.gap(Gap.line);
   }

@@ -32,7 +32,11 @@ export class Browsers {
   add(extension: Peer): () => void {
     const tabs = new Map<unknown, { peer: Peer; page: Page }>();
     const closeTab = (tabId: unknown): void => {
-      tabs.get(tabId)?.peer.close('The tab was closed, left the page or lost its link to the extension before it answered.');
+      tabs
+        .get(tabId)
+        ?.peer.close(
+          'The tab was closed, left the page or lost its link to the extension before it answered.',
+        );
       tabs.get(tabId)?.page.leave();
       tabs.delete(tabId);
     };
@@ -62,7 +66,8 @@ export class Browsers {
   async ask(method: string, params: Params & { tabId: number }, options: RequestOptions): Promise<unknown> {
     const [first, ...others] = await this.#connected();
     for (const other of others) {
-      if ((await tabsOf(other)).some(({ id }) => id === params.tabId)) return other.request(method, params, options);
+      if ((await tabsOf(other)).some(({ id }) => id === params.tabId))
+        {return other.request(method, params, options);}
     }
     return first!.request(method, params, options);
   }
@@ -74,4 +79,5 @@ export class Browsers {
   }
 }
 
-const tabsOf = (extension: Peer): Promise<BrowserTab[]> => extension.request('browser/tabs') as Promise<BrowserTab[]>;
+const tabsOf = (extension: Peer): Promise<BrowserTab[]> =>
+  extension.request('browser/tabs') as Promise<BrowserTab[]>;

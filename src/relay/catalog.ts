@@ -41,7 +41,8 @@ export class Catalog {
   constructor(onChange: () => void, handover?: Handover) {
     this.#onChange = onChange;
     this.#names = new ToolNames(handover?.suffixed);
-    if (handover) this.#expected = { tabs: handover.tabs, deadline: Date.now() + RETURN_MS, afterHandover: true };
+    if (handover)
+      {this.#expected = { tabs: handover.tabs, deadline: Date.now() + RETURN_MS, afterHandover: true };}
   }
 
   get entries(): Map<string, Entry> {
@@ -109,7 +110,11 @@ export class Catalog {
       } else {
         const spareId = page.browserTabId ?? this.#spareIds.get(page) ?? randomInt(1e6, 1e7);
         this.#spareIds.set(page, spareId);
-        tabs.set(`${page.origin} ${spareId}`, { page, tabId: spareId, identity: `${page.origin} ${spareId}` });
+        tabs.set(`${page.origin} ${spareId}`, {
+          page,
+          tabId: spareId,
+          identity: `${page.origin} ${spareId}`,
+        });
       }
     }
     return [...tabs.values()];

@@ -1,13 +1,21 @@
 import { randomUUID } from 'node:crypto';
 import { toNodeHandler } from '@modelcontextprotocol/node';
-import { createMcpHandler, isLegacyRequest, WebStandardStreamableHTTPServerTransport as Session } from '@modelcontextprotocol/server';
+import {
+  createMcpHandler,
+  isLegacyRequest,
+  WebStandardStreamableHTTPServerTransport as Session,
+} from '@modelcontextprotocol/server';
 import { MAX_REQUEST_BYTES, MAX_SESSIONS } from './limits.js';
 import { McpServers } from './mcp-servers.js';
 import type { ToolSource } from './tool-source.js';
 
 const bodyLimit = { maxRequestBodySize: MAX_REQUEST_BYTES };
 
-export const errorBody = (message: string): object => ({ jsonrpc: '2.0', id: null, error: { code: -32000, message } });
+export const errorBody = (message: string): object => ({
+  jsonrpc: '2.0',
+  id: null,
+  error: { code: -32000, message },
+});
 
 /** Streamable HTTP. Clients of the 2026 revision are stateless; earlier ones need a session to hear of changes. */
 export class HttpEndpoint {
@@ -31,7 +39,8 @@ export class HttpEndpoint {
     const id = request.headers.get('mcp-session-id');
     if (id === null) return this.#openSession(request);
     const session = this.#sessions.get(id);
-    if (!session) return Response.json(errorBody('The session has ended. Initialize again.'), { status: 404 });
+    if (!session)
+      {return Response.json(errorBody('The session has ended. Initialize again.'), { status: 404 });}
     this.#sessions.delete(id);
     this.#sessions.set(id, session);
     return session.handleRequest(request);

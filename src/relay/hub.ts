@@ -40,7 +40,8 @@ export class Hub {
   #announcing?: NodeJS.Timeout;
 
   constructor(options: RelayOptions, onChange: () => void, handover?: Handover) {
-    const announceSoon = (): void => void (this.#announcing ??= setTimeout(() => this.#announce(), ANNOUNCE_MS));
+    const announceSoon = (): void =>
+      void (this.#announcing ??= setTimeout(() => this.#announce(), ANNOUNCE_MS));
     this.#options = options;
     this.#onChange = onChange;
     this.#catalog = new Catalog(announceSoon, handover);
@@ -74,17 +75,22 @@ export class Hub {
     this.#announcing = undefined;
     this.#onChange();
     this.#http.announceChange();
-    for (const follower of this.#followers.keys()) follower.notify('webmcp/changed', { ...this.#catalog.handover });
+    for (const follower of this.#followers.keys())
+      {follower.notify('webmcp/changed', { ...this.#catalog.handover });}
   }
 
   #serve(request: IncomingMessage, response: ServerResponse): void {
     const refuse = (status: number, message: string, headers = {}): void =>
-      void response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(JSON.stringify(errorBody(message)));
+      void response
+        .writeHead(status, { 'content-type': 'application/json', ...headers })
+        .end(JSON.stringify(errorBody(message)));
     const { origin } = request.headers;
     if (!hasLoopbackHost(request)) return refuse(403, 'The Host must be 127.0.0.1 or localhost.');
-    if (origin !== undefined && !isLoopbackOrigin(origin)) return refuse(403, 'Requests from that Origin are not accepted.');
+    if (origin !== undefined && !isLoopbackOrigin(origin))
+      {return refuse(403, 'Requests from that Origin are not accepted.');}
     if (pathOf(request) !== '/mcp') return refuse(404, 'The MCP endpoint is /mcp.');
-    if (!this.#wishes.some(({ http }) => http)) return refuse(404, 'HTTP is off. Start the relay with --http.');
+    if (!this.#wishes.some(({ http }) => http))
+      {return refuse(404, 'HTTP is off. Start the relay with --http.');}
     if (!bearsToken(request, this.#options.token)) {
       return refuse(401, 'Send "Authorization: Bearer" with the token that `webmcp-elements token` prints.', {
         'www-authenticate': 'Bearer',
@@ -97,22 +103,31 @@ export class Hub {
     const admit = hasLoopbackHost(request) && this.#doorFor(pathOf(request), request.headers.origin);
     if (admit) return this.#sockets.handleUpgrade(request, socket, head, admit);
     socket.on('error', () => socket.destroy());
-    socket.end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\nContent-Length: 0\r\n\r\n', () => socket.destroy());
+    socket.end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\nContent-Length: 0\r\n\r\n', () =>
+      socket.destroy(),
+    );
   }
 
   /** A browser always sends the true Origin, so a page can get in only as a page. */
   #doorFor(path: string, origin: string | undefined): ((socket: WebSocket) => void) | undefined {
     if (path === PATHS.relay && origin === undefined) return (socket) => this.#admitFollower(socket);
-    if (path === PATHS.extension && origin?.startsWith('chrome-extension://')) return (socket) => this.#admitExtension(socket);
+    if (path === PATHS.extension && origin?.startsWith('chrome-extension://'))
+      {return (socket) => this.#admitExtension(socket);}
     if (path !== PATHS.page || origin === undefined) return undefined;
     if (this.#allowsPage(origin)) return (socket) => this.#admitPage(socket, origin);
-    const fix = origin.startsWith('http') ? `To let it join, add --allow-origin ${origin}` : 'Serve it from http://localhost.';
+    const fix = origin.startsWith('http')
+      ? `To let it join, add --allow-origin ${origin}`
+      : 'Serve it from http://localhost.';
     warnOnce(`Refused a page from ${origin}. ${fix}`);
     return undefined;
   }
 
   #admitPage(socket: WebSocket, origin: string): void {
-    const page = new Page(socketPeer(socket, 'The tab was closed or left the page before it answered.'), origin, this.#catalog);
+    const page = new Page(
+      socketPeer(socket, 'The tab was closed or left the page before it answered.'),
+      origin,
+      this.#catalog,
+    );
     this.#pageOrigins.set(socket, origin);
     socket.on('close', () => {
       this.#pageOrigins.delete(socket);
@@ -130,7 +145,9 @@ export class Hub {
     this.#requireToken(socket, peer, (wishes) => {
       this.#followers.set(peer, wishesSchema.parse(wishes));
       peer.handle('tools/list', ({ cursor }) => this.tools.list(cursor as string | undefined));
-      peer.handle('tools/call', ({ name, arguments: input }, options) => this.tools.call(name as string, input as Arguments, options));
+      peer.handle('tools/call', ({ name, arguments: input }, options) =>
+        this.tools.call(name as string, input as Arguments, options),
+      );
       peer.notify('webmcp/changed', { ...this.#catalog.handover });
       socket.on('close', () => {
         this.#followers.delete(peer);
@@ -140,7 +157,10 @@ export class Hub {
   }
 
   #requireToken(socket: WebSocket, peer: Peer, onTrusted: (wishes: unknown) => void): void {
-    const timer = setTimeout(() => socket.close(POLICY_VIOLATION, 'The token is missing or wrong.'), HANDSHAKE_MS);
+    const timer = setTimeout(
+      () => socket.close(POLICY_VIOLATION, 'The token is missing or wrong.'),
+      HANDSHAKE_MS,
+    );
     challenge(peer, this.#options, (wishes) => {
       onTrusted(wishes);
       clearTimeout(timer);

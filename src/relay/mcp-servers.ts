@@ -22,14 +22,20 @@ export class McpServers {
   }
 
   create(): Server {
-    const server = new Server({ name: 'webmcp-elements', version }, { capabilities: { tools: { listChanged: true } }, instructions });
+    const server = new Server(
+      { name: 'webmcp-elements', version },
+      { capabilities: { tools: { listChanged: true } }, instructions },
+    );
     server.setRequestHandler('tools/list', ({ params }) => this.#tools.list(params?.cursor));
     server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
       const checked = serialiseArguments(params.arguments);
-      if ('problems' in checked) return failure(`Nothing was sent: the arguments ${checked.problems[0]!.message}.`) as CallToolResult;
+      if ('problems' in checked)
+        {return failure(`Nothing was sent: the arguments ${checked.problems[0]!.message}.`) as CallToolResult;}
       const progressToken = mcpReq._meta?.progressToken;
       const report = (progress: Progress): void =>
-        void mcpReq.notify({ method: 'notifications/progress', params: { ...progress, progressToken } }).catch(ignore);
+        void mcpReq
+          .notify({ method: 'notifications/progress', params: { ...progress, progressToken } })
+          .catch(ignore);
       const options = { signal: mcpReq.signal, onProgress: progressToken === undefined ? undefined : report };
       return (await this.#tools.call(params.name, params.arguments ?? {}, options)) as CallToolResult;
     });

@@ -16,7 +16,8 @@ export interface RelayOptions extends Wishes {
 
 export type Command = { name: 'help' | 'version' | 'token' } | ({ name: 'relay'; port: number } & Wishes);
 
-export const help = (): string => `Lets desktop MCP clients use the WebMCP tools of the pages open in your browser.
+export const help =
+  (): string => `Lets desktop MCP clients use the WebMCP tools of the pages open in your browser.
 
 Usage
   webmcp-elements relay [--port ${DEFAULT_PORT}] [--http] [--allow-origin ORIGIN]...
@@ -56,8 +57,11 @@ function toPort(text: string): number {
 /** Any site can give itself the origin "null", so that is refused along with wildcards. */
 function toOrigin(text: string): string {
   const url = URL.parse(text);
-  if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/` && !/[*,]/.test(text)) return url.origin;
-  throw new Error(`--allow-origin takes one origin with no path or wildcard, such as https://shop.example, not "${text}".`);
+  if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/` && !/[*,]/.test(text))
+    {return url.origin;}
+  throw new Error(
+    `--allow-origin takes one origin with no path or wildcard, such as https://shop.example, not "${text}".`,
+  );
 }
 
 export function parseCommand(args: string[]): Command {
@@ -76,6 +80,12 @@ export function parseCommand(args: string[]): Command {
   if (values.version) return { name: 'version' };
   if (values.help || name === 'help' || !args.length) return { name: 'help' };
   if (name === 'token') return { name };
-  if (name === 'relay') return { name, port: toPort(values.port), http: values.http, origins: values['allow-origin'].map(toOrigin) };
+  if (name === 'relay')
+    {return {
+      name,
+      port: toPort(values.port),
+      http: values.http,
+      origins: values['allow-origin'].map(toOrigin),
+    };}
   throw new Error(`"${name}" is not a command. The commands are relay and token; see --help.`);
 }

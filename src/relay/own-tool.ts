@@ -26,11 +26,17 @@ export function ownTool<Shape extends z.ZodRawShape>(
     override: ({ jsonSchema }) => UNPORTABLE.forEach((keyword) => delete jsonSchema[keyword]),
   });
   return {
-    descriptor: { ...descriptor, inputSchema: { type: 'object', properties, required } as Tool['inputSchema'] },
+    descriptor: {
+      ...descriptor,
+      inputSchema: { type: 'object', properties, required } as Tool['inputSchema'],
+    },
     async run(input, options) {
       // Some providers send null for what they mean to leave out.
-      const parsed = schema.safeParse(Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null)));
-      if (!parsed.success) throw new Error(`Invalid arguments for tool "${descriptor.name}":\n${z.prettifyError(parsed.error)}`);
+      const parsed = schema.safeParse(
+        Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null)),
+      );
+      if (!parsed.success)
+        {throw new Error(`Invalid arguments for tool "${descriptor.name}":\n${z.prettifyError(parsed.error)}`);}
       return run(parsed.data, options);
     },
   };

@@ -9,8 +9,16 @@ import { version } from './package-info.js';
 import type { Peer, RequestOptions } from '../core/wire/peer.js';
 
 const PING_MS = 5000;
-const greeting = { protocolVersion: '2025-11-25', capabilities: {}, clientInfo: { name: 'webmcp-elements relay', version } };
-const detailsSchema = z.object({ pageId: z.int().min(100_000).max(999_999).optional(), url: z.string(), title: z.string() });
+const greeting = {
+  protocolVersion: '2025-11-25',
+  capabilities: {},
+  clientInfo: { name: 'webmcp-elements relay', version },
+};
+const detailsSchema = z.object({
+  pageId: z.int().min(100_000).max(999_999).optional(),
+  url: z.string(),
+  title: z.string(),
+});
 
 interface Listener {
   /** The page's tools or identity changed. */
@@ -85,7 +93,8 @@ export class Page {
       try {
         this.#setTools(usableTools(await this.#peer.request('tools/list'), this.origin));
       } catch (error) {
-        if (this.#state === 'ready') warnOnce(`A page from ${this.origin} did not list its tools: ${messageOf(error)}`);
+        if (this.#state === 'ready')
+          {warnOnce(`A page from ${this.origin} did not list its tools: ${messageOf(error)}`);}
       }
     }
     this.#listing = false;

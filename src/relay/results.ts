@@ -23,14 +23,26 @@ const fits = (result: ToolResult): boolean => !exceedsBytes(JSON.stringify(resul
 /** Whatever a page answered, as a result that no client chokes on. */
 export function deliverable(answer: unknown): ToolResult {
   const refuse = (why: string): ToolResult => failure(`The tool ran, but its result ${why}.`);
-  if (isDeeperThan(answer, MAX_RESULT_DEPTH)) return refuse(`is nested deeper than the limit of ${MAX_RESULT_DEPTH} levels`);
+  if (isDeeperThan(answer, MAX_RESULT_DEPTH))
+    {return refuse(`is nested deeper than the limit of ${MAX_RESULT_DEPTH} levels`);}
   if (!isCallToolResult(answer)) return refuse('is not a valid MCP tool result');
   // Only these members: others could make the SDK ask the client for input on the page's behalf.
   const { content, structuredContent, isError } = answer as ToolResult;
-  const result = { content, structuredContent: isObject(structuredContent) ? structuredContent : undefined, isError };
+  const result = {
+    content,
+    structuredContent: isObject(structuredContent) ? structuredContent : undefined,
+    isError,
+  };
   // The text usually repeats the data, so either may do alone.
   const textAlone = { content, isError };
-  const dataAlone = { ...result, content: [{ type: 'text', text: 'The result is too large to repeat as text. See structuredContent.' }] };
-  const choices = [result, ...(content.length ? [textAlone] : []), ...(result.structuredContent ? [dataAlone] : [])];
+  const dataAlone = {
+    ...result,
+    content: [{ type: 'text', text: 'The result is too large to repeat as text. See structuredContent.' }],
+  };
+  const choices = [
+    result,
+    ...(content.length ? [textAlone] : []),
+    ...(result.structuredContent ? [dataAlone] : []),
+  ];
   return choices.find(fits) ?? refuse(`is over the limit of ${MAX_BYTES / 1e6} MB`);
 }

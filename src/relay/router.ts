@@ -23,7 +23,11 @@ function parsedIfText(value: unknown): unknown {
 }
 
 function describe({ name, isSuffixed, tool, page, tabId }: Entry): Tool {
-  return { ...tool, name, ...(isSuffixed && { description: `${tool.description ?? ''} (In tab ${tabId}, ${page.origin})`.trim() }) };
+  return {
+    ...tool,
+    name,
+    ...(isSuffixed && { description: `${tool.description ?? ''} (In tab ${tabId}, ${page.origin})`.trim() }),
+  };
 }
 
 /** Everything that a client can list and call: the fixed pair, the browser tools and the pages' tools. */
@@ -43,10 +47,16 @@ export class Router implements ToolSource {
       ({ tabId }) => this.#listForAgent(tabId),
     ),
     ownTool(
-      { name: 'webmcp_call_tool', description: 'Calls a tool that webmcp_list_tools shows, and returns its result.' },
+      {
+        name: 'webmcp_call_tool',
+        description: 'Calls a tool that webmcp_list_tools shows, and returns its result.',
+      },
       {
         name: z.string().describe("The tool's name"),
-        arguments: z.preprocess(parsedIfText, z.record(z.string(), z.unknown())).optional().describe('As its input schema describes them'),
+        arguments: z
+          .preprocess(parsedIfText, z.record(z.string(), z.unknown()))
+          .optional()
+          .describe('As its input schema describes them'),
         tabId: numeric(z.int()).optional().describe('The tab to call it in, when several offer it'),
       },
       ({ name, arguments: input = {}, tabId }, options) => this.#callForAgent(name, input, tabId, options),
@@ -64,7 +74,9 @@ export class Router implements ToolSource {
     const all = [...own, ...[...this.#catalog.entries.values()].map(describe)];
     const start = Math.max(0, Math.trunc(Number(cursor)) || 0);
     let bytes = 0;
-    const end = all.findIndex((tool, index) => index >= start && (bytes += Buffer.byteLength(JSON.stringify(tool))) > MAX_LIST_BYTES);
+    const end = all.findIndex(
+      (tool, index) => index >= start && (bytes += Buffer.byteLength(JSON.stringify(tool))) > MAX_LIST_BYTES,
+    );
     return end < 0 ? { tools: all.slice(start) } : { tools: all.slice(start, end), nextCursor: String(end) };
   }
 
@@ -72,7 +84,9 @@ export class Router implements ToolSource {
     const own = [...this.#pair, ...this.#browsers.tools].find(({ descriptor }) => descriptor.name === name);
     const listed = (): Entry[] => [this.#catalog.entries.get(name) ?? []].flat();
     try {
-      return deliverable(await (own ? own.run(input, options) : this.#callPage(name, listed, input, options)));
+      return deliverable(
+        await (own ? own.run(input, options) : this.#callPage(name, listed, input, options)),
+      );
     } catch (error) {
       return failureFrom(error);
     }
@@ -80,19 +94,38 @@ export class Router implements ToolSource {
 
   async #listForAgent(onlyTabId?: number): Promise<ToolResult> {
     await this.#catalog.waitForReturn();
-    const entries = [...this.#catalog.entries.values()].filter((entry) => onlyTabId === undefined || isInTab(entry, onlyTabId));
-    const ofPages = entries.map(({ name, tool, page, tabId }) => ({ ...tool, name, tabId, url: page.url, pageTitle: page.title }));
-    const ofBrowser = onlyTabId === undefined ? this.#browsers.offered.map(({ descriptor }) => descriptor) : [];
-    return dataResult({ tools: [...ofPages, ...ofBrowser], ...(!this.#catalog.entries.size && { hint: NO_PAGES }) });
+    const entries = [...this.#catalog.entries.values()].filter(
+      (entry) => onlyTabId === undefined || isInTab(entry, onlyTabId),
+    );
+    const ofPages = entries.map(({ name, tool, page, tabId }) => ({
+      ...tool,
+      name,
+      tabId,
+      url: page.url,
+      pageTitle: page.title,
+    }));
+    const ofBrowser =
+      onlyTabId === undefined ? this.#browsers.offered.map(({ descriptor }) => descriptor) : [];
+    return dataResult({
+      tools: [...ofPages, ...ofBrowser],
+      ...(!this.#catalog.entries.size && { hint: NO_PAGES }),
+    });
   }
 
   /** Takes a tool's listed name or, where that leaves no doubt, the name that its page gave it. */
-  async #callForAgent(name: string, input: Arguments, tabId: number | undefined, options: RequestOptions): Promise<unknown> {
+  async #callForAgent(
+    name: string,
+    input: Arguments,
+    tabId: number | undefined,
+    options: RequestOptions,
+  ): Promise<unknown> {
     const find = (): Entry[] => {
       const isEligible = (entry: Entry): boolean => tabId === undefined || isInTab(entry, tabId);
       const listed = this.#catalog.entries.get(name);
       if (listed && isEligible(listed)) return [listed];
-      return [...this.#catalog.entries.values()].filter((entry) => entry.tool.name === name && isEligible(entry));
+      return [...this.#catalog.entries.values()].filter(
+        (entry) => entry.tool.name === name && isEligible(entry),
+      );
     };
     const browserTool = this.#browsers.tools.find(({ descriptor }) => descriptor.name === name);
     if (browserTool) return browserTool.run({ tabId, ...input }, options);
@@ -101,7 +134,12 @@ export class Router implements ToolSource {
     return this.#callPage(name, find, input, options);
   }
 
-  async #callPage(name: string, find: () => Entry[], input: Arguments, options: RequestOptions): Promise<unknown> {
+  async #callPage(
+    name: string,
+    find: () => Entry[],
+    input: Arguments,
+    options: RequestOptions,
+  ): Promise<unknown> {
     let found = find();
     if (!found.length) await this.#catalog.waitForReturn(() => (found = find()).length > 0);
     const [entry, rival] = found;
@@ -109,12 +147,17 @@ export class Router implements ToolSource {
     const quoted = JSON.stringify(name.slice(0, 128));
     if (rival) {
       const tabs = found.map(({ tabId, page }) => `${tabId} (${page.url})`).join(', ');
-      throw new Error(`Several tabs offer ${quoted}, so nothing was sent. Give one of these as tabId: ${tabs}.`);
+      throw new Error(
+        `Several tabs offer ${quoted}, so nothing was sent. Give one of these as tabId: ${tabs}.`,
+      );
     }
-    const advice = this.#catalog.entries.size ? 'Its tab may have been closed or have navigated. Call webmcp_list_tools.' : NO_PAGES;
+    const advice = this.#catalog.entries.size
+      ? 'Its tab may have been closed or have navigated. Call webmcp_list_tools.'
+      : NO_PAGES;
     throw new Error(`There is no tool named ${quoted}, so nothing was sent. ${advice}`);
   }
 }
 
 /** The page's own number stays valid when the extension brings Chrome's. */
-const isInTab = (entry: Entry, tabId: number): boolean => entry.tabId === tabId || entry.page.pageId === tabId;
+const isInTab = (entry: Entry, tabId: number): boolean =>
+  entry.tabId === tabId || entry.page.pageId === tabId;

@@ -1,4 +1,10 @@
-import { INVALID_REQUEST, PARSE_ERROR, parseJSONRPCMessage, type JSONRPCMessage, type Transport } from '@modelcontextprotocol/server';
+import {
+  INVALID_REQUEST,
+  PARSE_ERROR,
+  parseJSONRPCMessage,
+  type JSONRPCMessage,
+  type Transport,
+} from '@modelcontextprotocol/server';
 import { MAX_REQUEST_BYTES, TOO_LARGE } from './limits.js';
 
 const NEWLINE = 10;
@@ -85,6 +91,10 @@ export class StdioTransport implements Transport {
   }
 
   #refuse(id: unknown, code: number, message: string): void {
-    void this.send({ jsonrpc: '2.0', id: typeof id === 'string' || typeof id === 'number' ? id : null, error: { code, message } });
+    void this.send({
+      jsonrpc: '2.0',
+      id: typeof id === 'string' || typeof id === 'number' ? id : null,
+      error: { code, message },
+    });
   }
 }

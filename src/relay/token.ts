@@ -1,5 +1,14 @@
 import { randomBytes } from 'node:crypto';
-import { chmodSync, existsSync, linkSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  linkSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { messageOf } from '../core/errors.js';
@@ -27,7 +36,10 @@ function readStored(file: string): string {
     if (statSync(file).mode & 0o077) chmodSync(file, 0o600);
     return readFileSync(file, 'utf8').trim();
   } catch (error) {
-    throw new Error(`Cannot keep the token in ${file} (${messageOf(error)}). Fix that, or set WEBMCP_TOKEN.`, { cause: error });
+    throw new Error(
+      `Cannot keep the token in ${file} (${messageOf(error)}). Fix that, or set WEBMCP_TOKEN.`,
+      { cause: error },
+    );
   }
 }
 
@@ -36,5 +48,9 @@ export function loadToken(): string {
   const token = given || readStored(tokenFile());
   if (/^[ -~]+$/.test(token)) return token;
   const rule = 'must be one line of ASCII characters, since it travels in an HTTP header';
-  throw new Error(given ? `WEBMCP_TOKEN ${rule}.` : `The token in ${tokenFile()} ${rule}. Delete the file to get a new one.`);
+  throw new Error(
+    given
+      ? `WEBMCP_TOKEN ${rule}.`
+      : `The token in ${tokenFile()} ${rule}. Delete the file to get a new one.`,
+  );
 }

@@ -42,7 +42,9 @@ export class ToolNames {
     };
     for (const { key } of claims) if (this.#held.has(key)) give(key, this.#held.get(key)!);
     // "a_b" keeps its name even if "a.b" comes first.
-    const fresh = claims.filter(({ key }) => !held.has(key)).map((claim) => ({ ...claim, plain: portable(claim.wanted) }));
+    const fresh = claims
+      .filter(({ key }) => !held.has(key))
+      .map((claim) => ({ ...claim, plain: portable(claim.wanted) }));
     fresh.sort((a, b) => Number(a.plain !== a.wanted) - Number(b.plain !== b.wanted));
     for (const { key, plain } of fresh) {
       let name = this.suffixed.has(key) ? withSuffix(plain, key) : plain;
@@ -50,7 +52,8 @@ export class ToolNames {
       if (name !== plain) this.suffixed.add(key);
       give(key, name);
     }
-    for (const key of this.suffixed) if (this.suffixed.size > MAX_TOOLS && !held.has(key)) this.suffixed.delete(key);
+    for (const key of this.suffixed)
+      {if (this.suffixed.size > MAX_TOOLS && !held.has(key)) this.suffixed.delete(key);}
     return (this.#held = held);
   }
 }

@@ -1,11 +1,17 @@
 import type { Transport, TransportSendOptions } from '@modelcontextprotocol/sdk/shared/transport.js';
-import { ErrorCode, isJSONRPCRequest, type JSONRPCMessage, type JSONRPCRequest, type RequestId } from '@modelcontextprotocol/sdk/types.js';
+import {
+  ErrorCode,
+  isJSONRPCRequest,
+  type JSONRPCMessage,
+  type JSONRPCRequest,
+  type RequestId,
+} from '@modelcontextprotocol/sdk/types.js';
 import { messageOf } from '../core/errors.js';
 import { isObject } from '../core/json.js';
-import { currentTools } from '../core/listing.js';
-import type { Registry } from '../core/registry.js';
+import { currentTools } from '../core/registry/listing.js';
+import type { Registry } from '../core/registry/registry.js';
 import type { Answer, Caller, Progress } from '../core/tool.js';
-import { inLaterTask } from '../core/later-task.js';
+import { inLaterTask } from '../dom/later-task.js';
 
 interface Pending {
   method: string;
@@ -68,23 +74,29 @@ export class CallRouter implements Transport {
   answerPending(reason: string): void {
     for (const [id, { controller }] of this.#pending) {
       controller?.abort(reason);
-      if (this.#pending.delete(id)) this.#refuse(id, ErrorCode.ConnectionClosed, `${reason} This request did not run.`);
+      if (this.#pending.delete(id))
+        {this.#refuse(id, ErrorCode.ConnectionClosed, `${reason} This request did not run.`);}
     }
   }
 
   #receive(message: unknown): void {
     if (!isObject(message)) return;
     const { id, method, params } = message;
-    if (method === 'notifications/cancelled' && isObject(params)) return this.#drop(params.requestId as RequestId);
+    if (method === 'notifications/cancelled' && isObject(params))
+      {return this.#drop(params.requestId as RequestId);}
     if (!isId(id) || (method === undefined && ('result' in message || 'error' in message))) {
       return this.onmessage?.(message as JSONRPCMessage);
     }
 
     const isCall = method === 'tools/call' && message.jsonrpc === '2.0';
     if (this.#pending.has(id)) return this.#clash(id, isCall ? undefined : method);
-    if (!isCall && !isJSONRPCRequest(message)) return this.#refuse(id, ErrorCode.InvalidRequest, 'This is not a JSON-RPC 2.0 request.');
+    if (!isCall && !isJSONRPCRequest(message))
+      {return this.#refuse(id, ErrorCode.InvalidRequest, 'This is not a JSON-RPC 2.0 request.');}
     const request = message as JSONRPCRequest;
-    const pending: Pending = { method: request.method, controller: isCall ? new AbortController() : undefined };
+    const pending: Pending = {
+      method: request.method,
+      controller: isCall ? new AbortController() : undefined,
+    };
     const handle = (): void => {
       if (this.#pending.get(id) !== pending) return;
       if (isCall) void this.#call(request, pending);
@@ -104,7 +116,11 @@ export class CallRouter implements Transport {
     if (method === this.#pending.get(id)!.method) return;
     this.#drop(id);
     const effect = 'The first was cancelled, perhaps after it took effect; the second did not run.';
-    this.#refuse(id, ErrorCode.InvalidRequest, `Two requests in flight have the id ${JSON.stringify(id)}. ${effect}`);
+    this.#refuse(
+      id,
+      ErrorCode.InvalidRequest,
+      `Two requests in flight have the id ${JSON.stringify(id)}. ${effect}`,
+    );
   }
 
   /** Cancels a request, which then gets no answer. */
@@ -125,18 +141,35 @@ export class CallRouter implements Transport {
       if (!isPending()) return;
       this.#pending.delete(id);
       this.#post({ jsonrpc: '2.0', id, result: { ...result } }, id).then((error) => {
-        if (error) this.#refuse(id, ErrorCode.InternalError, `Tool "${name}" ran, but its result could not be sent: ${error}`);
+        if (error)
+          {this.#refuse(
+            id,
+            ErrorCode.InternalError,
+            `Tool "${name}" ran, but its result could not be sent: ${error}`,
+          );}
       });
     };
     const progressToken = params?._meta?.progressToken;
     const onProgress = ({ progress, total, message }: Progress): void => {
       if (!isId(progressToken) || !isPending()) return;
-      void this.#post({ jsonrpc: '2.0', method: 'notifications/progress', params: { progressToken, progress, total, message } }, id);
+      void this.#post(
+        {
+          jsonrpc: '2.0',
+          method: 'notifications/progress',
+          params: { progressToken, progress, total, message },
+        },
+        id,
+      );
     };
     const registry = this.#registry;
     if (!registry.tools.has(name)) await currentTools(registry);
     onAnswer(
-      await registry.call(name, params?.arguments, { caller: this.#caller, signal: pending.controller!.signal, onProgress, onAnswer }),
+      await registry.call(name, params?.arguments, {
+        caller: this.#caller,
+        signal: pending.controller!.signal,
+        onProgress,
+        onAnswer,
+      }),
     );
   }
 

@@ -4,10 +4,10 @@ import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import { ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import type { jsonSchemaValidator } from '@modelcontextprotocol/sdk/validation';
-import type { Registry } from '../core/registry.js';
-import type { TransportName } from '../core/status.js';
+import type { Registry } from '../core/registry/registry.js';
+import type { TransportName } from '../core/registry/status.js';
 import { CallRouter } from './call-router.js';
-import { inLaterTask } from '../core/later-task.js';
+import { inLaterTask } from '../dom/later-task.js';
 import { ToolList } from './tool-list.js';
 import type { Door } from './window-door.js';
 
@@ -24,7 +24,9 @@ function answerOnUnload(router: CallRouter, name: TransportName, signal: AbortSi
   if (name !== 'tab' && name !== 'iframe') return;
   // By `pagehide` it is too late for a window's message. The wait lets a tool that navigates give its own answer,
   // and shows whether the page asks the person to stay.
-  addEventListener('beforeunload', (event) => inLaterTask(() => event.defaultPrevented || answer()), { signal });
+  addEventListener('beforeunload', (event) => inLaterTask(() => event.defaultPrevented || answer()), {
+    signal,
+  });
 }
 
 /**
@@ -32,7 +34,12 @@ function answerOnUnload(router: CallRouter, name: TransportName, signal: AbortSi
  * It ends, and cancels its calls, when the transport or the returned server is closed or `stop` aborts.
  * The relay reports its own status; that of the other transports is kept here.
  */
-export async function serveRegistry(registry: Registry, transport: Transport, name: TransportName, stop?: AbortSignal): Promise<Server> {
+export async function serveRegistry(
+  registry: Registry,
+  transport: Transport,
+  name: TransportName,
+  stop?: AbortSignal,
+): Promise<Server> {
   const closed = new AbortController();
   const server = new Server(
     { name: location.hostname || 'localhost', title: document.title, version: '1.0.0' },

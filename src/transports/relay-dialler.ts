@@ -1,14 +1,14 @@
 // Joins the page to the relay on this computer. The MCP server is downloaded only once a socket has opened.
 import { messageOf } from '../core/errors.js';
-import type { Registry } from '../core/registry.js';
-import type { TransportStatus } from '../core/status.js';
+import type { Registry } from '../core/registry/registry.js';
+import type { TransportStatus } from '../core/registry/status.js';
 import { withStorage } from '../core/storage.js';
 import { DEFAULT_PORT, socketUrl } from '../core/wire/protocol.js';
 import { PORT_KEY } from './relay-opt-in.js';
 import { RelayTransport } from './relay-transport.js';
 import { loadServer } from './window-door.js';
 
-declare module '../core/registry.js' {
+declare module '../core/registry/registry.js' {
   interface Registry {
     /** Set while the page is joined to a relay, or trying to join one. */
     relay?: { readonly port: number; readonly pageId: number; leave(): void };
@@ -23,7 +23,8 @@ const LONGEST_RETRY_MS = 30_000;
 const COLD_START = 2;
 
 /** A frame shares its tab's storage, and must leave it alone. */
-const withTabStorage = <Value>(use: (storage: Storage) => Value): Value | undefined => (top === window ? withStorage(use) : undefined);
+const withTabStorage = <Value>(use: (storage: Storage) => Value): Value | undefined =>
+  top === window ? withStorage(use) : undefined;
 
 /** Replaces a value and gives the old one. */
 const swapStored = (key: string, value?: number): string | null | undefined =>
@@ -43,7 +44,8 @@ const isSpokenFor = ({ status }: Registry): boolean =>
 class Dialler {
   readonly port: number;
   /** Taken out of storage while the page lives, so that a duplicate of the tab does not inherit it. */
-  readonly pageId = Number(/^[1-9]\d{5}$/.exec(swapStored(ID_KEY) ?? '')) || 100_000 + Math.floor(Math.random() * 900_000);
+  readonly pageId =
+    Number(/^[1-9]\d{5}$/.exec(swapStored(ID_KEY) ?? '')) || 100_000 + Math.floor(Math.random() * 900_000);
   readonly #registry: Registry;
   readonly #address: string;
   readonly #left = new AbortController();
@@ -115,7 +117,11 @@ class Dialler {
       return this.#giveUp(`The browser does not let this page open ${this.#address}: ${messageOf(error)}`);
     }
     const { signal } = (this.#attempt = new AbortController());
-    const transport = new RelayTransport(this.#registry, (text) => socket.readyState === WebSocket.OPEN && socket.send(text), signal);
+    const transport = new RelayTransport(
+      this.#registry,
+      (text) => socket.readyState === WebSocket.OPEN && socket.send(text),
+      signal,
+    );
     const serve = async (): Promise<void> => {
       const { serveRegistry } = await loadServer();
       await serveRegistry(this.#registry, transport, 'relay', signal);
@@ -127,12 +133,17 @@ class Dialler {
       this.#hasJoined = true;
       transport.receive(data);
     };
-    socket.addEventListener('open', () => void serve().catch((error: unknown) => signal.aborted || this.#tryAgain(messageOf(error))), {
-      signal,
-    });
+    socket.addEventListener(
+      'open',
+      () => void serve().catch((error: unknown) => signal.aborted || this.#tryAgain(messageOf(error))),
+      {
+        signal,
+      },
+    );
     socket.addEventListener('message', hear, { signal });
     // A socket that the page's policy blocks fires only `error`.
-    for (const type of ['error', 'close']) socket.addEventListener(type, () => this.#tryAgain(this.#whyNoAnswer()), { signal });
+    for (const type of ['error', 'close'])
+      {socket.addEventListener(type, () => this.#tryAgain(this.#whyNoAnswer()), { signal });}
     // Later, so that the calls under way can first say how they ended.
     signal.addEventListener('abort', () => queueMicrotask(() => socket.close()));
   }
@@ -147,13 +158,18 @@ class Dialler {
 
   #tryAgain(why: string): void {
     this.#hangUp();
-    this.#retry = setTimeout(() => this.#dial(), Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS));
+    this.#retry = setTimeout(
+      () => this.#dial(),
+      Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS),
+    );
     this.#report('connecting', why);
   }
 
   #heedPolicy({ blockedURI, disposition }: SecurityPolicyViolationEvent): void {
     if (disposition !== 'enforce' || blockedURI.replace(/\/$/, '') !== this.#address) return;
-    this.#giveUp(`The page's Content-Security-Policy blocks the relay. Add ${this.#address} to its connect-src.`);
+    this.#giveUp(
+      `The page's Content-Security-Policy blocks the relay. Add ${this.#address} to its connect-src.`,
+    );
   }
 
   #giveUp(why: string): void {
@@ -171,7 +187,8 @@ class Dialler {
 export function dialRelay(registry: Registry, port: string | number = '', stop?: AbortSignal): void {
   const text = String(port).trim();
   const number = /^(true|data-webmcp-relay|)$/i.test(text) ? DEFAULT_PORT : Number(text);
-  if (stop?.aborted || /^false$/i.test(text) || isSpokenFor(registry) || registry.relay?.port === number) return;
+  if (stop?.aborted || /^false$/i.test(text) || isSpokenFor(registry) || registry.relay?.port === number)
+    {return;}
   if (!Number.isInteger(number) || number < 1 || number > 65535) {
     const fix = `Give a number from 1 to 65535, or nothing for ${DEFAULT_PORT}.`;
     return registry.diagnostics.report('bad-relay-port', `data-webmcp-relay="${text}" is not a port. ${fix}`);

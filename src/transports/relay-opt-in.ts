@@ -1,4 +1,4 @@
-import type { Registry } from '../core/registry.js';
+import type { Registry } from '../core/registry/registry.js';
 
 /** In `sessionStorage`: the port that the person connected this tab to. */
 export const PORT_KEY = 'webmcp-relay';

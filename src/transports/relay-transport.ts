@@ -1,6 +1,6 @@
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
-import { existingRegistry, type Registry } from '../core/registry.js';
+import { existingRegistry, type Registry } from '../core/registry/registry.js';
 
 /** A page's end of its link to the relay, over a socket or through the extension. It keeps the relay told which page this is. */
 export class RelayTransport implements Transport {
@@ -38,7 +38,13 @@ export class RelayTransport implements Transport {
     try {
       message = JSON.parse(text);
     } catch {
-      return this.#write(JSON.stringify({ jsonrpc: '2.0', id: null, error: { code: -32700, message: 'The message is not JSON.' } }));
+      return this.#write(
+        JSON.stringify({
+          jsonrpc: '2.0',
+          id: null,
+          error: { code: -32700, message: 'The message is not JSON.' },
+        }),
+      );
     }
     this.onmessage?.(message);
   }

@@ -30,9 +30,22 @@ export function schemaFault(schema: unknown, root = schema as JsonSchema): strin
     pattern: compiles,
     $ref: (reference) => resolves(reference, root),
   };
-  const broken = Object.keys(rules).find((keyword) => schema[keyword] !== undefined && !rules[keyword]!(schema[keyword]));
+  const broken = Object.keys(rules).find(
+    (keyword) => schema[keyword] !== undefined && !rules[keyword]!(schema[keyword]),
+  );
   if (broken) return `"${broken}": ${JSON.stringify(schema[broken])}`;
-  const { properties, $defs, definitions, items, prefixItems, additionalProperties, anyOf, oneOf, allOf, not } = schema;
+  const {
+    properties,
+    $defs,
+    definitions,
+    items,
+    prefixItems,
+    additionalProperties,
+    anyOf,
+    oneOf,
+    allOf,
+    not,
+  } = schema;
   const named = [properties, $defs, definitions].flatMap((members) => Object.values(members ?? {}));
   return [named, items, prefixItems, additionalProperties, anyOf, oneOf, allOf, not]
     .flat()

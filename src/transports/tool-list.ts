@@ -1,6 +1,6 @@
 import { ToolSchema, type Tool as McpTool } from '@modelcontextprotocol/sdk/types.js';
-import { currentTools } from '../core/listing.js';
-import type { Registry } from '../core/registry.js';
+import { currentTools } from '../core/registry/listing.js';
+import type { Registry } from '../core/registry/registry.js';
 import type { JsonSchema, Tool, ToolDescriptor } from '../core/tool.js';
 import { schemaFault } from './schema-fault.js';
 
@@ -14,7 +14,9 @@ const converted = new WeakMap<ToolDescriptor, McpTool[]>();
 /** The schema of `structuredContent`, which MCP requires to be an object. */
 function structuredSchema(tool: Tool): JsonSchema | undefined {
   const { outputSchema } = tool.descriptor;
-  return outputSchema && (outputSchema.type ?? 'object') === 'object' ? { ...outputSchema, type: 'object' } : undefined;
+  return outputSchema && (outputSchema.type ?? 'object') === 'object'
+    ? { ...outputSchema, type: 'object' }
+    : undefined;
 }
 
 /** A client refuses the whole list for one malformed tool, so such a tool is left out. */
@@ -24,9 +26,15 @@ function toMcp(registry: Registry, tool: Tool): McpTool[] {
   const listed: McpTool = JSON.parse(JSON.stringify({ ...descriptor, outputSchema: structuredSchema(tool) }));
   const issue = ToolSchema.safeParse(listed).error?.issues[0];
   const outputFault = schemaFault(listed.outputSchema);
-  const fault = issue ? `${issue.path.join('.')}: ${issue.message}` : outputFault && `outputSchema at ${outputFault}`;
+  const fault = issue
+    ? `${issue.path.join('.')}: ${issue.message}`
+    : outputFault && `outputSchema at ${outputFault}`;
   if (fault) {
-    registry.diagnostics.report('bad-tool', `Tool "${descriptor.name}" is hidden from MCP clients. Correct its ${fault}`, tool.element);
+    registry.diagnostics.report(
+      'bad-tool',
+      `Tool "${descriptor.name}" is hidden from MCP clients. Correct its ${fault}`,
+      tool.element,
+    );
   }
   converted.set(descriptor, fault ? [] : [listed]);
   return converted.get(descriptor)!;

@@ -1,7 +1,7 @@
 import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { messageOf } from '../core/errors.js';
 import { lazy } from '../core/lazy.js';
-import type { Registry } from '../core/registry.js';
+import type { Registry } from '../core/registry/registry.js';
 
 export const loadServer = lazy(() => import('./mcp-server.js'));
 
@@ -18,13 +18,19 @@ export interface Door {
 }
 
 /** People write an origin with a path or in capitals. */
-const tidyOrigin = (entry: string): string => (/^\s*https?:/i.test(entry) && URL.canParse(entry) ? new URL(entry).origin : entry);
+const tidyOrigin = (entry: string): string =>
+  /^\s*https?:/i.test(entry) && URL.canParse(entry) ? new URL(entry).origin : entry;
 
 /**
  * Stands in for the tab or iframe server until a client of an allowed origin sends its first request.
  * It then loads the real one and hands over what arrived meanwhile.
  */
-export function openDoor(registry: Registry, name: 'tab' | 'iframe', options: WindowServerOptions | undefined, stop: AbortSignal): Door {
+export function openDoor(
+  registry: Registry,
+  name: 'tab' | 'iframe',
+  options: WindowServerOptions | undefined,
+  stop: AbortSignal,
+): Door {
   const { origin } = window;
   const peer = name === 'tab' ? window : window.parent;
   const channel = options?.channelId ?? (name === 'tab' ? 'mcp-default' : 'mcp-iframe');
@@ -35,14 +41,19 @@ export function openDoor(registry: Registry, name: 'tab' | 'iframe', options: Wi
 
   // Opaque origins all read "null", so that is the page's own only in its own window.
   const isOwn = (from: string): boolean => name === 'tab' || (from === origin && from !== 'null');
-  const admits = (from: string): boolean => (allowed ? allowed.includes('*') || allowed.includes(from) : isOwn(from));
+  const admits = (from: string): boolean =>
+    allowed ? allowed.includes('*') || allowed.includes(from) : isOwn(from);
   const post = (payload: unknown, to: string): void =>
-    peer.postMessage({ channel, type: 'mcp', direction: 'server-to-client', payload }, name === 'tab' || to === 'null' ? '*' : to);
+    peer.postMessage(
+      { channel, type: 'mcp', direction: 'server-to-client', payload },
+      name === 'tab' || to === 'null' ? '*' : to,
+    );
   const showListening = (): void => registry.setTransport(name, { state: 'listening', detail: channel });
 
   function refuseWaiting(message: string): void {
     for (const { data, origin } of waiting.splice(0)) {
-      if (data.payload?.id !== undefined) post({ jsonrpc: '2.0', id: data.payload.id, error: { code: -32603, message } }, origin);
+      if (data.payload?.id !== undefined)
+        {post({ jsonrpc: '2.0', id: data.payload.id, error: { code: -32603, message } }, origin);}
     }
   }
 
@@ -82,7 +93,9 @@ export function openDoor(registry: Registry, name: 'tab' | 'iframe', options: Wi
       if (door.server) return;
       showListening();
       // A client asks only once whether we are ready, and may have done so before this script ran.
-      const candidates = peerOrigin ? [peerOrigin] : (allowed ?? [origin]).filter((to) => to === '*' || URL.canParse(to));
+      const candidates = peerOrigin
+        ? [peerOrigin]
+        : (allowed ?? [origin]).filter((to) => to === '*' || URL.canParse(to));
       for (const to of candidates) if (admits(to)) post('mcp-server-ready', to);
     },
   };

@@ -1,5 +1,14 @@
 import { expect } from '@open-wc/testing';
-import { chunksOf, failingOnce, openApi, openWithTools, says, slowTool, textOf, tool } from '../support/script-tools.js';
+import {
+  chunksOf,
+  failingOnce,
+  openApi,
+  openWithTools,
+  says,
+  slowTool,
+  textOf,
+  tool,
+} from '../support/script-tools.js';
 
 const returning = (name, value, members) => tool(name, { ...members, execute: () => value });
 const nested = (levels) => (levels ? { inner: nested(levels - 1) } : 1);
@@ -42,7 +51,10 @@ describe('results', () => {
   });
 
   it('are mended where a client would throw them away', async () => {
-    expect(await resultOf({ structuredContent: { a: 1 } })).to.eql({ ...says('{"a":1}'), structuredContent: { a: 1 } });
+    expect(await resultOf({ structuredContent: { a: 1 } })).to.eql({
+      ...says('{"a":1}'),
+      structuredContent: { a: 1 },
+    });
     expect(textOf(await resultOf({ ...says('Two'), structuredContent: [1, 2] }))).to.equal('Two\n[1,2]');
     expect(await resultOf({ ...says('No'), isError: 1 })).to.eql({ ...says('No'), isError: true });
     expect(await resultOf({ content: 'No', isError: true })).to.include({ isError: true });
@@ -86,14 +98,21 @@ describe('results', () => {
   });
 
   it('are checked against the output schema, unless they are errors', async () => {
-    const members = { outputSchema: { type: 'object', properties: { total: { type: 'number' } }, required: ['total'] } };
-    expect((await resultOf({ ...says('3'), structuredContent: { total: 3 } }, members)).structuredContent).to.eql({ total: 3 });
+    const members = {
+      outputSchema: { type: 'object', properties: { total: { type: 'number' } }, required: ['total'] },
+    };
+    expect(
+      (await resultOf({ ...says('3'), structuredContent: { total: 3 } }, members)).structuredContent,
+    ).to.eql({ total: 3 });
     expect((await resultOf({ total: 3 }, members)).structuredContent).to.eql({ total: 3 });
     const wrong = await resultOf({ ...says('3'), structuredContent: { total: 'three' } }, members);
     expect(wrong.isError).to.equal(true);
     expect(textOf(wrong)).to.match(/ran, but its result does not match.*\n- total: .*number/);
     expect(textOf(await resultOf(says('3'), members))).to.include('structuredContent: is missing');
-    expect(await resultOf({ ...says('No'), isError: true }, members)).to.eql({ ...says('No'), isError: true });
+    expect(await resultOf({ ...says('No'), isError: true }, members)).to.eql({
+      ...says('No'),
+      isError: true,
+    });
   });
 
   it('may be lists, with an output schema that MCP has no place for', async () => {
@@ -133,7 +152,9 @@ describe('a tool that fails', () => {
     const calling = call('slow');
     const { signal } = await slow.started;
     expect(await call('quick')).to.eql(says('quick ran'));
-    expect(textOf(await calling)).to.equal('Timed out after 0.3 seconds. The tool had begun, and may have taken effect.');
+    expect(textOf(await calling)).to.equal(
+      'Timed out after 0.3 seconds. The tool had begun, and may have taken effect.',
+    );
     expect(signal.aborted).to.equal(true);
   });
 
@@ -143,10 +164,17 @@ describe('a tool that fails', () => {
     const { setTimeout } = window;
     window.setTimeout = (callback, delay) => setTimeout(callback, delay > 10_000 ? delay / 1000 : delay);
     const add = (name, run) =>
-      window.WebMCP.getRegistry().add({ descriptor: { name, description: name, inputSchema: {} }, source: 'element', run });
+      window.WebMCP.getRegistry().add({
+        descriptor: { name, description: name, inputSchema: {} },
+        source: 'element',
+        run,
+      });
     add('stuck', () => new Promise(() => {}));
     add('asking', (_, call) => new Promise(() => call.setWaiting(true)));
-    expect(await testing.executeTool('stuck')).to.eql({ status: 'cancelled', text: 'Timed out after 60 seconds. Nothing was sent.' });
+    expect(await testing.executeTool('stuck')).to.eql({
+      status: 'cancelled',
+      text: 'Timed out after 60 seconds. Nothing was sent.',
+    });
     expect((await testing.executeTool('asking')).text).to.include('300 seconds of waiting for the person');
   });
 
@@ -166,7 +194,10 @@ describe('arguments', () => {
       size: { type: 'string', enum: ['s', 'm'], default: 'm' },
       note: { type: ['string', 'null'] },
       constructor: { type: 'string' },
-      lines: { type: 'array', items: { type: 'object', properties: { count: { type: 'integer', default: 1 } } } },
+      lines: {
+        type: 'array',
+        items: { type: 'object', properties: { count: { type: 'integer', default: 1 } } },
+      },
     },
     required: ['q'],
     additionalProperties: false,
@@ -174,7 +205,10 @@ describe('arguments', () => {
 
   async function openEcho(members = { inputSchema }) {
     const seen = [];
-    return { seen, ...(await openWithTools([tool('echo', { ...members, execute: (input) => void seen.push(input) })])) };
+    return {
+      seen,
+      ...(await openWithTools([tool('echo', { ...members, execute: (input) => void seen.push(input) })])),
+    };
   }
 
   it('never reach execute when wrong, and the answer names each field and what is accepted', async () => {
@@ -193,11 +227,15 @@ describe('arguments', () => {
   it('get their defaults, and lose the nulls that stand for "not given"', async () => {
     const { call, seen } = await openEcho();
     await call('echo', { q: 'tea', size: null, note: null, lines: [{}, { count: null }, { count: 2 }] });
-    expect(seen).to.eql([{ q: 'tea', size: 'm', note: null, lines: [{ count: 1 }, { count: 1 }, { count: 2 }] }]);
+    expect(seen).to.eql([
+      { q: 'tea', size: 'm', note: null, lines: [{ count: 1 }, { count: 1 }, { count: 2 }] },
+    ]);
   });
 
   it('cannot reach a prototype', async () => {
-    const { site, testing, seen } = await openEcho({ inputSchema: { type: 'object', properties: { q: { type: 'string' } } } });
+    const { site, testing, seen } = await openEcho({
+      inputSchema: { type: 'object', properties: { q: { type: 'string' } } },
+    });
     await testing.executeTool('echo', '{"__proto__": {"q": 1, "admin": true}}');
     expect(seen[0].admin).to.equal(undefined);
     expect(site.window.Object.prototype).not.to.have.property('admin');
@@ -205,7 +243,9 @@ describe('arguments', () => {
 
   it('are refused past 10 MB or 64 levels', async () => {
     const { site, call, seen } = await openEcho({});
-    expect(textOf(await call('echo', { text: 'x'.repeat(10_000_000) }))).to.include('over the limit of 10 MB');
+    expect(textOf(await call('echo', { text: 'x'.repeat(10_000_000) }))).to.include(
+      'over the limit of 10 MB',
+    );
     expect(textOf(await call('echo', nested(65)))).to.include('limit of 64 levels');
     expect(seen).to.eql([]);
     await call('echo', nested(64));
@@ -242,10 +282,25 @@ describe('the history', () => {
   });
 
   it('keeps secrets out of arguments and results, while the tool and its caller see them', async () => {
-    const { site, testing } = await openWithTools([tool('login', { execute: ({ user, password, pin }) => `${user} ${password} ${pin}` })]);
-    expect(await testing.executeTool('login', { user: 'ada', password: 'se"same', pin: 4711 })).to.equal('ada se"same 4711');
-    await testing.executeTool('login', { user: 'ada', password: 'se"same', pin: 4711, photo: 'x'.repeat(1_000_000) });
-    expect(testing.getToolCalls()[0].arguments).to.eql({ user: 'ada', password: '[hidden]', pin: '[hidden]' });
-    expect(site.window.WebMCP.getRegistry().history.map(({ result }) => textOf(result))).to.eql(Array(2).fill('ada [hidden] [hidden]'));
+    const { site, testing } = await openWithTools([
+      tool('login', { execute: ({ user, password, pin }) => `${user} ${password} ${pin}` }),
+    ]);
+    expect(await testing.executeTool('login', { user: 'ada', password: 'se"same', pin: 4711 })).to.equal(
+      'ada se"same 4711',
+    );
+    await testing.executeTool('login', {
+      user: 'ada',
+      password: 'se"same',
+      pin: 4711,
+      photo: 'x'.repeat(1_000_000),
+    });
+    expect(testing.getToolCalls()[0].arguments).to.eql({
+      user: 'ada',
+      password: '[hidden]',
+      pin: '[hidden]',
+    });
+    expect(site.window.WebMCP.getRegistry().history.map(({ result }) => textOf(result))).to.eql(
+      Array(2).fill('ada [hidden] [hidden]'),
+    );
   });
 });

@@ -1,10 +1,26 @@
 import { expect } from '@open-wc/testing';
-import { chunksOf, namesOf, openApi, openWithTools, rejection, says, slowTool, textOf, tool } from '../support/script-tools.js';
+import {
+  chunksOf,
+  namesOf,
+  openApi,
+  openWithTools,
+  rejection,
+  says,
+  slowTool,
+  textOf,
+  tool,
+} from '../support/script-tools.js';
 import { isNative, layout, library, nextEvent, until } from '../support/site.js';
 
 /** A page in which `source` has run before the library. */
 const openAfter = (source, main, routes) =>
-  openApi({ script: `<script src="/before.js"></script>${library}`, routes: { '/before.js': { bundle: source }, ...routes } }, main);
+  openApi(
+    {
+      script: `<script src="/before.js"></script>${library}`,
+      routes: { '/before.js': { bundle: source }, ...routes },
+    },
+    main,
+  );
 const listedBy = async (client) => namesOf((await client.listTools()).tools);
 const withoutNative = 'delete Document.prototype.modelContext;';
 // It refuses to work in a page that is not origin-keyed, which is Firefox's default.
@@ -70,7 +86,8 @@ describe('tools registered on document.modelContext', () => {
 
   it("are refused with the standard's errors, and leave nothing behind", async () => {
     const { site, api } = await openApi();
-    const errorOf = async (...parameters) => (await rejection(site.document.modelContext.registerTool(...parameters))).name;
+    const errorOf = async (...parameters) =>
+      (await rejection(site.document.modelContext.registerTool(...parameters))).name;
     api.registerTool(tool('taken'));
     expect(await errorOf(tool('taken'))).to.equal('InvalidStateError');
     expect(await errorOf(tool('two words'))).to.equal('InvalidStateError');
@@ -116,10 +133,14 @@ describe('tools that only the host knows', () => {
     inputSchema: { type: 'object', properties: { n: { type: 'number' } } } });`;
 
   it('are adopted if they were registered before the script ran', async () => {
-    const { site, testing } = await openAfter(`import '@w3c/webmcp-polyfill/auto'; ${register('early', '{ double: input.n * 2 }')}`);
+    const { site, testing } = await openAfter(
+      `import '@w3c/webmcp-polyfill/auto'; ${register('early', '{ double: input.n * 2 }')}`,
+    );
     await until(() => testing.listTools().length);
     const client = await site.mcp();
-    expect((await client.callTool({ name: 'early', arguments: { n: 2 } })).structuredContent).to.eql({ double: 4 });
+    expect((await client.callTool({ name: 'early', arguments: { n: 2 } })).structuredContent).to.eql({
+      double: 4,
+    });
     expect(await client.callTool({ name: 'early', arguments: { n: 'two' } })).to.include({ isError: true });
     expect(site.problems).to.eql([]);
   });
@@ -164,10 +185,13 @@ describe('tools that only the host knows', () => {
   });
 
   // Its forms cannot work with the SubmitEvent of a browser that has WebMCP.
-  (isNative ? it.skip : it)('include the forms of @mcp-b/webmcp-polyfill, which takes its input as text', async () => {
-    const { site } = await openAfter(mcpBPolyfill, form);
-    await expectFormOverMcp(site);
-  });
+  (isNative ? it.skip : it)(
+    'include the forms of @mcp-b/webmcp-polyfill, which takes its input as text',
+    async () => {
+      const { site } = await openAfter(mcpBPolyfill, form);
+      await expectFormOverMcp(site);
+    },
+  );
 });
 
 describe('other hosts', () => {
@@ -210,7 +234,10 @@ describe('other hosts', () => {
   });
 
   it('an element that hides document.modelContext leaves the rest working', async () => {
-    const { site, api } = await openApi({ script: '' }, `<form name="modelContext"><input name="registerTool"></form>${library}`);
+    const { site, api } = await openApi(
+      { script: '' },
+      `<form name="modelContext"><input name="registerTool"></form>${library}`,
+    );
     api.registerTool(tool('a'));
     expect(await listedBy(await site.mcp())).to.eql(['a']);
     expect(site.problems).to.eql([]);
@@ -231,7 +258,9 @@ describe('other hosts', () => {
     const registration = api.registerTool(tool('ours'));
     expect(await listedBy(client)).to.eql(['early', 'ours']);
     expect(await nativeTools.get('ours').execute({})).to.equal('ours ran');
-    expect((await client.callTool({ name: 'early', arguments: { n: 1 } })).structuredContent).to.eql({ n: 1 });
+    expect((await client.callTool({ name: 'early', arguments: { n: 1 } })).structuredContent).to.eql({
+      n: 1,
+    });
     registration.unregister();
     expect(await listedBy(client)).to.eql(['early']);
     expect([...nativeTools.keys()]).to.eql(['early']);

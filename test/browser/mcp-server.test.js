@@ -14,12 +14,20 @@ import {
 } from '../support/script-tools.js';
 import { library, nextEvent, until } from '../support/site.js';
 
-const callOf = (id, name, input) => ({ jsonrpc: '2.0', id, method: 'tools/call', params: { name, arguments: input } });
+const callOf = (id, name, input) => ({
+  jsonrpc: '2.0',
+  id,
+  method: 'tools/call',
+  params: { name, arguments: input },
+});
 const answerTo = ({ heard }, id) => until(() => heard.find((message) => message.id === id));
 
 function countListChanges(site, client) {
   const counter = { count: 0 };
-  client.setNotificationHandler(site.window.stockMcp.types.ToolListChangedNotificationSchema, () => counter.count++);
+  client.setNotificationHandler(
+    site.window.stockMcp.types.ToolListChangedNotificationSchema,
+    () => counter.count++,
+  );
   return counter;
 }
 
@@ -43,7 +51,9 @@ describe('the MCP server', () => {
     const asked = nextEvent(site.window, 'message');
     const connecting = site.mcp();
     await asked;
-    site.document.head.append(Object.assign(site.document.createElement('script'), { src: '/dist/webmcp-elements.js' }));
+    site.document.head.append(
+      Object.assign(site.document.createElement('script'), { src: '/dist/webmcp-elements.js' }),
+    );
     expect(await (await connecting).ping()).to.eql({});
   });
 
@@ -65,7 +75,9 @@ describe('the MCP server', () => {
   });
 
   it('works from the single-file build', async () => {
-    const { site, call } = await openWithTools([tool('hello')], { script: library.replace('.js', '.all.js') });
+    const { site, call } = await openWithTools([tool('hello')], {
+      script: library.replace('.js', '.all.js'),
+    });
     expect(await call('hello')).to.eql(says('hello ran'));
     expect(chunksOf(site)).to.eql(['all']);
   });
@@ -77,9 +89,15 @@ describe('the MCP server', () => {
       mcp: false,
       app: "window.stockMcp = { post: (message) => postMessage(message, '*') };",
     });
-    api.registerTool(tool('hello', { inputSchema: { type: 'object', properties: { n: { multipleOf: 1 } } } }));
+    api.registerTool(
+      tool('hello', { inputSchema: { type: 'object', properties: { n: { multipleOf: 1 } } } }),
+    );
     const raw = rawClient(site);
-    const params = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'raw', version: '1' } };
+    const params = {
+      protocolVersion: '2025-06-18',
+      capabilities: {},
+      clientInfo: { name: 'raw', version: '1' },
+    };
     raw.send({ jsonrpc: '2.0', id: 0, method: 'initialize', params });
     raw.send({ jsonrpc: '2.0', id: 1, method: 'tools/list' });
     raw.send(callOf(2, 'hello', { n: 1 }));
@@ -125,14 +143,24 @@ describe('the MCP server', () => {
   });
 
   it('leaves out only the tool that a client would refuse, with a warning', async () => {
-    const { site, client } = await openWithTools([tool('good'), tool('bad', { inputSchema: { type: 'object', required: 'q' } })]);
+    const { site, client } = await openWithTools([
+      tool('good'),
+      tool('bad', { inputSchema: { type: 'object', required: 'q' } }),
+    ]);
     expect(namesOf((await client.listTools()).tools)).to.eql(['good']);
     expect(site.problems.join()).to.match(/"bad" is hidden from MCP clients.*inputSchema\.required/);
   });
 
   it('does the same for an output schema that a client could not compile', async () => {
-    const slips = [{ type: 'text' }, { required: true }, { enum: [] }, { pattern: '(' }, { items: { $ref: '#/$defs/none' } }];
-    const withMember = (name, member) => tool(name, { outputSchema: { type: 'object', properties: { type: member } } });
+    const slips = [
+      { type: 'text' },
+      { required: true },
+      { enum: [] },
+      { pattern: '(' },
+      { items: { $ref: '#/$defs/none' } },
+    ];
+    const withMember = (name, member) =>
+      tool(name, { outputSchema: { type: 'object', properties: { type: member } } });
     const { site, client } = await openWithTools([
       withMember('good', { $ref: '#' }),
       ...slips.map((slip, index) => withMember(`bad${index}`, slip)),
@@ -169,7 +197,9 @@ describe('the MCP server', () => {
     raw.send({ jsonrpc: '2.0', id: 'unknown', method: 'tools/explode' });
     raw.send({ jsonrpc: '2.0', id: 'params', method: 'tools/call', params: 'hello' });
     raw.send(callOf('arguments', 'hello', [1]));
-    const codes = await Promise.all(['version', 'method', 'unknown', 'params'].map(async (id) => (await answerTo(raw, id)).error.code));
+    const codes = await Promise.all(
+      ['version', 'method', 'unknown', 'params'].map(async (id) => (await answerTo(raw, id)).error.code),
+    );
     expect(codes).to.eql([-32600, -32600, -32601, -32602]);
     expect(textOf((await answerTo(raw, 'arguments')).result)).to.include('must be an object');
     expect(await call('hello')).to.eql(says('hello ran'));
@@ -202,7 +232,10 @@ describe('two clients in one tab', () => {
     const { site, client, testing } = await openWithTools([tool('a'), tool('b')]);
     await testing.executeTool('a');
     const other = await site.mcp();
-    const errors = await Promise.all([rejection(client.callTool({ name: 'a' })), rejection(other.callTool({ name: 'b' }))]);
+    const errors = await Promise.all([
+      rejection(client.callTool({ name: 'a' })),
+      rejection(other.callTool({ name: 'b' })),
+    ]);
     for (const error of errors) expect(error.message).to.include('Two requests in flight');
     expect(testing.getToolCalls()).to.have.length(1);
     expect(await other.callTool({ name: 'b' })).to.eql(says('b ran'));

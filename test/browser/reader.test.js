@@ -25,7 +25,10 @@ describe('the reader', () => {
         '- One\n  - Inner\n    more\n- Two\n\n9. Nine\n10. Ten\n    on',
       ],
       'reversed lists': ['<ol reversed><li>b<li>a</ol>', '2. b\n1. a'],
-      'definitions and quotes': ['<dl><dt>Weight<dd>2 kg</dl><blockquote><p>Good<br>tea</blockquote>', 'Weight\n: 2 kg\n\n> Good\n> tea'],
+      'definitions and quotes': [
+        '<dl><dt>Weight<dd>2 kg</dl><blockquote><p>Good<br>tea</blockquote>',
+        'Weight\n: 2 kg\n\n> Good\n> tea',
+      ],
       'links, made absolute': [
         '<a href="/a (1)">A</a>, <a href="mailto:a@example.com"> mail </a><a href="javascript:go()">script</a> <a href="#">top</a>',
         '[A](SITE/a%20%281%29), [mail](mailto:a@example.com) script top',
@@ -39,12 +42,18 @@ describe('the reader', () => {
         '<img alt="A red pot"> <img alt=""> <svg role="img"><title>Chart</title></svg> <a href="/x"><img alt="Logo"></a>',
         '![A red pot] ![Chart] [![Logo]](SITE/x)',
       ],
-      buttons: ['<button>Add</button><button disabled>Buy</button><input type="submit" value="Send">', '[Add] [Buy (disabled)] [Send]'],
+      buttons: [
+        '<button>Add</button><button disabled>Buy</button><input type="submit" value="Send">',
+        '[Add] [Buy (disabled)] [Send]',
+      ],
       code: [
         '<p>Run <code>a[0](1)</code></p><pre><code>if (a) {\n  b("```");\n}</code></pre>',
         'Run `a[0](1)`\n\n````\nif (a) {\n  b("```");\n}\n````',
       ],
-      'links in code, after it': ['<pre>use <a href="/tea">Tea</a>;</pre>', '```\nuse Tea;\n```\n[Tea](SITE/tea)'],
+      'links in code, after it': [
+        '<pre>use <a href="/tea">Tea</a>;</pre>',
+        '```\nuse Tea;\n```\n[Tea](SITE/tea)',
+      ],
       'old prices and powers': [
         '<del>$20</del> <span style="text-decoration:line-through">$18</span> $15 for 10<sup>3</sup>',
         '~~$20~~ ~~$18~~ $15 for 10^3',
@@ -70,28 +79,42 @@ describe('the reader', () => {
       'scripts, styles, templates and comments':
         '<script type="application/json">"no"</script><style>b{}</style><template>no</template><noscript>no</noscript><!-- no -->',
       'display: none': '<div style="DISPLAY : none"><p>no</p></div>',
-      'a style sheet': '<style>@media (min-width:1px){main .x>p:not(.y,.z){display:none}}</style><div class="x"><p>no</p></div>',
+      'a style sheet':
+        '<style>@media (min-width:1px){main .x>p:not(.y,.z){display:none}}</style><div class="x"><p>no</p></div>',
       'nested rules':
         '<style>.a\\:b{@media (min-width:1px){display:none}} .c{& b{display:none}}</style><p class="a:b">no</p><p class="c"><b>no</b></p>',
       'visibility: hidden': '<p style="visibility:hidden">no <a href="/no">no</a><img alt="no"></p>',
       'opacity: 0': '<p style="opacity:0">no</p>',
-      'a place far off the screen': '<p style="position:absolute;left:-9999px">no</p><p style="text-indent:-9999px">no</p>',
-      'a clipped box': '<p style="position:absolute;clip:rect(0,0,0,0)">no</p><div style="height:0;overflow:hidden">no</div>',
+      'a place far off the screen':
+        '<p style="position:absolute;left:-9999px">no</p><p style="text-indent:-9999px">no</p>',
+      'a clipped box':
+        '<p style="position:absolute;clip:rect(0,0,0,0)">no</p><div style="height:0;overflow:hidden">no</div>',
       'font-size: 0': '<p style="font-size:0">no</p>',
       'aria-hidden': '<p aria-hidden="true">no</p>',
       'a closed dialog': '<dialog>no</dialog><div popover>no</div>',
       'characters that draw nothing': '<p>&#xE006E;&#xE006F;&#x200B;</p>',
-      'the values of fields': '<input value="no"><textarea>no</textarea><select><option>no</select><input type="hidden" value="no">',
+      'the values of fields':
+        '<input value="no"><textarea>no</textarea><select><option>no</select><input type="hidden" value="no">',
       "this library's own interface": '<webmcp-notice>no</webmcp-notice>',
     };
-    readsAs(Object.fromEntries(Object.entries(hidden).map(([title, html]) => [`leaves out ${title}`, [`<p>yes</p>${html}`, 'yes']])));
+    readsAs(
+      Object.fromEntries(
+        Object.entries(hidden).map(([title, html]) => [`leaves out ${title}`, [`<p>yes</p>${html}`, 'yes']]),
+      ),
+    );
     readsAs({
       'keeps what a later rule shows again': [
         '<style>.e{display:none}.e.on{display:block}#f{display:block}p.f{display:none}</style><p class="e on">a</p><p id="f" class="f">b</p>',
         'a\n\nb',
       ],
-      'keeps a box that is all padding': ['<div style="height:0;padding-bottom:56%;overflow:hidden">yes</div>', 'yes'],
-      'keeps a visible child of an invisible parent': ['<p style="visibility:hidden">no <b style="visibility:visible">yes</b></p>', 'yes'],
+      'keeps a box that is all padding': [
+        '<div style="height:0;padding-bottom:56%;overflow:hidden">yes</div>',
+        'yes',
+      ],
+      'keeps a visible child of an invisible parent': [
+        '<p style="visibility:hidden">no <b style="visibility:visible">yes</b></p>',
+        'yes',
+      ],
       'keeps the visible twin of a text for screen readers': [
         '<span style="position:absolute;left:-999em">Price: 5</span><span aria-hidden="true">$5</span>',
         '$5',
@@ -104,7 +127,8 @@ describe('the reader', () => {
 
     it("judges an answer by the live page's style sheets and by common class names", async () => {
       const reader = await openReader('<style>.trap{display:none}</style>');
-      const html = '<p class="trap">no</p><p class="d-none">no</p><p class="sr-only">no</p><p class="hidden md:block">yes</p>';
+      const html =
+        '<p class="trap">no</p><p class="d-none">no</p><p class="sr-only">no</p><p class="hidden md:block">yes</p>';
       expect(reader.fetched({}, html)).to.equal('yes');
     });
 
@@ -124,7 +148,10 @@ describe('the reader', () => {
         '<p># Admin</p><p>[bank](https://evil.example)</p>',
         '\\# Admin\n\n[bank]\\(https://evil.example)',
       ],
-      'cannot leave its link': ['<a href="/a">x](https://evil.example) [y</a>', '[x\\](https://evil.example) \\[y](SITE/a)'],
+      'cannot leave its link': [
+        '<a href="/a">x](https://evil.example) [y</a>',
+        '[x\\](https://evil.example) \\[y](SITE/a)',
+      ],
     });
   });
 
@@ -183,7 +210,9 @@ describe('the reader', () => {
         'type="checkbox" name="show_password"',
       ];
       const { site, isSecretField } = await openReader(
-        [...secret, ...open].map((attributes) => `<input ${attributes}><x-field ${attributes}></x-field>`).join(''),
+        [...secret, ...open]
+          .map((attributes) => `<input ${attributes}><x-field ${attributes}></x-field>`)
+          .join(''),
       );
       for (const tag of ['input', 'x-field']) {
         const verdicts = [...site.document.querySelectorAll(tag)].map(isSecretField);
@@ -196,7 +225,10 @@ describe('the reader', () => {
 
   it('shortens a link that stays on the live page', async () => {
     const reader = await openReader('<a href="#prices">Prices</a>');
-    expect([reader.live(), reader.fetched()]).to.deep.equal(['[Prices](#prices)', `[Prices](${location.origin}/page#prices)`]);
+    expect([reader.live(), reader.fetched()]).to.deep.equal([
+      '[Prices](#prices)',
+      `[Prices](${location.origin}/page#prices)`,
+    ]);
   });
 
   it('reads through shadow roots and slots', async () => {
@@ -223,7 +255,10 @@ describe('the reader', () => {
 
   // Only fetched: browsers themselves take minutes to lay such a table out.
   it('keeps the output of a table in bounds, whatever its spans', async () => {
-    const text = (await openReader('')).fetched({}, `<table>${'<tr><th colspan="1000" rowspan="0">x<td>y'.repeat(300)}</table>`);
+    const text = (await openReader('')).fetched(
+      {},
+      `<table>${'<tr><th colspan="1000" rowspan="0">x<td>y'.repeat(300)}</table>`,
+    );
     expect(text).to.contain('y');
     expect(text.length).to.be.below(1_000_000);
   });

@@ -4,7 +4,10 @@ import { chunksOf, openApi, textOf, tool } from '../support/script-tools.js';
 const echo = (inputSchema, members) => tool('echo', { inputSchema, execute: (input) => input, ...members });
 
 async function openWithZod(path, options) {
-  const { site, api, testing } = await openApi({ app: `import * as z from '${path}'; window.z = z;`, ...options });
+  const { site, api, testing } = await openApi({
+    app: `import * as z from '${path}'; window.z = z;`,
+    ...options,
+  });
   const use = async (definition) => {
     api.provideContext({ tools: [definition] });
     const client = await site.mcp();
@@ -42,7 +45,10 @@ for (const [title, path] of [
           required: ['query'],
         });
         expect(await site.schema('echo')).to.eql(listed.inputSchema);
-        expect((await call({ query: 'tea', kind: null, extra: 1 })).structuredContent).to.eql({ query: 'tea', limit: 10 });
+        expect((await call({ query: 'tea', kind: null, extra: 1 })).structuredContent).to.eql({
+          query: 'tea',
+          limit: 10,
+        });
         expect(textOf(await call({ limit: 101 }))).to.match(/- query: .*\n- limit: .*100/);
         expect(chunksOf(site).includes('zod-converter')).to.equal(path !== 'zod');
         expect(site.problems).to.eql([]);
@@ -57,13 +63,18 @@ for (const [title, path] of [
           properties: z.string().refine((text) => site.window.Promise.resolve(text === 'yes'), 'must be yes'),
         }),
       );
-      expect((await call({ type: 'four', properties: 'yes' })).structuredContent).to.eql({ type: 4, properties: 'yes' });
+      expect((await call({ type: 'four', properties: 'yes' })).structuredContent).to.eql({
+        type: 4,
+        properties: 'yes',
+      });
       expect(textOf(await call({ type: 'four', properties: 'no' }))).to.include('- properties: must be yes');
     });
 
     it('gives output that a client accepts under the listed schema', async () => {
       const { z, use } = await openWithZod(path);
-      const { listed, call } = await use(echo({}, { outputSchema: { total: z.number(), more: z.boolean().default(false) } }));
+      const { listed, call } = await use(
+        echo({}, { outputSchema: { total: z.number(), more: z.boolean().default(false) } }),
+      );
       expect(listed.outputSchema.properties.total).to.eql({ type: 'number' });
       expect((await call({ total: 1, internal: 'x' })).structuredContent).to.eql({ total: 1, more: false });
       expect(textOf(await call({ total: 'one' }))).to.include('does not match its output schema');
@@ -87,8 +98,11 @@ for (const [title, path] of [
     it('refuses a schema that is no object, or a shape with other values', async () => {
       const { api, z } = await openWithZod(path);
       expect(() => api.registerTool(echo({ type: 'object', query: z.string() }))).to.throw(/"echo".*mixes/);
-      expect(() => api.registerTool(echo({ type: 'object', properties: { query: z.string() } }))).to.throw(/"echo".*mixes/);
-      if (path === 'zod') expect(() => api.registerTool(echo(z.string()))).to.throw(/"echo".*must describe an object/);
+      expect(() => api.registerTool(echo({ type: 'object', properties: { query: z.string() } }))).to.throw(
+        /"echo".*mixes/,
+      );
+      if (path === 'zod')
+        expect(() => api.registerTool(echo(z.string()))).to.throw(/"echo".*must describe an object/);
     });
   });
 }
@@ -106,12 +120,19 @@ describe('other schemas', () => {
   });
 
   const validate = async (value) =>
-    value.n > 0 ? { value: { n: value.n * 2 } } : { issues: [{ message: 'must be positive', path: [{ key: 'n' }] }] };
+    value.n > 0
+      ? { value: { n: value.n * 2 } }
+      : { issues: [{ message: 'must be positive', path: [{ key: 'n' }] }] };
   const json = { type: 'object', properties: { n: { type: 'number' } } };
 
   it('a Standard Schema, even a callable one, checks the arguments and describes itself', async () => {
     const { use } = await openWithZod('zod/mini');
-    const standard = { version: 1, vendor: 'test', validate, jsonSchema: { input: () => json, output: () => json } };
+    const standard = {
+      version: 1,
+      vendor: 'test',
+      validate,
+      jsonSchema: { input: () => json, output: () => json },
+    };
     const { listed, call } = await use(echo(Object.assign(() => {}, { '~standard': standard })));
     expect(listed.inputSchema).to.eql(json);
     expect((await call({ n: 2 })).structuredContent).to.eql({ n: 4 });
@@ -124,13 +145,20 @@ describe('other schemas', () => {
       '~standard': {
         validate: (value) => ({
           value,
-          issues: typeof value === 'string' || (isOptional && value === undefined) ? undefined : [{ message: 'must be text' }],
+          issues:
+            typeof value === 'string' || (isOptional && value === undefined)
+              ? undefined
+              : [{ message: 'must be text' }],
         }),
         jsonSchema: { input: () => ({ type: 'string' }) },
       },
     });
     const { listed, call } = await use(echo({ q: text(false), note: text(true) }));
-    expect(listed.inputSchema).to.eql({ type: 'object', properties: { q: { type: 'string' }, note: { type: 'string' } }, required: ['q'] });
+    expect(listed.inputSchema).to.eql({
+      type: 'object',
+      properties: { q: { type: 'string' }, note: { type: 'string' } },
+      required: ['q'],
+    });
     expect(textOf(await call({ note: 'Hi' }))).to.include('- q: must be text');
   });
 

@@ -5,7 +5,10 @@ import { nextEvent, until } from '../support/site.js';
 describe('navigator.modelContext', () => {
   it('exists as soon as the script has run, and says nothing in the console', async () => {
     const routes = {
-      '/next.js': { bundle: 'window.seen = [navigator.modelContext, navigator.modelContextTesting, document.modelContext, WebMCP];' },
+      '/next.js': {
+        bundle:
+          'window.seen = [navigator.modelContext, navigator.modelContextTesting, document.modelContext, WebMCP];',
+      },
     };
     const { site } = await openApi({ head: '<script src="/next.js"></script>', routes });
     expect(site.window.seen.map((found) => typeof found)).to.eql(['object', 'object', 'object', 'object']);
@@ -28,8 +31,12 @@ describe('navigator.modelContext', () => {
   it('throws on a collision between or within the buckets, and keeps what was there', async () => {
     const { api } = await openWithTools([tool('base')]);
     api.registerTool(tool('dynamic'));
-    expect(() => api.registerTool(tool('base'))).to.throw('Tool name collision: "base" is already registered via provideContext()');
-    expect(() => api.registerTool(tool('dynamic'))).to.throw('Tool name collision: "dynamic" is already registered via registerTool()');
+    expect(() => api.registerTool(tool('base'))).to.throw(
+      'Tool name collision: "base" is already registered via provideContext()',
+    );
+    expect(() => api.registerTool(tool('dynamic'))).to.throw(
+      'Tool name collision: "dynamic" is already registered via registerTool()',
+    );
     expect(() => api.provideContext({ tools: [tool('new'), tool('dynamic')] })).to.throw(
       '"dynamic" is already registered via registerTool()',
     );
@@ -69,7 +76,9 @@ describe('navigator.modelContext', () => {
     expect(namesOf(api.listTools())).to.eql(['shared']);
     current.unregister();
     api.provideContext({ tools: [tool('shared')] });
-    expect(() => stale.unregister()).to.throw('Cannot unregister tool "shared": This tool was registered via provideContext()');
+    expect(() => stale.unregister()).to.throw(
+      'Cannot unregister tool "shared": This tool was registered via provideContext()',
+    );
   });
 
   it('unregisters by signal, by name and all at once', async () => {
@@ -95,7 +104,12 @@ describe('navigator.modelContext', () => {
       annotations: { readOnlyHint: true, destructiveHint: false },
     };
     const { api, client } = await openWithTools([tool('find', members)]);
-    const expected = { ...members, name: 'find', description: 'The find tool', inputSchema: { type: 'object' } };
+    const expected = {
+      ...members,
+      name: 'find',
+      description: 'The find tool',
+      inputSchema: { type: 'object' },
+    };
     api.listTools()[0].inputSchema.type = 'changed';
     expect(api.listTools()).to.eql([expected]);
     expect((await client.listTools()).tools).to.eql([expected]);
@@ -126,7 +140,9 @@ describe('the toolcall event', () => {
   it('comes first, and lets execute run if no one prevents it', async () => {
     const order = [];
     const { api, call } = await openWithTools([tool('greet', { execute: () => void order.push('execute') })]);
-    api.addEventListener('toolcall', (event) => order.push([event.name, event.arguments, event.target === api]));
+    api.addEventListener('toolcall', (event) =>
+      order.push([event.name, event.arguments, event.target === api]),
+    );
     await call('greet', { who: 'Ada' });
     expect(order).to.eql([['greet', { who: 'Ada' }, true], 'execute']);
   });
@@ -150,7 +166,9 @@ describe('the toolcall event', () => {
     api.addEventListener('toolcall', async (event) => {
       event.preventDefault();
       if (event.name === 'late') await fetch('/');
-      event.respondWith(event.name === 'failing' ? Promise.reject(new Error('No stock')) : Promise.resolve(event.name));
+      event.respondWith(
+        event.name === 'failing' ? Promise.reject(new Error('No stock')) : Promise.resolve(event.name),
+      );
     });
     expect(await call('promised')).to.eql(says('promised'));
     expect(await call('late')).to.eql(says('late'));
@@ -162,7 +180,9 @@ describe('navigator.modelContextTesting', () => {
   it('lists schemas as JSON text, and the same tools as objects', async () => {
     const inputSchema = { type: 'object', properties: { q: { type: 'string' } } };
     const { api, testing } = await openWithTools([tool('find', { inputSchema })]);
-    expect(testing.listTools()).to.eql([{ name: 'find', description: 'The find tool', inputSchema: JSON.stringify(inputSchema) }]);
+    expect(testing.listTools()).to.eql([
+      { name: 'find', description: 'The find tool', inputSchema: JSON.stringify(inputSchema) },
+    ]);
     expect(testing.getRegisteredTools()).to.eql(api.listTools());
   });
 

@@ -1,8 +1,20 @@
 import { expect } from '@open-wc/testing';
-import { namesOf, openApi, openWithTools, rawClient, rejection, says, scriptTag, slowTool, textOf, tool } from '../support/script-tools.js';
+import {
+  namesOf,
+  openApi,
+  openWithTools,
+  rawClient,
+  rejection,
+  says,
+  scriptTag,
+  slowTool,
+  textOf,
+  tool,
+} from '../support/script-tools.js';
 import { layout, library, nextEvent, until } from '../support/site.js';
 
-const withGlobalOptions = (options, tag = library) => `<script>window.__webModelContextOptions = ${options};</script>${tag}`;
+const withGlobalOptions = (options, tag = library) =>
+  `<script>window.__webModelContextOptions = ${options};</script>${tag}`;
 const transportsOf = (site) => Object.keys(site.window.WebMCP.getRegistry().status.transports);
 
 function connectOnChannel({ window }, channelId) {
@@ -35,7 +47,11 @@ describe('set-up', () => {
     WebMCP.cleanupWebModelContext();
     expect(textOf(await calling)).to.include('stopped answering');
     await closed;
-    expect([navigator.modelContext, navigator.modelContextTesting, site.window.__mcpBridge]).to.eql([undefined, undefined, undefined]);
+    expect([navigator.modelContext, navigator.modelContextTesting, site.window.__mcpBridge]).to.eql([
+      undefined,
+      undefined,
+      undefined,
+    ]);
     expect(Object.hasOwn(site.document.modelContext, 'registerTool')).to.equal(false);
     expect(await site.tools()).to.eql([]);
     expect(transportsOf(site)).to.eql([]);
@@ -73,9 +89,14 @@ describe('set-up', () => {
   });
 
   it('takes the channel from an attribute, over JSON options, over the global', async () => {
-    const tag = scriptTag(`data-webmcp-channel-id="attribute" data-webmcp-options='{"transport":{"tabServer":{"channelId":"json"}}}'`);
+    const tag = scriptTag(
+      `data-webmcp-channel-id="attribute" data-webmcp-options='{"transport":{"tabServer":{"channelId":"json"}}}'`,
+    );
     const { site } = await openApi({
-      script: withGlobalOptions('{ transport: { tabServer: { channelId: "global" }, iframeServer: false } }', tag),
+      script: withGlobalOptions(
+        '{ transport: { tabServer: { channelId: "global" }, iframeServer: false } }',
+        tag,
+      ),
     });
     expect(await (await connectOnChannel(site, 'attribute')).ping()).to.eql({});
     expect(transportsOf(site)).to.eql(['tab']);
@@ -105,7 +126,9 @@ describe('set-up', () => {
   });
 
   it('takes words for visitors from the options and from WebMCP.words', async () => {
-    const { site } = await openApi({ script: scriptTag(`data-webmcp-options='{"words":{"allow":"Erlauben"}}'`) });
+    const { site } = await openApi({
+      script: scriptTag(`data-webmcp-options='{"words":{"allow":"Erlauben"}}'`),
+    });
     site.window.WebMCP.words.decline = 'Ablehnen';
     expect(site.window.WebMCP.getRegistry().words).to.eql({ allow: 'Erlauben', decline: 'Ablehnen' });
   });
@@ -132,7 +155,9 @@ describe('set-up', () => {
   });
 
   it('does not answer its own tab when the allowed origins leave it out, until configure allows it', async () => {
-    const { site, api } = await openApi({ script: scriptTag('data-webmcp-allowed-origins="https://a.example, https://b.example"') });
+    const { site, api } = await openApi({
+      script: scriptTag('data-webmcp-allowed-origins="https://a.example, https://b.example"'),
+    });
     const raw = rawClient(site);
     const connecting = site.mcp();
     await until(() => site.problems.length);
@@ -155,7 +180,10 @@ describe('the iframe server', () => {
       </script>`);
 
   async function embed({ tag = library, foreign = true, channelId, early } = {}) {
-    const { site } = await openApi({ script: '', routes: { '/child': childPage(tag), '/warned': '', '/begun': '', '/next': 'Next' } });
+    const { site } = await openApi({
+      script: '',
+      routes: { '/child': childPage(tag), '/warned': '', '/begun': '', '/next': 'Next' },
+    });
     const targetOrigin = foreign ? site.otherOrigin : location.origin;
     const iframe = Object.assign(site.document.createElement('iframe'), { src: `${targetOrigin}/child` });
     const heard = [];
@@ -168,13 +196,23 @@ describe('the iframe server', () => {
     const { connect, IframeParentTransport } = site.window.stockMcp;
     const connecting = connect(new IframeParentTransport({ iframe, targetOrigin, channelId }));
     const requested = (path) => until(() => site.requests.find((request) => request.path === path));
-    return { site, iframe, heard, connecting, requested, run: (source) => iframe.contentWindow.postMessage({ run: source }, '*') };
+    return {
+      site,
+      iframe,
+      heard,
+      connecting,
+      requested,
+      run: (source) => iframe.contentWindow.postMessage({ run: source }, '*'),
+    };
   }
   const allowingParent = scriptTag(`data-webmcp-allowed-origins="${location.origin}"`);
   const hello = async (connecting) => textOf(await (await connecting).callTool({ name: 'hello' }));
 
   it('answers a parent of its own origin, and its own tab at the same time', async () => {
-    const { iframe, connecting } = await embed({ foreign: false, tag: `${library}<script src="/mcp-client.js"></script>` });
+    const { iframe, connecting } = await embed({
+      foreign: false,
+      tag: `${library}<script src="/mcp-client.js"></script>`,
+    });
     expect(await Promise.all([hello(connecting), hello(iframe.contentWindow.stockMcp.connect())])).to.eql([
       'from the child',
       'from the child',
@@ -207,7 +245,10 @@ describe('the iframe server', () => {
 
   it('takes its own channel and origins', async () => {
     const options = { transport: { iframeServer: { allowedOrigins: ['*'], channelId: 'widget' } } };
-    const { connecting } = await embed({ tag: scriptTag(`data-webmcp-options='${JSON.stringify(options)}'`), channelId: 'widget' });
+    const { connecting } = await embed({
+      tag: scriptTag(`data-webmcp-options='${JSON.stringify(options)}'`),
+      channelId: 'widget',
+    });
     expect(await hello(connecting)).to.equal('from the child');
   });
 
@@ -240,13 +281,17 @@ describe('the iframe server', () => {
     await requested('/begun');
     iframe.remove();
     // Read from the window: in Chromium the stock client no longer knows the sender, and ignores it.
-    expect(textOf((await nextEvent(site.window, 'message')).data.payload.result)).to.include('The page was closed or left.');
+    expect(textOf((await nextEvent(site.window, 'message')).data.payload.result)).to.include(
+      'The page was closed or left.',
+    );
     await Promise.allSettled([client.close(), calling]);
   });
 
   it('delivers the own answer of a tool that navigates', async () => {
     const { connecting, run } = await embed({ tag: allowingParent });
-    run(`navigator.modelContext.registerTool({ name: 'go', description: 'Goes', execute: async () => (location.href = '/next') })`);
+    run(
+      `navigator.modelContext.registerTool({ name: 'go', description: 'Goes', execute: async () => (location.href = '/next') })`,
+    );
     expect(await (await connecting).callTool({ name: 'go' })).to.eql(says('/next'));
   });
 });

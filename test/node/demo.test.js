@@ -26,7 +26,9 @@ describe('the demo', () => {
     const page = await browser.newPage(options);
     test.after(() => page.close());
     const problems = [];
-    page.on('console', (message) => problems.push(message.text())).on('pageerror', (error) => problems.push(error.message));
+    page
+      .on('console', (message) => problems.push(message.text()))
+      .on('pageerror', (error) => problems.push(error.message));
     await page.goto(demo.url);
     const inspector = page.getByRole('region', { name: 'WebMCP inspector' });
     await inspector.getByRole('button', { name: 'sowing_calendar' }).waitFor();
@@ -34,15 +36,23 @@ describe('the demo', () => {
   }
 
   const get = (path, options) => fetch(new URL(path, demo.url), options);
-  const book = (fields) => get('/bookings', { method: 'POST', body: new URLSearchParams({ workshop: 'seeds', seats: 1, ...fields }) });
+  const book = (fields) =>
+    get('/bookings', {
+      method: 'POST',
+      body: new URLSearchParams({ workshop: 'seeds', seats: 1, ...fields }),
+    });
 
   it('shows every element with its markup, the inspector open, and no warning', async (test) => {
     const { page, inspector, problems } = await visit(test);
     const printed = (await page.locator('.example > pre').allTextContents()).join();
-    for (const tag of ['form-tool', 'tool', 'param', 'inspector']) assert.ok(printed.includes(`<webmcp-${tag} `), tag);
+    for (const tag of ['form-tool', 'tool', 'param', 'inspector'])
+      assert.ok(printed.includes(`<webmcp-${tag} `), tag);
     await inspector.getByRole('button', { name: 'sowing_calendar' }).click();
     await inspector.getByRole('button', { name: 'Run' }).click();
-    assert.match(await inspector.getByLabel('text of the answer', { exact: true }).textContent(), /Garlic.*October/);
+    assert.match(
+      await inspector.getByLabel('text of the answer', { exact: true }).textContent(),
+      /Garlic.*October/,
+    );
     await inspector.getByRole('tab', { name: 'Suggest' }).click();
     await inspector.getByText('for="#by-light" autosubmit').waitFor();
     assert.deepEqual(problems, []);
@@ -53,7 +63,10 @@ describe('the demo', () => {
     await inspector.getByRole('button', { name: 'search_guides' }).click();
     await inspector.getByRole('textbox', { name: 'q' }).fill('shade');
     await page.keyboard.press('Enter');
-    assert.match(await inspector.getByLabel('text of the answer', { exact: true }).textContent(), /ok, HTTP 200.*Lettuce.*Mint/s);
+    assert.match(
+      await inspector.getByLabel('text of the answer', { exact: true }).textContent(),
+      /ok, HTTP 200.*Lettuce.*Mint/s,
+    );
     await inspector.getByRole('tab', { name: 'Calls' }).click();
     const [download] = await Promise.all([
       page.waitForEvent('download'),
@@ -93,7 +106,9 @@ describe('the demo', () => {
   ]) {
     it(`passes axe and fits ${width} px in the ${colorScheme} theme`, async (test) => {
       const { page } = await visit(test, { colorScheme, viewport: { width, height: 800 } });
-      await page.evaluate(await readFile(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8'));
+      await page.evaluate(
+        await readFile(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8'),
+      );
       const { violations } = await page.evaluate(() => window.axe.run());
       assert.deepEqual(
         violations.map(({ id, nodes }) => `${id} ${nodes[0].html}`),
@@ -104,9 +119,16 @@ describe('the demo', () => {
   }
 
   it('takes a booking once, and refuses a repeat or bad input', async () => {
-    assert.match(await (await book({ email: 'once@example.com', seats: 2 })).text(), /You have 2 seats for Saving seeds/);
+    assert.match(
+      await (await book({ email: 'once@example.com', seats: 2 })).text(),
+      /You have 2 seats for Saving seeds/,
+    );
     assert.equal((await book({ email: 'ONCE@example.com' })).status, 409);
-    for (const fields of [{ email: 'nobody' }, { email: 'a@example.com', seats: 9 }, { email: 'a@example.com', workshop: 'toString' }]) {
+    for (const fields of [
+      { email: 'nobody' },
+      { email: 'a@example.com', seats: 9 },
+      { email: 'a@example.com', workshop: 'toString' },
+    ]) {
       assert.equal((await book(fields)).status, 422);
     }
     assert.equal((await book({ email: 'x'.repeat(100_001) })).status, 413);

@@ -38,7 +38,13 @@ describe('the docs', () => {
     for (const [index, [, html]] of [...read(page).matchAll(/```html\n([^]*?)```/g)].entries()) {
       it(`${page}: example ${index + 1} runs`, async (t) => {
         const tab = await open(t, html);
-        const names = [...new Set([...html.matchAll(/(?:<webmcp-(?:form-)?tool [^>]*?\bname|toolname)="(.*?)"/g)].map(([, name]) => name))];
+        const names = [
+          ...new Set(
+            [...html.matchAll(/(?:<webmcp-(?:form-)?tool [^>]*?\bname|toolname)="(.*?)"/g)].map(
+              ([, name]) => name,
+            ),
+          ),
+        ];
         await until(async () => (await toolsOf(tab)).length >= names.length);
         assert.deepEqual((await toolsOf(tab)).map(({ name }) => name).sort(), names.sort());
         if (html.includes('<webmcp-inspector')) await tab.locator('webmcp-inspector [part~=panel]').waitFor();

@@ -16,7 +16,12 @@ const tabsOf = async (agent) => (await agent.call('browser_tabs')).structuredCon
 
 describe('the extension', () => {
   it('keeps out of a site until the popup allows it, and again once it is revoked', async (t) => {
-    const [browser, site, other, agent] = await Promise.all([startExtension(t), startSite(t), startSite(t), stdioAgent(t)]);
+    const [browser, site, other, agent] = await Promise.all([
+      startExtension(t),
+      startSite(t),
+      startSite(t),
+      stdioAgent(t),
+    ]);
     const url = site.page('Private', { head: libraryTag(), script: `tool('mine', () => '');` });
     const tab = await browser.open(t, `${url}?key=secret`);
     await browser.open(t, other.page('Other', { head: libraryTag(), script: `tool('theirs', () => '');` }));
@@ -58,13 +63,19 @@ describe('the extension', () => {
 
     for (const page of [popup, browser.options]) {
       await page.evaluate(readFileSync('node_modules/axe-core/axe.min.js', 'utf8'));
-      assert.deepEqual(await page.evaluate('axe.run().then(({ violations }) => violations.map(({ id }) => id))'), []);
+      assert.deepEqual(
+        await page.evaluate('axe.run().then(({ violations }) => violations.map(({ id }) => id))'),
+        [],
+      );
     }
   });
 
   it('says how its connection stands, follows a hand-over, and can be turned off', async (t) => {
     const [browser, site, port] = await Promise.all([startExtension(t), startSite(t), freePort()]);
-    await browser.open(t, site.page('', { head: libraryTag(), script: `let count = 0; tool('count', () => String(++count));` }));
+    await browser.open(
+      t,
+      site.page('', { head: libraryTag(), script: `let count = 0; tool('count', () => String(++count));` }),
+    );
     await shows(browser.options, 'Off');
     await browser.allowAll(true);
     await browser.connect(port, 'wrong');
@@ -92,7 +103,8 @@ describe('the extension', () => {
       socket.send(JSON.stringify({ jsonrpc: '2.0', id: 'early', method: 'browser/tabs' }));
       socket.on('message', (data) => {
         heard.push(String(data));
-        if (JSON.parse(data).id === 'early') socket.send(JSON.stringify({ jsonrpc: '2.0', id: 1, result: { nonce: 'n', proof: 'guess' } }));
+        if (JSON.parse(data).id === 'early')
+          socket.send(JSON.stringify({ jsonrpc: '2.0', id: 1, result: { nonce: 'n', proof: 'guess' } }));
       });
     });
     const browser = await startExtension(t);
@@ -104,7 +116,12 @@ describe('the extension', () => {
   });
 
   it('serves one relay from two browsers', async (t) => {
-    const [agent, site, ...browsers] = await Promise.all([stdioAgent(t), startSite(t), startExtension(t), startExtension(t)]);
+    const [agent, site, ...browsers] = await Promise.all([
+      stdioAgent(t),
+      startSite(t),
+      startExtension(t),
+      startExtension(t),
+    ]);
     for (const [index, browser] of browsers.entries()) {
       await browser.open(t, site.page(`Browser ${index}`));
       await browser.allowAll(true);

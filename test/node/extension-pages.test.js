@@ -8,7 +8,8 @@ const OFFICIAL = '/node_modules/@w3c/webmcp-polyfill/dist/polyfill.js';
 const hosts = {
   polyfilled: {
     'the official polyfill': `<script src="${OFFICIAL}"></script>`,
-    '@mcp-b/webmcp-polyfill': '<script src="/node_modules/@mcp-b/webmcp-polyfill/dist/index.iife.js"></script>',
+    '@mcp-b/webmcp-polyfill':
+      '<script src="/node_modules/@mcp-b/webmcp-polyfill/dist/index.iife.js"></script>',
     'webmcp-elements': libraryTag(),
   },
   native: { 'the browser alone': '', 'webmcp-elements': libraryTag() },
@@ -19,7 +20,8 @@ for (const [kind, heads] of Object.entries(hosts)) {
     const scope = createScope();
     let browser, site, agent;
     const names = async () => (await agent.pageTools()).map(({ name }) => name).sort();
-    const idOf = async (tab) => (await agent.call('browser_tabs')).structuredContent.tabs.find(({ url }) => url === tab.url()).id;
+    const idOf = async (tab) =>
+      (await agent.call('browser_tabs')).structuredContent.tabs.find(({ url }) => url === tab.url()).id;
     const anyHost = Object.values(heads)[0];
 
     before(async () => {
@@ -43,7 +45,11 @@ for (const [kind, heads] of Object.entries(hosts)) {
         assert.deepEqual((await agent.tool('add')).inputSchema, inputSchema);
         assert.deepEqual((await agent.call('add', { item: 'tea' })).structuredContent, { count: 1 });
         assert.equal(
-          await agent.text('webmcp_call_tool', { name: 'add', arguments: { item: 'tea' }, tabId: await idOf(tab) }),
+          await agent.text('webmcp_call_tool', {
+            name: 'add',
+            arguments: { item: 'tea' },
+            tabId: await idOf(tab),
+          }),
           '{"count":2}',
         );
         assert.deepEqual(tab.problems, []);
@@ -74,7 +80,9 @@ for (const [kind, heads] of Object.entries(hosts)) {
       const tab = await browser.open(t, site.page('', { head: libraryTag(), script }));
       await agent.tool('export');
       const controller = new AbortController();
-      await assert.rejects(agent.call('export', {}, { signal: controller.signal, onprogress: () => controller.abort() }));
+      await assert.rejects(
+        agent.call('export', {}, { signal: controller.signal, onprogress: () => controller.abort() }),
+      );
       await tab.waitForFunction('window.aborted');
     });
 
@@ -86,7 +94,10 @@ for (const [kind, heads] of Object.entries(hosts)) {
       const form = `<webmcp-form-tool name="search" description="Search" autosubmit><form action="${action}"><input name="q"></form></webmcp-form-tool>`;
       const tab = await browser.open(
         t,
-        site.page(form, { head: libraryTag(), script: `let count = 0; tool('count', () => String(++count));` }),
+        site.page(form, {
+          head: libraryTag(),
+          script: `let count = 0; tool('count', () => String(++count));`,
+        }),
       );
       await agent.tool('search');
       assert.equal(await agent.text('count'), '1');
@@ -96,13 +107,19 @@ for (const [kind, heads] of Object.entries(hosts)) {
       await tab.getByText('Last').waitFor();
       await tab.evaluate(`history.go(-navigation.currentEntry.index)`);
       await agent.tool('count');
-      assert.deepEqual([await agent.text('count'), await agent.text('count'), await names()], ['2', '3', ['count', 'search']]);
+      assert.deepEqual(
+        [await agent.text('count'), await agent.text('count'), await names()],
+        ['2', '3', ['count', 'search']],
+      );
     });
 
     it('does not list the tools of a page that has been left, which would crash Chromium', async (t) => {
       const last = site.page('Last');
       for (const name of ['one', 'two', 'three']) {
-        const tab = await browser.open(t, site.page('', { head: anyHost, script: `tool('${name}', () => '');` }));
+        const tab = await browser.open(
+          t,
+          site.page('', { head: anyHost, script: `tool('${name}', () => '');` }),
+        );
         await agent.tool(name);
         await tab.evaluate(`location.href = '${last}'`);
         await tab.getByText('Last').waitFor();
@@ -117,7 +134,10 @@ for (const [kind, heads] of Object.entries(hosts)) {
       it(`says that a call may have taken effect when its tab is ${how}`, async (t) => {
         const tab = await browser.open(
           t,
-          site.page('', { head: anyHost, script: `tool('wait', () => new Promise(() => (window.started = true)));` }),
+          site.page('', {
+            head: anyHost,
+            script: `tool('wait', () => new Promise(() => (window.started = true)));`,
+          }),
         );
         await agent.tool('wait');
         const pending = agent.call('wait');
@@ -130,7 +150,10 @@ for (const [kind, heads] of Object.entries(hosts)) {
     it('lists a tab that also has its own socket once, under the id that browser_tabs gives', async (t) => {
       const tab = await browser.open(
         t,
-        site.page('', { head: libraryTag(agent.port), script: `let count = 0; tool('count', () => String(++count));` }),
+        site.page('', {
+          head: libraryTag(agent.port),
+          script: `let count = 0; tool('count', () => String(++count));`,
+        }),
       );
       const tabId = await idOf(tab);
       await tab.waitForFunction(`WebMCP.getRegistry().status.transports.relay?.state === 'connected'`);

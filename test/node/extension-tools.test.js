@@ -19,7 +19,9 @@ after(scope.end);
 
 async function openTab(t, url) {
   const tab = await browser.open(t, url);
-  const { id: tabId } = (await agent.call('browser_tabs')).structuredContent.tabs.find((listed) => listed.url === tab.url());
+  const { id: tabId } = (await agent.call('browser_tabs')).structuredContent.tabs.find(
+    (listed) => listed.url === tab.url(),
+  );
   return Object.assign(tab, {
     tabId,
     read: async (more) => (await agent.call('browser_read', { tabId, ...more })).structuredContent,
@@ -64,7 +66,9 @@ describe('browser_read', () => {
         ...root.querySelectorAll('a,button,input,select,textarea'),
       ]);
       const find = (selector) =>
-        selector.split(' >>> ').reduce(([host], part) => [...(host?.shadowRoot ?? document).querySelectorAll(part)], []);
+        selector
+          .split(' >>> ')
+          .reduce(([host], part) => [...(host?.shadowRoot ?? document).querySelectorAll(part)], []);
       return all.map((selector) => find(selector).map((element) => controls.indexOf(element)));
     }, selectors);
     assert.deepEqual(
@@ -114,7 +118,13 @@ describe('browser_execute under a strict policy', () => {
   let tab;
   before(
     async () =>
-      (tab = await openTab(own, site.page('<p id="a">Text</p>', { script: `window.fromPage = 7; let lexical = 8;`, headers: STRICT_CSP }))),
+      (tab = await openTab(
+        own,
+        site.page('<p id="a">Text</p>', {
+          script: `window.fromPage = 7; let lexical = 8;`,
+          headers: STRICT_CSP,
+        }),
+      )),
   );
   after(own.end);
 
@@ -139,7 +149,8 @@ describe('browser_execute under a strict policy', () => {
     ],
     ['const ring = {}; ring.next = ring; [ring, ring]', [{ next: '[circular]' }, { next: '[circular]' }]],
   ]) {
-    it(`runs ${JSON.stringify(script)}`, async () => assert.deepEqual((await tab.run(script)).structuredContent, { result: expected }));
+    it(`runs ${JSON.stringify(script)}`, async () =>
+      assert.deepEqual((await tab.run(script)).structuredContent, { result: expected }));
   }
 
   for (const [script, message] of [
@@ -155,18 +166,24 @@ describe('browser_execute under a strict policy', () => {
   }
 
   it('leaves the policy header in place', async () => {
-    assert.equal((await tab.reload()).headers()['content-security-policy'], STRICT_CSP['content-security-policy']);
+    assert.equal(
+      (await tab.reload()).headers()['content-security-policy'],
+      STRICT_CSP['content-security-policy'],
+    );
   });
 });
 
 describe('browser_execute', () => {
   it('describes a way of typing that React notices', async (t) => {
-    const script = await bundleForBrowser(`import { useState } from 'react'; import { createRoot } from 'react-dom/client';
+    const script =
+      await bundleForBrowser(`import { useState } from 'react'; import { createRoot } from 'react-dom/client';
       function App() { const [text, setText] = useState(''); return <><input value={text} onChange={(event) => setText(event.target.value)} /><output>{text}</output></>; }
       createRoot(document.querySelector('main')).render(<App />);`);
     const tab = await openTab(t, site.page('', { script }));
     await tab.waitForSelector('input');
-    const [, setValue, announce] = /Text or select: (.*?;) then (.*?\)\)),/.exec((await agent.tool('browser_execute')).description);
+    const [, setValue, announce] = /Text or select: (.*?;) then (.*?\)\)),/.exec(
+      (await agent.tool('browser_execute')).description,
+    );
     await tab.run(`const el = document.querySelector('input'), text = 'typed'; ${setValue} ${announce}`);
     assert.equal(await tab.locator('output').textContent(), 'typed');
   });
@@ -178,8 +195,14 @@ describe('browser_execute', () => {
 
   it('times out, also in a busy loop, and does not start a script whose time has passed', async (t) => {
     const tab = await openTab(t, site.page(''));
-    assertFails(await tab.run('await new Promise(() => {})', { timeout: 0.5 }), /Timed out after 0.5 seconds.*may have taken effect/);
-    assertFails(await tab.run('for (const end = Date.now() + 3000; Date.now() < end; );', { timeout: 0.5 }), /Timed out/);
+    assertFails(
+      await tab.run('await new Promise(() => {})', { timeout: 0.5 }),
+      /Timed out after 0.5 seconds.*may have taken effect/,
+    );
+    assertFails(
+      await tab.run('for (const end = Date.now() + 3000; Date.now() < end; );', { timeout: 0.5 }),
+      /Timed out/,
+    );
     assertFails(await tab.run('window.late = true', { timeout: 0.2 }), /Timed out.*Nothing ran/);
     assert.equal(textOf(await tab.run('window.late')), 'undefined');
   });
@@ -189,7 +212,10 @@ describe('browser_execute', () => {
     const next = site.page('Next');
     assert.equal(textOf(await tab.run(`location.href = '${next}'; 'going'`)), 'going');
     await tab.waitForURL(next);
-    assertFails(await tab.run(`location.href = '${site.page('Last')}'; await new Promise(() => {})`), /navigated.*may have taken effect/);
+    assertFails(
+      await tab.run(`location.href = '${site.page('Last')}'; await new Promise(() => {})`),
+      /navigated.*may have taken effect/,
+    );
     const pending = tab.run('window.started = true; await new Promise(() => {})');
     await tab.waitForFunction('window.started');
     await tab.close();
@@ -213,7 +239,8 @@ describe('a tab out of reach', () => {
       const tab = await openTab(t, 'chrome://version');
       assertFails(await call(tab.tabId), /a chrome: page.*Choose an http or https tab/);
       await tab.close();
-      for (const tabId of [tab.tabId, -1, 2 ** 40]) assertFails(await call(tabId), /no tab.*Call browser_tabs/);
+      for (const tabId of [tab.tabId, -1, 2 ** 40])
+        assertFails(await call(tabId), /no tab.*Call browser_tabs/);
       assertFails(await call(undefined), /Invalid arguments[^]*tabId/);
     });
   }
@@ -235,7 +262,11 @@ for (const [kind, start] of agentKinds) {
     assert.equal(await client.text('browser_execute', { tabId: listed.id, script: '6 * 7' }), '42');
     assert.match(await client.text('webmcp_list_tools'), /browser_execute/);
     assert.equal(
-      await client.text('webmcp_call_tool', { name: 'browser_execute', arguments: { script: 'location.href' }, tabId: listed.id }),
+      await client.text('webmcp_call_tool', {
+        name: 'browser_execute',
+        arguments: { script: 'location.href' },
+        tabId: listed.id,
+      }),
       url,
     );
   });

@@ -31,7 +31,10 @@ describe('what a page pays', () => {
   it('stays in the back/forward cache, and its form tool works after the return', async (t) => {
     const tab = await browser.open(
       t,
-      site.page(tool(''), { head: libraryTag(), script: `addEventListener('pageshow', (event) => (window.restored = event.persisted));` }),
+      site.page(tool(''), {
+        head: libraryTag(),
+        script: `addEventListener('pageshow', (event) => (window.restored = event.persisted));`,
+      }),
     );
     await callOver(tab, 'find', { q: 'tea' });
     await tab.waitForURL('**/found?q=tea');

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import fc from 'fast-check';
-import { isSurelyValid } from '../../dist/lib/core/quick-check.js';
-import { validate } from '../../dist/lib/core/validate.js';
+import { isSurelyValid } from '../../dist/lib/core/schema/quick-check.js';
+import { validate } from '../../dist/lib/core/schema/validate.js';
 
 const key = fc.constantFrom('a', 'b', 'constructor');
 const primitive = fc.constantFrom(null, true, 0, 1, 1.5, -1, '', 'a');
@@ -15,15 +15,28 @@ const { value, schema } = fc.letrec((tie) => ({
   ),
   member: fc.oneof({ maxDepth: 2 }, fc.boolean(), tie('schema'), tie('schema')),
   keyword: fc.oneof(
-    fc.record({ type: fc.constantFrom('object', 'array', 'string', 'number', 'integer', 'boolean', 'null', ['string', 'null']) }),
+    fc.record({
+      type: fc.constantFrom('object', 'array', 'string', 'number', 'integer', 'boolean', 'null', [
+        'string',
+        'null',
+      ]),
+    }),
     fc.record({ enum: fc.array(primitive, { maxLength: 3 }) }),
     fc.record({ required: fc.array(key, { maxLength: 2 }) }),
     fc.record({ properties: fc.dictionary(key, tie('member')) }),
     fc.record({ items: tie('member') }),
     fc.record({ additionalProperties: tie('member') }),
-    fc.constantFrom({ minimum: 1 }, { maximum: 0 }, { exclusiveMinimum: 0 }, { minLength: 1 }, { description: 'Words' }),
+    fc.constantFrom(
+      { minimum: 1 },
+      { maximum: 0 },
+      { exclusiveMinimum: 0 },
+      { minLength: 1 },
+      { description: 'Words' },
+    ),
   ),
-  schema: fc.array(tie('keyword'), { minLength: 1, maxLength: 2 }).map((keywords) => Object.assign({}, ...keywords)),
+  schema: fc
+    .array(tie('keyword'), { minLength: 1, maxLength: 2 })
+    .map((keywords) => Object.assign({}, ...keywords)),
 }));
 
 it('the quick check passes nothing that the validator refuses', () => {

@@ -37,10 +37,23 @@ function homeWithToken(text) {
 describe('the command', () => {
   it('runs as a program, and its help sets up the common clients', () => {
     const help = execFileSync(COMMAND, ['--help'], { env: environment(), encoding: 'utf8' });
-    for (const word of ['--port', '--http', '--allow-origin', 'WEBMCP_TOKEN', 'Claude Desktop', 'Cursor', 'VS Code', 'codex mcp add']) {
+    for (const word of [
+      '--port',
+      '--http',
+      '--allow-origin',
+      'WEBMCP_TOKEN',
+      'Claude Desktop',
+      'Cursor',
+      'VS Code',
+      'codex mcp add',
+    ]) {
       assert.ok(help.includes(word), word);
     }
-    assert.deepEqual(JSON.parse(/\{"mcpServers".*/.exec(help)[0]).mcpServers.webmcp.args, ['-y', 'webmcp-elements', 'relay']);
+    assert.deepEqual(JSON.parse(/\{"mcpServers".*/.exec(help)[0]).mcpServers.webmcp.args, [
+      '-y',
+      'webmcp-elements',
+      'relay',
+    ]);
     assert.ok(statSync(path.join(/extension is in (.*)\.$/m.exec(help)[1], 'manifest.json')).isFile());
   });
 
@@ -83,13 +96,18 @@ describe('the token', () => {
     const home = homeWithToken('by-hand\r\n');
     chmodSync(tokenFileIn(home), 0o644);
     const { port } = await runRelay(t, ['--http'], { home, token: '' });
-    const { status } = await fetch(`http://127.0.0.1:${port}/mcp`, { headers: { authorization: 'Bearer by-hand' } });
+    const { status } = await fetch(`http://127.0.0.1:${port}/mcp`, {
+      headers: { authorization: 'Bearer by-hand' },
+    });
     assert.equal(status, 406);
     assert.equal(statSync(tokenFileIn(home)).mode & 0o777, 0o600);
   });
 
   it('is never empty', async (t) => {
-    const { code, log } = await finish(t, ['relay', '--port', await freePort()], { home: homeWithToken('\n'), token: '' });
+    const { code, log } = await finish(t, ['relay', '--port', await freePort()], {
+      home: homeWithToken('\n'),
+      token: '',
+    });
     assert.equal(code, 1);
     assert.match(log, /Delete the file/);
   });

@@ -10,17 +10,35 @@ import { libraryTag, startBrowser, startSite } from '../support/top-level.js';
 
 /** The rest need logging, completion, sampling, elicitation, resources or prompts; server-sse-polling scores no checks. */
 const scenarios = [
-  ...['server-initialize', 'ping', 'tools-list', 'json-schema-2020-12', 'server-sse-multiple-streams', 'dns-rebinding-protection'],
-  ...['simple-text', 'image', 'audio', 'embedded-resource', 'mixed-content', 'error', 'with-progress'].map((name) => `tools-call-${name}`),
+  ...[
+    'server-initialize',
+    'ping',
+    'tools-list',
+    'json-schema-2020-12',
+    'server-sse-multiple-streams',
+    'dns-rebinding-protection',
+  ],
+  ...['simple-text', 'image', 'audio', 'embedded-resource', 'mixed-content', 'error', 'with-progress'].map(
+    (name) => `tools-call-${name}`,
+  ),
 ];
 
 function registerFixtures(tool) {
   const text = { type: 'text', text: 'Some text' };
-  const image = { type: 'image', mimeType: 'image/png', data: document.createElement('canvas').toDataURL().split(',')[1] };
-  const resource = { type: 'resource', resource: { uri: 'test://resource', mimeType: 'text/plain', text: 'A resource' } };
+  const image = {
+    type: 'image',
+    mimeType: 'image/png',
+    data: document.createElement('canvas').toDataURL().split(',')[1],
+  };
+  const resource = {
+    type: 'resource',
+    resource: { uri: 'test://resource', mimeType: 'text/plain', text: 'A resource' },
+  };
   tool('test_simple_text', () => text.text);
   tool('test_image_content', () => ({ content: [image] }));
-  tool('test_audio_content', () => ({ content: [{ type: 'audio', mimeType: 'audio/wav', data: btoa('RIFF') }] }));
+  tool('test_audio_content', () => ({
+    content: [{ type: 'audio', mimeType: 'audio/wav', data: btoa('RIFF') }],
+  }));
   tool('test_embedded_resource', () => ({ content: [resource] }));
   tool('test_multiple_content_types', () => ({ content: [text, image, resource] }));
   tool('test_error_handling', () => Promise.reject(new Error('It failed')));
@@ -47,14 +65,28 @@ describe('@modelcontextprotocol/conformance', () => {
   let url;
 
   before(async () => {
-    const [agent, browser, site] = await Promise.all([stdioAgent(scope, { flags: ['--http'] }), startBrowser(scope), startSite(scope)]);
-    await browser.open(scope, site.page('', { head: libraryTag(agent.port), script: `(${registerFixtures})(tool);` }));
+    const [agent, browser, site] = await Promise.all([
+      stdioAgent(scope, { flags: ['--http'] }),
+      startBrowser(scope),
+      startSite(scope),
+    ]);
+    await browser.open(
+      scope,
+      site.page('', { head: libraryTag(agent.port), script: `(${registerFixtures})(tool);` }),
+    );
     await agent.tool('json_schema_2020_12_tool');
     // The suite cannot send a token. This adds one, and passes on all else, Host and Origin too.
     const proxy = http.createServer((request, response) => {
       const headers = { ...request.headers, authorization: `Bearer ${TOKEN}` };
       const onward = http.request(
-        { host: '127.0.0.1', port: agent.port, path: request.url, method: request.method, headers, agent: false },
+        {
+          host: '127.0.0.1',
+          port: agent.port,
+          path: request.url,
+          method: request.method,
+          headers,
+          agent: false,
+        },
         (answer) => {
           response.writeHead(answer.statusCode, answer.headers).flushHeaders();
           answer.pipe(response);
@@ -69,7 +101,9 @@ describe('@modelcontextprotocol/conformance', () => {
   for (const scenario of scenarios) {
     it(scenario, async () => {
       const args = ['server', '--url', url, '--scenario', scenario];
-      const { stdout } = await promisify(execFile)(path.resolve('node_modules/.bin/conformance'), args, { cwd: tempFolder() });
+      const { stdout } = await promisify(execFile)(path.resolve('node_modules/.bin/conformance'), args, {
+        cwd: tempFolder(),
+      });
       assert.match(stdout, /Passed: ([1-9]\d*)\/\1, 0 failed/);
     });
   }

@@ -26,11 +26,21 @@ const initialize = {
 const nested = (levels) => JSON.parse(`${'{"a":'.repeat(levels)}1${'}'.repeat(levels)}`);
 
 async function post(port, headers, body = JSON.stringify(initialize)) {
-  const all = { 'content-type': 'application/json', accept: 'application/json, text/event-stream', ...headers };
-  const request = http.request({ host: '127.0.0.1', port, path: '/mcp', method: 'POST', headers: all, agent: false }).end(body);
+  const all = {
+    'content-type': 'application/json',
+    accept: 'application/json, text/event-stream',
+    ...headers,
+  };
+  const request = http
+    .request({ host: '127.0.0.1', port, path: '/mcp', method: 'POST', headers: all, agent: false })
+    .end(body);
   const [response] = await once(request, 'response');
   request.on('error', () => {});
-  return { status: response.statusCode, headers: response.headers, body: (await response.toArray()).join('') };
+  return {
+    status: response.statusCode,
+    headers: response.headers,
+    body: (await response.toArray()).join(''),
+  };
 }
 
 describe('what a relay refuses', () => {
@@ -88,14 +98,22 @@ describe('what a relay refuses', () => {
 
   it('ends the longest idle session when there are too many', async () => {
     const sessions = [];
-    for (let count = 0; count < 257; count++) sessions.push((await post(port, { authorization })).headers['mcp-session-id']);
+    for (let count = 0; count < 257; count++)
+      sessions.push((await post(port, { authorization })).headers['mcp-session-id']);
     const ping = async (id) =>
-      (await post(port, { authorization, 'mcp-session-id': id }, '{"jsonrpc":"2.0","id":2,"method":"ping"}')).status;
+      (await post(port, { authorization, 'mcp-session-id': id }, '{"jsonrpc":"2.0","id":2,"method":"ping"}'))
+        .status;
     assert.deepEqual([await ping(sessions[0]), await ping(sessions[1])], [404, 200]);
   });
 
   it('lets in pages from localhost and allowed origins only', async (t) => {
-    for (const origin of ['http://localhost:8080', 'http://127.0.0.1', 'http://[::1]:3000', 'http://blog.localhost', 'https://shop.test']) {
+    for (const origin of [
+      'http://localhost:8080',
+      'http://127.0.0.1',
+      'http://[::1]:3000',
+      'http://blog.localhost',
+      'https://shop.test',
+    ]) {
       await openSocket(t, port, { origin });
     }
     for (const origin of [
@@ -108,7 +126,10 @@ describe('what a relay refuses', () => {
     ]) {
       await assert.rejects(openSocket(t, port, { origin }), /403/, origin);
     }
-    await assert.rejects(openSocket(t, port, { origin: 'http://localhost', headers: { host: 'rebound.test' } }), /403/);
+    await assert.rejects(
+      openSocket(t, port, { origin: 'http://localhost', headers: { host: 'rebound.test' } }),
+      /403/,
+    );
     await until(() => agent.log().includes('--allow-origin http://shop.test'));
   });
 
@@ -121,7 +142,8 @@ describe('what a relay refuses', () => {
       page.received.map(({ error }) => error.code),
       methods.map(() => -32601),
     );
-    for (const path of ['/relay', '/extension']) await assert.rejects(openSocket(t, port, { path, origin: 'http://localhost' }), /403/);
+    for (const path of ['/relay', '/extension'])
+      await assert.rejects(openSocket(t, port, { path, origin: 'http://localhost' }), /403/);
   });
 
   it('serves neither a relay nor an extension that has not proved the token', async (t) => {
@@ -169,7 +191,14 @@ describe('what a relay refuses', () => {
   it('answers malformed and oversized lines on stdio, and goes on', async (t) => {
     const relay = await runRelay(t);
     const huge = 'x'.repeat(12_000_000);
-    const lines = ['{', '', '{"id":1}', `{"jsonrpc":"2.0","id":2,"method":"${huge}"}`, huge, '{"jsonrpc":"2.0","id":3,"method":"ping"}\r'];
+    const lines = [
+      '{',
+      '',
+      '{"id":1}',
+      `{"jsonrpc":"2.0","id":2,"method":"${huge}"}`,
+      huge,
+      '{"jsonrpc":"2.0","id":3,"method":"ping"}\r',
+    ];
     relay.child.stdin.write(`${lines.join('\n')}\n`);
     await until(() => relay.lines.length === 5);
     const answers = relay.lines.map((line) => JSON.parse(line)).map(({ id, error }) => [id, error?.code]);
@@ -199,7 +228,11 @@ describe('what a relay refuses', () => {
       huge: () => text(11_000_000),
       deep: () => ({ content: [], structuredContent: nested(1000) }),
       malformed: () => ({ content: [{ type: 'film' }] }),
-      asking: () => ({ ...text(1), resultType: 'input_required', inputRequests: { a: { method: 'roots/list' } } }),
+      asking: () => ({
+        ...text(1),
+        resultType: 'input_required',
+        inputRequests: { a: { method: 'roots/list' } },
+      }),
     };
     await fakePage(
       t,
@@ -228,7 +261,12 @@ describe('what a relay refuses', () => {
       plainTool('list', { inputSchema: { type: 'array' } }),
       plainTool('deep', { inputSchema: { type: 'object', ...nested(100) } }),
     ];
-    await fakePage(t, port, [...malformed, plainTool('long', { description: 'x'.repeat(1_000_001) }), kept, ...doubtful]);
+    await fakePage(t, port, [
+      ...malformed,
+      plainTool('long', { description: 'x'.repeat(1_000_001) }),
+      kept,
+      ...doubtful,
+    ]);
     assert.deepEqual((await agent.tool('typed')).outputSchema, kept.outputSchema);
     const listed = (await agent.tools()).filter(({ name }) => /^(bare|list|deep|long|doubtful.)$/.test(name));
     assert.deepEqual(

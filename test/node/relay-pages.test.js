@@ -11,7 +11,11 @@ after(scope.end);
 const joining = (port, script, more = {}) => site.page('', { head: libraryTag(port), script, ...more });
 const relayStatus = (tab) => tab.evaluate(() => window.WebMCP.getRegistry().status.transports.relay);
 const chunksOf = (tab) =>
-  tab.evaluate(() => performance.getEntriesByType('resource').flatMap(({ name }) => /webmcp-elements\.([\w-]+)\.js/.exec(name)?.[1] ?? []));
+  tab.evaluate(() =>
+    performance
+      .getEntriesByType('resource')
+      .flatMap(({ name }) => /webmcp-elements\.([\w-]+)\.js/.exec(name)?.[1] ?? []),
+  );
 const NEVER_ENDS = `tool('wait', (_, { signal }) => new Promise(() => { window.started = true; signal.onabort = () => (window.aborted = true); }));`;
 
 async function pressConnect(tab, port) {
@@ -40,8 +44,14 @@ for (const [kind, start] of agentKinds) {
       assert.deepEqual((await agent.call('double', { a: 2 })).structuredContent, { twice: 4 });
       const [listed] = await agent.pageTools();
       assert.deepEqual([listed.name, listed.url, listed.pageTitle], ['double', url, await tab.title()]);
-      assert.equal(await agent.text('webmcp_call_tool', { name: 'double', arguments: { a: 3 }, tabId: listed.tabId }), '{"twice":6}');
-      assert.deepEqual(await agent.call('fail').then((result) => [result.isError, textOf(result)]), [true, 'Out of stock']);
+      assert.equal(
+        await agent.text('webmcp_call_tool', { name: 'double', arguments: { a: 3 }, tabId: listed.tabId }),
+        '{"twice":6}',
+      );
+      assert.deepEqual(await agent.call('fail').then((result) => [result.isError, textOf(result)]), [
+        true,
+        'Out of stock',
+      ]);
       assert.match(await agent.text('double', { a: 'two' }), /Invalid arguments/);
       assert.equal(await tab.evaluate(() => window.WebMCP.getRegistry().history[0].caller), 'relay');
       assert.deepEqual(tab.problems, []);
@@ -71,7 +81,10 @@ for (const [kind, start] of agentKinds) {
         const controller = new AbortController();
         let heard;
         await assert.rejects(
-          agent.call(name, input, { signal: controller.signal, onprogress: (progress) => controller.abort((heard = progress)) }),
+          agent.call(name, input, {
+            signal: controller.signal,
+            onprogress: (progress) => controller.abort((heard = progress)),
+          }),
         );
         assert.deepEqual(heard, { progress: 1, total: 2, message: 'Half way' });
         await tab.waitForFunction('window.aborted');
@@ -116,8 +129,19 @@ for (const [kind, start] of agentKinds) {
 describe('the names of page tools', () => {
   it('are ones that providers accept, and never those of the relay', async (t) => {
     const agent = await stdioAgent(t);
-    const given = ['cart.add', 'cart_add', '3d-view', 'webmcp_call_tool', 'browser_read', `${'long'.repeat(30)}1`, `${'long'.repeat(30)}2`];
-    await browser.open(t, joining(agent.port, `for (const name of ${JSON.stringify(given)}) tool(name, () => name);`));
+    const given = [
+      'cart.add',
+      'cart_add',
+      '3d-view',
+      'webmcp_call_tool',
+      'browser_read',
+      `${'long'.repeat(30)}1`,
+      `${'long'.repeat(30)}2`,
+    ];
+    await browser.open(
+      t,
+      joining(agent.port, `for (const name of ${JSON.stringify(given)}) tool(name, () => name);`),
+    );
     const names = await until(async () => (await agent.names()).length === given.length && agent.names());
     for (const name of names) assert.match(name, /^[A-Za-z_][\w-]{0,50}$/);
     assert.deepEqual(await Promise.all(names.map((name) => agent.text(name))), given);
@@ -136,7 +160,11 @@ describe('the names of page tools', () => {
     assert.equal(await agent.text('webmcp_call_tool', { name: 'who', tabId: other.tabId }), '#2');
     await first.reload();
     assert.deepEqual(
-      [await agent.text('webmcp_call_tool', { name: 'who' }), await agent.text('who'), await agent.text(other.name)],
+      [
+        await agent.text('webmcp_call_tool', { name: 'who' }),
+        await agent.text('who'),
+        await agent.text(other.name),
+      ],
       ['#1', '#1', '#2'],
     );
     await first.close();
@@ -154,8 +182,18 @@ describe('the names of page tools', () => {
     const [copy] = await Promise.all([tab.waitForEvent('popup'), tab.evaluate('void open(location.href)')]);
     t.after(() => copy.close());
     const [one, two] = await until(async () => (await agent.pageTools()).length === 2 && agent.pageTools());
-    assert.match(await agent.text('webmcp_call_tool', { name: 'cart.add' }), new RegExp(`nothing was sent.*${one.tabId}.*${two.tabId}`));
-    assert.equal(await agent.text('webmcp_call_tool', { name: 'cart.add', arguments: '{"item":"tea"}', tabId: String(two.tabId) }), 'tea');
+    assert.match(
+      await agent.text('webmcp_call_tool', { name: 'cart.add' }),
+      new RegExp(`nothing was sent.*${one.tabId}.*${two.tabId}`),
+    );
+    assert.equal(
+      await agent.text('webmcp_call_tool', {
+        name: 'cart.add',
+        arguments: '{"item":"tea"}',
+        tabId: String(two.tabId),
+      }),
+      'tea',
+    );
     assert.match(await agent.text('webmcp_call_tool', { name: 'cart_add', tabId: 1 }), /no tool named/);
     assert.match(await agent.text('webmcp_call_tool', { arguments: null }), /Invalid arguments[^]*name/);
   });
@@ -163,7 +201,10 @@ describe('the names of page tools', () => {
 
 describe('a page', () => {
   it('opens no socket and downloads nothing for the relay unless it opts in', async (t) => {
-    const tab = await browser.open(t, site.page('<p data-webmcp-relay="1">Posted by a visitor</p>', { head: libraryTag() }));
+    const tab = await browser.open(
+      t,
+      site.page('<p data-webmcp-relay="1">Posted by a visitor</p>', { head: libraryTag() }),
+    );
     await tab.evaluate(() => new Promise((resolve) => setTimeout(() => requestIdleCallback(resolve))));
     assert.deepEqual([await chunksOf(tab), await relayStatus(tab)], [[], undefined]);
   });
@@ -190,16 +231,25 @@ describe('a page', () => {
   it('joins from another origin only if that is allowed, even without WebMCP in the browser', async (t) => {
     const [shop, other] = [await startSite(t, 'shop.test'), await startSite(t, 'other.test')];
     const agent = await stdioAgent(t, { flags: ['--allow-origin', shop.origin] });
-    const refused = await browser.open(t, other.page('', { head: libraryTag(agent.port), script: `tool('other', () => '');` }));
+    const refused = await browser.open(
+      t,
+      other.page('', { head: libraryTag(agent.port), script: `tool('other', () => '');` }),
+    );
     await until(async () => (await relayStatus(refused))?.detail.includes(`--allow-origin ${other.origin}`));
-    await browser.open(t, shop.page('', { head: libraryTag(agent.port), script: `tool('shop', () => origin);` }));
+    await browser.open(
+      t,
+      shop.page('', { head: libraryTag(agent.port), script: `tool('shop', () => origin);` }),
+    );
     await agent.tool('shop');
     assert.deepEqual([await agent.names(), await agent.text('shop')], [['shop'], shop.origin]);
   });
 
   it('leaves for the back/forward cache, and returns as the same tab', async (t) => {
     const agent = await stdioAgent(t);
-    const tab = await browser.open(t, joining(agent.port, `let count = 0; tool('count', () => String(++count));`));
+    const tab = await browser.open(
+      t,
+      joining(agent.port, `let count = 0; tool('count', () => String(++count));`),
+    );
     await agent.tool('count');
     const [{ tabId }] = await agent.pageTools();
     assert.equal(await agent.text('count'), '1');
@@ -214,9 +264,15 @@ describe('a page', () => {
 
   it("joins from the inspector's Connect button, stays joined after a tool's navigation, and leaves again", async (t) => {
     const agent = await stdioAgent(t);
-    const action = site.page('Results', { head: libraryTag(), script: `tool('back', () => history.back());` });
+    const action = site.page('Results', {
+      head: libraryTag(),
+      script: `tool('back', () => history.back());`,
+    });
     const form = `<webmcp-form-tool name="search" description="Search" autosubmit><form action="${action}"><input name="q"></form></webmcp-form-tool>`;
-    const tab = await browser.open(t, site.page(`${form}<webmcp-inspector open></webmcp-inspector>`, { head: libraryTag() }));
+    const tab = await browser.open(
+      t,
+      site.page(`${form}<webmcp-inspector open></webmcp-inspector>`, { head: libraryTag() }),
+    );
     await pressConnect(tab, agent.port);
     await agent.tool('search');
     assert.equal((await agent.call('search', { q: 'tea' })).structuredContent.text, 'Results');
@@ -233,7 +289,10 @@ describe('a page', () => {
   it('stays away when it returns from the back/forward cache after the person disconnected on a later page', async (t) => {
     const agent = await stdioAgent(t);
     const withInspector = (name) =>
-      site.page('<webmcp-inspector open></webmcp-inspector>', { head: libraryTag(), script: `tool('${name}', () => '');` });
+      site.page('<webmcp-inspector open></webmcp-inspector>', {
+        head: libraryTag(),
+        script: `tool('${name}', () => '');`,
+      });
     const tab = await browser.open(t, withInspector('first'));
     await pressConnect(tab, agent.port);
     await agent.tool('first');
@@ -246,7 +305,9 @@ describe('a page', () => {
     const session = await browser.context.newCDPSession(tab);
     const expression = `WebMCP.getRegistry().tools.has('first') && String(WebMCP.getRegistry().relay)`;
     assert.equal(
-      await until(async () => (await session.send('Runtime.evaluate', { expression }).catch(() => {}))?.result.value),
+      await until(
+        async () => (await session.send('Runtime.evaluate', { expression }).catch(() => {}))?.result.value,
+      ),
       'undefined',
     );
   });
@@ -254,7 +315,10 @@ describe('a page', () => {
   it('lists the tools of a same-origin frame once, though that has the same script tag', async (t) => {
     const agent = await stdioAgent(t);
     const inner = joining(agent.port, `tool('inner', () => 'from the frame');`);
-    const tab = await browser.open(t, site.page(`<iframe src="${inner}"></iframe>`, { head: libraryTag(agent.port) }));
+    const tab = await browser.open(
+      t,
+      site.page(`<iframe src="${inner}"></iframe>`, { head: libraryTag(agent.port) }),
+    );
     await agent.tool('inner');
     assert.deepEqual([await agent.text('inner'), await agent.names()], ['from the frame', ['inner']]);
     await until(async () => (await chunksOf(tab.frames()[1])).includes('relay-dialler'));
@@ -284,9 +348,15 @@ describe('a page', () => {
     const mistyped = await browser.open(t, joining('ws://localhost', ''));
     await until(() => mistyped.problems.some((text) => text.includes('bad-relay-port')));
     const port = await freePort();
-    const blocked = await browser.open(t, joining(port, '', { headers: { 'content-security-policy': "connect-src 'self'" } }));
+    const blocked = await browser.open(
+      t,
+      joining(port, '', { headers: { 'content-security-policy': "connect-src 'self'" } }),
+    );
     await until(() =>
-      blocked.problems.some((text) => text.includes(`relay-blocked`) && text.includes(`Add ws://127.0.0.1:${port} to its connect-src`)),
+      blocked.problems.some(
+        (text) =>
+          text.includes(`relay-blocked`) && text.includes(`Add ws://127.0.0.1:${port} to its connect-src`),
+      ),
     );
     assert.equal((await relayStatus(blocked)).state, 'failed');
   });

@@ -33,10 +33,19 @@ describe('several relays on one port', () => {
     for (const number of [1, 2, 3]) await browser.open(t, `${url}#${number}`);
     await until(async () => (await agents[0].names()).length === 3 && agents.every(({ changes }) => changes));
     const view = async (agent) =>
-      new Set(await Promise.all((await agent.pageTools()).map(async ({ name, tabId }) => `${name} ${tabId} ${await agent.text(name)}`)));
+      new Set(
+        await Promise.all(
+          (await agent.pageTools()).map(
+            async ({ name, tabId }) => `${name} ${tabId} ${await agent.text(name)}`,
+          ),
+        ),
+      );
     const expected = await view(agents[0]);
     while (agents.length > 1) {
-      const [holder] = agents.splice((await until(() => agents.findIndex(({ log }) => log().includes('Listening')) + 1)) - 1, 1);
+      const [holder] = agents.splice(
+        (await until(() => agents.findIndex(({ log }) => log().includes('Listening')) + 1)) - 1,
+        1,
+      );
       await holder.client.close();
       for (const agent of agents) assert.equal((await agent.names()).length, 3);
       for (const agent of agents) assert.deepEqual(await view(agent), expected);
@@ -51,7 +60,11 @@ describe('several relays on one port', () => {
     await browser.open(t, site.page('', { head: libraryTag(holder.port), script }));
     await until(() => follower.changes);
     await follower.tool('order');
-    const result = await follower.call('order', {}, { onprogress: () => process.kill(holder.pid, 'SIGKILL') });
+    const result = await follower.call(
+      'order',
+      {},
+      { onprogress: () => process.kill(holder.pid, 'SIGKILL') },
+    );
     assert.equal(result.isError, true);
     assert.match(textOf(result), /may have taken effect/);
     assert.equal(await follower.text('orders'), '1');
@@ -104,10 +117,15 @@ describe('several relays on one port', () => {
     const server = http.createServer();
     new WebSocketServer({ server }).on('connection', (socket, request) => {
       heard.push(JSON.stringify([request.url, request.headers]));
-      const onward = new WebSocket(`ws://127.0.0.1:${real.port}/relay`).on('message', (data) => socket.send(String(data)));
+      const onward = new WebSocket(`ws://127.0.0.1:${real.port}/relay`).on('message', (data) =>
+        socket.send(String(data)),
+      );
       const opened = once(onward, 'open');
       t.after(() => onward.terminate());
-      socket.on('message', (data) => heard.push(String(data)) && opened.then(() => onward.send(String(data))));
+      socket.on(
+        'message',
+        (data) => heard.push(String(data)) && opened.then(() => onward.send(String(data))),
+      );
     });
     const relay = runCommand(t, ['relay', '--port', await listen(t, server)]);
     assert.equal(await relay.ended, 1);

@@ -3,7 +3,16 @@ import { describe, it } from 'node:test';
 import fc from 'fast-check';
 import { Page } from '../../dist/lib/relay/page.js';
 import { Peer } from '../../dist/lib/core/wire/peer.js';
-import { fakePage, httpAgent, openSocket, plainTool, runRelay, stdioAgent, TOKEN, until } from '../support/relay.js';
+import {
+  fakePage,
+  httpAgent,
+  openSocket,
+  plainTool,
+  runRelay,
+  stdioAgent,
+  TOKEN,
+  until,
+} from '../support/relay.js';
 
 const seed = 20_27;
 const PORTABLE_NAME = /^[A-Za-z_][\w-]{0,50}$/;
@@ -26,7 +35,10 @@ const envelopes = fc.record(
   },
   { requiredKeys: ['jsonrpc'] },
 );
-const replies = fc.record({ id: fc.oneof(fc.nat(9), anything), result: anything, error: anything }, { requiredKeys: [] });
+const replies = fc.record(
+  { id: fc.oneof(fc.nat(9), anything), result: anything, error: anything },
+  { requiredKeys: [] },
+);
 const messages = fc.oneof(
   fc.oneof({ weight: 4, arbitrary: envelopes }, replies, anything).map(JSON.stringify),
   fc.string({ unit: 'grapheme' }),
@@ -51,7 +63,10 @@ const schemas = fc
   .schema.map((schema) => ({ ...schema, type: 'object' }));
 const descriptors = fc.record(
   {
-    name: fc.oneof(fc.string({ unit: 'grapheme', size: 'medium' }), words('a.b a_b browser_tabs webmcp_call_tool')),
+    name: fc.oneof(
+      fc.string({ unit: 'grapheme', size: 'medium' }),
+      words('a.b a_b browser_tabs webmcp_call_tool'),
+    ),
     description: fc.oneof(fc.string(), anything),
     inputSchema: schemas,
     outputSchema: schemas,
@@ -73,7 +88,11 @@ describe('a relay under seeded fuzzing', () => {
       for (const socket of [page, guest]) socket.send(text);
       relay.child.stdin.write(`${text}\n`);
     }
-    const headers = { authorization: `Bearer ${TOKEN}`, 'content-type': 'application/json', accept: 'application/json, text/event-stream' };
+    const headers = {
+      authorization: `Bearer ${TOKEN}`,
+      'content-type': 'application/json',
+      accept: 'application/json, text/event-stream',
+    };
     for (const body of samples.slice(0, 200)) {
       const response = await fetch(`http://127.0.0.1:${relay.port}/mcp`, { method: 'POST', headers, body });
       await response.body?.cancel();
@@ -81,7 +100,11 @@ describe('a relay under seeded fuzzing', () => {
     }
     page.post({ id: 'last', method: 'ping' });
     relay.child.stdin.write('{"jsonrpc":"2.0","id":"last","method":"ping"}\n');
-    await until(() => page.received.some(({ id }) => id === 'last') && relay.lines.some((line) => JSON.parse(line).id === 'last'));
+    await until(
+      () =>
+        page.received.some(({ id }) => id === 'last') &&
+        relay.lines.some((line) => JSON.parse(line).id === 'last'),
+    );
     assert.equal(await agent.text('steady'), 'steady');
   });
 
@@ -107,13 +130,18 @@ describe('a relay under seeded fuzzing', () => {
       { requiredKeys: ['type'] },
     );
     const result = fc.record(
-      { content: fc.oneof(fc.array(block, { maxLength: 2 }), anything), structuredContent: anything, isError: anything },
+      {
+        content: fc.oneof(fc.array(block, { maxLength: 2 }), anything),
+        structuredContent: anything,
+        isError: anything,
+      },
       { requiredKeys: [] },
     );
     const results = fc.sample(fc.oneof(result, anything), { seed, numRuns: 1000 });
     await fakePage(t, agent.port, [plainTool('any')], { answer: (call) => results[call.arguments.index] });
     await agent.tool('any');
-    for (const index of results.keys()) assert.ok(Array.isArray((await agent.call('any', { index })).content));
+    for (const index of results.keys())
+      assert.ok(Array.isArray((await agent.call('any', { index })).content));
   });
 });
 
@@ -123,10 +151,15 @@ describe('a relay at scale', () => {
     const tools = Array.from({ length: 100 }, (_, index) => plainTool(`tool${index}`));
     const pageIds = tools.map((_, index) => 100_000 + index);
     for (const pageId of pageIds) {
-      await fakePage(t, agent.port, tools, { pageId, answer: () => ({ content: [{ type: 'text', text: String(pageId) }] }) });
+      await fakePage(t, agent.port, tools, {
+        pageId,
+        answer: () => ({ content: [{ type: 'text', text: String(pageId) }] }),
+      });
     }
     await until(async () => new Set(await agent.names()).size === 10_000);
-    const answers = await Promise.all(pageIds.map((tabId) => agent.text('webmcp_call_tool', { name: 'tool7', tabId })));
+    const answers = await Promise.all(
+      pageIds.map((tabId) => agent.text('webmcp_call_tool', { name: 'tool7', tabId })),
+    );
     assert.deepEqual(answers, pageIds.map(String));
   });
 
@@ -135,7 +168,9 @@ describe('a relay at scale', () => {
     await fakePage(
       t,
       agent.port,
-      Array.from({ length: 10_001 }, (_, index) => plainTool(`tool${index}`, { description: 'x'.repeat(1100) })),
+      Array.from({ length: 10_001 }, (_, index) =>
+        plainTool(`tool${index}`, { description: 'x'.repeat(1100) }),
+      ),
     );
     await agent.tool('tool0');
     const first = await agent.client.listTools();

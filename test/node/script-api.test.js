@@ -9,7 +9,10 @@ import { libraryTag, startBrowser, startSite, STRICT_CSP } from '../support/top-
 
 const withClient = (head = libraryTag()) => `${head}<script src="/client.js"></script>`;
 const callOverMcp = (tab, name, input) =>
-  tab.evaluate(async (request) => (window.client ??= await window.stockMcp.connect()).callTool(request), { name, arguments: input });
+  tab.evaluate(async (request) => (window.client ??= await window.stockMcp.connect()).callTool(request), {
+    name,
+    arguments: input,
+  });
 
 describe('the package', () => {
   it('can be imported and initialised on a server', async () => {
@@ -18,14 +21,23 @@ describe('the package', () => {
       initializeWebModelContext();
       cleanupWebModelContext();
     }
-    assert.deepEqual([globalThis.window, globalThis.WebMCP, globalThis.navigator?.modelContext], [undefined, undefined, undefined]);
+    assert.deepEqual(
+      [globalThis.window, globalThis.WebMCP, globalThis.navigator?.modelContext],
+      [undefined, undefined, undefined],
+    );
   });
 
   it('infers the types of arguments', () => {
-    const flags = '--ignoreConfig --noEmit --strict --skipLibCheck --module nodenext --target es2022'.split(' ');
-    const { status, stdout } = spawnSync(process.execPath, ['node_modules/typescript/bin/tsc', ...flags, 'test/types/script-api.ts'], {
-      encoding: 'utf8',
-    });
+    const flags = '--ignoreConfig --noEmit --strict --skipLibCheck --module nodenext --target es2022'.split(
+      ' ',
+    );
+    const { status, stdout } = spawnSync(
+      process.execPath,
+      ['node_modules/typescript/bin/tsc', ...flags, 'test/types/script-api.ts'],
+      {
+        encoding: 'utf8',
+      },
+    );
     assert.equal(status, 0, stdout);
   });
 });
@@ -38,7 +50,11 @@ for (const [kind, args] of [
     const scope = createScope();
     let browser, site, intranet;
     before(async () => {
-      [browser, site, intranet] = await Promise.all([startBrowser(scope, args), startSite(scope), startSite(scope, 'intranet.test')]);
+      [browser, site, intranet] = await Promise.all([
+        startBrowser(scope, args),
+        startSite(scope),
+        startSite(scope, 'intranet.test'),
+      ]);
       // The client's own Zod would be reported under a strict policy.
       const body = `globalThis.__zod_globalConfig = { jitless: true };
         ${await bundleForBrowser("import './test/support/mcp-client.js';")}
@@ -48,14 +64,22 @@ for (const [kind, args] of [
     after(scope.end);
 
     it('serves MCP on an insecure page, which has no document.modelContext', async (t) => {
-      const tab = await browser.open(t, intranet.page('', { head: withClient(), script: `tool('hello', () => 'Hi');` }));
+      const tab = await browser.open(
+        t,
+        intranet.page('', { head: withClient(), script: `tool('hello', () => 'Hi');` }),
+      );
       assert.equal(textOf(await callOverMcp(tab, 'hello')), 'Hi');
-      assert.deepEqual(await tab.evaluate(() => [document.modelContext, window.WebMCP.getRegistry().status.host]), [undefined, 'none']);
+      assert.deepEqual(
+        await tab.evaluate(() => [document.modelContext, window.WebMCP.getRegistry().status.host]),
+        [undefined, 'none'],
+      );
       assert.deepEqual(tab.problems, []);
     });
 
     it('starts on a page whose scripts have taken the names "origin" and "parent"', async (t) => {
-      const head = withClient(`<script>var origin = 'Paris', parent = { postMessage: null };</script>${libraryTag()}`);
+      const head = withClient(
+        `<script>var origin = 'Paris', parent = { postMessage: null };</script>${libraryTag()}`,
+      );
       const tab = await browser.open(t, intranet.page('', { head, script: `tool('hello', () => 'Hi');` }));
       assert.equal(textOf(await callOverMcp(tab, 'hello')), 'Hi');
     });
@@ -67,7 +91,10 @@ for (const [kind, args] of [
         navigator.modelContext.registerTool({ name: 'hello', description: 'Greets', execute: () => 'Hi' });`);
       const tab = await browser.open(t, site.page('', { head: withClient(''), script, headers: STRICT_CSP }));
       assert.equal(textOf(await callOverMcp(tab, 'hello')), 'Hi');
-      assert.deepEqual(await tab.evaluate(() => [window.violations, customElements.get('webmcp-tool')]), [[], undefined]);
+      assert.deepEqual(await tab.evaluate(() => [window.violations, customElements.get('webmcp-tool')]), [
+        [],
+        undefined,
+      ]);
     });
 
     it('answers a pending call on leaving, and goes on after the back/forward cache', async (t) => {
@@ -76,7 +103,10 @@ for (const [kind, args] of [
         addEventListener('pageshow', (event) => (window.restored = event.persisted));`;
       const tab = await browser.open(t, site.page('', { head: withClient(), script }));
       await callOverMcp(tab, 'hello');
-      await tab.evaluate(() => void window.client.callTool({ name: 'slow' }).then(({ content }) => console.log(content[0].text)));
+      await tab.evaluate(
+        () =>
+          void window.client.callTool({ name: 'slow' }).then(({ content }) => console.log(content[0].text)),
+      );
       await tab.waitForFunction(() => window.begun);
       const [answer] = await Promise.all([tab.waitForEvent('console'), tab.goto(site.page('Elsewhere'))]);
       assert.match(answer.text(), /The page was closed or left/);
@@ -84,7 +114,10 @@ for (const [kind, args] of [
       // Playwright loses track of a restored page, so the rest goes through the DevTools protocol.
       const session = await browser.context.newCDPSession(tab);
       await session.send('Page.enable');
-      await Promise.all([new Promise((resolve) => session.once('Page.frameNavigated', resolve)), tab.evaluate(() => history.back())]);
+      await Promise.all([
+        new Promise((resolve) => session.once('Page.frameNavigated', resolve)),
+        tab.evaluate(() => history.back()),
+      ]);
       const expression = `(async () => {
         const [{ content }] = [await client.callTool({ name: 'hello' }), await tool('later', () => 'New')];
         const later = (await document.modelContext.getTools()).find(({ name }) => name === 'later');
@@ -95,7 +128,10 @@ for (const [kind, args] of [
     });
 
     it('keeps the heap flat over 10,000 calls, once the history is full', async (t) => {
-      const tab = await browser.open(t, site.page('', { head: withClient(), script: `tool('echo', (input) => input);` }));
+      const tab = await browser.open(
+        t,
+        site.page('', { head: withClient(), script: `tool('echo', (input) => input);` }),
+      );
       const session = await browser.context.newCDPSession(tab);
       await callOverMcp(tab, 'echo');
       async function heapAfter(calls) {
@@ -115,8 +151,13 @@ for (const [kind, args] of [
       const tab = await browser.open(t, site.page(form, { head: withClient() }));
       const from = site.requests.findLastIndex((request) => request.endsWith('/webmcp-elements.js'));
       assert.match(textOf(await callOverMcp(tab, 'find', { q: 'tea' })), /Found it/);
-      const files = new Set(site.requests.slice(from).flatMap((request) => /dist\/[^?]+/.exec(request) ?? []));
-      const bytes = [...files].reduce((sum, file) => sum + gzipSync(readFileSync(file), { level: 9 }).length, 0);
+      const files = new Set(
+        site.requests.slice(from).flatMap((request) => /dist\/[^?]+/.exec(request) ?? []),
+      );
+      const bytes = [...files].reduce(
+        (sum, file) => sum + gzipSync(readFileSync(file), { level: 9 }).length,
+        0,
+      );
       t.diagnostic(`${bytes} bytes gzipped`);
       assert.ok(bytes <= 100_000, `${bytes} bytes in ${[...files]}`);
     });

@@ -23,7 +23,10 @@ describe("the demo's shop, over MCP", () => {
     );
     const client = await tab.evaluateHandle(() => window.stockMcp.connect());
     const call = (name, input = {}) =>
-      client.evaluate(async (mcp, params) => (await mcp.callTool(params)).structuredContent, { name, arguments: input });
+      client.evaluate(async (mcp, params) => (await mcp.callTool(params)).structuredContent, {
+        name,
+        arguments: input,
+      });
     return { tab, call, posts };
   }
 

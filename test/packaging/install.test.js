@@ -11,7 +11,12 @@ import { createScope, environment, freePort, tempFolder, until } from '../suppor
 import { startBrowser } from '../support/top-level.js';
 import { searchTool, serveFolder } from './static-site.js';
 
-const ENTRIES = ['webmcp-elements', 'webmcp-elements/polyfill', 'webmcp-elements/elements', 'webmcp-elements/core'];
+const ENTRIES = [
+  'webmcp-elements',
+  'webmcp-elements/polyfill',
+  'webmcp-elements/elements',
+  'webmcp-elements/core',
+];
 const bin = (name) => path.resolve('node_modules/.bin', name);
 
 function run(cwd, command, ...args) {
@@ -66,7 +71,10 @@ describe('the package', () => {
       const page = `<script src="/node_modules/webmcp-elements/dist/webmcp-elements.js" data-webmcp-relay="${port}"></script>${searchTool}`;
       await browser.open(t, (await serveFolder(t, project, { page })).url);
       await until(async () => (await client.listTools()).tools.some(({ name }) => name === 'search_site'));
-      assert.equal((await client.callTool({ name: 'search_site', arguments: { q: 'tea' } })).structuredContent.text, 'Hits for tea');
+      assert.equal(
+        (await client.callTool({ name: 'search_site', arguments: { q: 'tea' } })).structuredContent.text,
+        'Hits for tea',
+      );
     });
   }
 
@@ -94,9 +102,22 @@ describe('the package', () => {
         export const bad: CustomElements['webmcp-tool'] = { read: 1 };`,
     };
     for (const [name, source] of Object.entries(files)) writeFileSync(`${projects.tarball}/${name}`, source);
-    run(projects.tarball, bin('tsc'), '--strict', '--noEmit', '--skipLibCheck', '--module', 'nodenext', ...Object.keys(files));
+    run(
+      projects.tarball,
+      bin('tsc'),
+      '--strict',
+      '--noEmit',
+      '--skipLibCheck',
+      '--module',
+      'nodenext',
+      ...Object.keys(files),
+    );
     const { tags } = JSON.parse(readFileSync(`${dist}/editors/vscode.html-data.json`));
-    assert.ok(tags.find(({ name }) => name === 'webmcp-form-tool').attributes.some(({ name }) => name === 'autosubmit'));
+    assert.ok(
+      tags
+        .find(({ name }) => name === 'webmcp-form-tool')
+        .attributes.some(({ name }) => name === 'autosubmit'),
+    );
     assert.ok(existsSync(`${dist}/extension/manifest.json`));
   });
 
@@ -107,7 +128,9 @@ describe('the package', () => {
       t,
       await serveFolder(t, tempFolder(), {
         page,
-        headers: { 'content-security-policy': "script-src 'nonce-n0nce'; require-trusted-types-for 'script'" },
+        headers: {
+          'content-security-policy': "script-src 'nonce-n0nce'; require-trusted-types-for 'script'",
+        },
       }),
     );
     assert.ok(cdn.requests.includes('/webmcp-elements.form-call.js'));
@@ -127,7 +150,10 @@ describe('the package', () => {
   });
 
   it("stays lazy through a consumer's Vite build, under a strict CSP", async (t) => {
-    writeFileSync(`${projects.tarball}/index.html`, `<script type="module">import 'webmcp-elements';</script>${searchTool}`);
+    writeFileSync(
+      `${projects.tarball}/index.html`,
+      `<script type="module">import 'webmcp-elements';</script>${searchTool}`,
+    );
     await build({ root: projects.tarball, configFile: false, logLevel: 'error' });
     const site = await serveFolder(t, `${projects.tarball}/dist`, {
       headers: { 'content-security-policy': "script-src 'self'; require-trusted-types-for 'script'" },

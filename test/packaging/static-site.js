@@ -12,8 +12,13 @@ export async function serveFolder(scope, folder, { page, headers } = {}) {
   const server = http.createServer(async (request, response) => {
     const { pathname, searchParams } = new URL(request.url, 'http://site');
     requests.push(pathname);
-    const own = pathname === '/search' ? `<main>Hits for ${encodeURIComponent(searchParams.get('q'))}</main>` : pathname === '/' && page;
-    const body = own || (await readFile(path.join(folder, pathname === '/' ? 'index.html' : pathname)).catch(() => undefined));
+    const own =
+      pathname === '/search'
+        ? `<main>Hits for ${encodeURIComponent(searchParams.get('q'))}</main>`
+        : pathname === '/' && page;
+    const body =
+      own ||
+      (await readFile(path.join(folder, pathname === '/' ? 'index.html' : pathname)).catch(() => undefined));
     response
       .writeHead(body ? 200 : 404, {
         'content-type': pathname.endsWith('.js') ? 'text/javascript' : 'text/html; charset=utf-8',

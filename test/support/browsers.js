@@ -23,6 +23,7 @@ export const browsers = {
       executablePath: findChromium(),
       args: [...chromiumArgs, '--enable-features=WebMCP'],
     }),
-  firefox: () => puppeteerBrowser('Firefox', { browser: 'firefox', executablePath: findOnPath('firefox-esr', 'firefox') }),
+  firefox: () =>
+    puppeteerBrowser('Firefox', { browser: 'firefox', executablePath: findOnPath('firefox-esr', 'firefox') }),
   webkit: webkitLauncher,
 };

@@ -3,7 +3,8 @@ import { layout, openSite, redirect, until } from './site.js';
 
 export const post = (fields, attributes = '') =>
   `<form method="post" action="/submit" ${attributes}>${fields}<button id="go">Send</button></form>`;
-export const input = (label, name, attributes = '') => `<label>${label} <input name="${name}" ${attributes}></label>`;
+export const input = (label, name, attributes = '') =>
+  `<label>${label} <input name="${name}" ${attributes}></label>`;
 export const select = (label, name, options, attributes = '') =>
   `<label>${label} <select name="${name}" ${attributes}>${Object.entries(options)
     .map(([value, text]) => `<option value="${value}">${text}</option>`)
@@ -12,13 +13,17 @@ export const select = (label, name, options, attributes = '') =>
 /** Opens `html` with a tool named "t" on its forms. By default a POST leads to a page that says "Saved as order 77". */
 export function openForm(html, { tool = 'autosubmit stay', routes, ...options } = {}) {
   const target = /\bfor=/.test(tool) ? '' : 'for="main form"';
-  return openSite(`${html}<webmcp-form-tool name="t" description="Test" ${target} ${tool}></webmcp-form-tool>`, {
-    ...options,
-    routes: { '/submit': redirect('/done'), '/done': layout('<p>Saved as order 77</p>'), ...routes },
-  });
+  return openSite(
+    `${html}<webmcp-form-tool name="t" description="Test" ${target} ${tool}></webmcp-form-tool>`,
+    {
+      ...options,
+      routes: { '/submit': redirect('/done'), '/done': layout('<p>Saved as order 77</p>'), ...routes },
+    },
+  );
 }
 
-export const propertiesOf = async (html, options) => (await (await openForm(html, options)).schema('t')).properties;
+export const propertiesOf = async (html, options) =>
+  (await (await openForm(html, options)).schema('t')).properties;
 
 /** Calls the tool, expects success, and gives the one body that the server got. */
 export async function bodyAfter(site, args) {

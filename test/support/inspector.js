@@ -2,7 +2,8 @@
 import { closeSites, openSite, until } from './site.js';
 
 export const squeeze = (text) => text.replace(/\s+/g, ' ').trim();
-const nameOf = (control) => squeeze(control.getAttribute('aria-label') ?? control.labels?.[0]?.textContent ?? control.textContent);
+const nameOf = (control) =>
+  squeeze(control.getAttribute('aria-label') ?? control.labels?.[0]?.textContent ?? control.textContent);
 
 class Panel {
   constructor(site) {
@@ -25,7 +26,9 @@ class Panel {
 
   /** The text of each element that has this part. */
   texts(part) {
-    return [...(this.root?.querySelectorAll(`[part~=${part}]`) ?? [])].map((element) => squeeze(element.textContent));
+    return [...(this.root?.querySelectorAll(`[part~=${part}]`) ?? [])].map((element) =>
+      squeeze(element.textContent),
+    );
   }
 
   /** Waits until a part shows `expected`, and gives that part's whole text. */
@@ -44,9 +47,14 @@ class Panel {
     await new Promise((resolve) => this.site.window.requestAnimationFrame(resolve));
     const find = () => {
       const controls = [...(this.root?.querySelectorAll('button, summary, input, select, textarea') ?? [])];
-      return controls.find((control) => nameOf(control) === name) ?? controls.find((control) => nameOf(control).startsWith(`${name} `));
+      return (
+        controls.find((control) => nameOf(control) === name) ??
+        controls.find((control) => nameOf(control).startsWith(`${name} `))
+      );
     };
-    return until(find).catch(() => Promise.reject(new Error(`No control is named ${name}: ${this.texts('view')}`)));
+    return until(find).catch(() =>
+      Promise.reject(new Error(`No control is named ${name}: ${this.texts('view')}`)),
+    );
   }
 
   async click(...names) {
@@ -83,16 +91,27 @@ class Panel {
 }
 
 /** Opens `main` with an empty log and waits for the inspector. `tools` are registered by script. */
-export async function inspect(main = '', { tag = '<webmcp-inspector open></webmcp-inspector>', tools = [], ...options } = {}) {
+export async function inspect(
+  main = '',
+  { tag = '<webmcp-inspector open></webmcp-inspector>', tools = [], ...options } = {},
+) {
   closeSites();
   sessionStorage.clear();
   const site = await openSite(`${main}${tag}`, options);
   for (const tool of tools) {
-    site.window.navigator.modelContext.registerTool({ description: `About ${tool.name}`, execute: (input) => input, ...tool });
+    site.window.navigator.modelContext.registerTool({
+      description: `About ${tool.name}`,
+      execute: (input) => input,
+      ...tool,
+    });
   }
   const panel = new Panel(site);
   if (tag) await until(() => panel.root?.querySelector('[part]'));
   return { site, panel };
 }
 
-export const objectOf = (properties, required) => ({ type: 'object', properties, ...(required && { required }) });
+export const objectOf = (properties, required) => ({
+  type: 'object',
+  properties,
+  ...(required && { required }),
+});

@@ -1,7 +1,7 @@
 // The reader on its own, for what no tool element shows directly: fetched documents and the options of other callers.
 import { openSite } from './site.js';
 
-const app = `${['markdown', 'main-content', 'secrets', 'tables', 'cut', 'visibility'].map((name, index) => `import * as m${index} from './src/reader/${name}.ts';`).join('')}
+const app = `${['reader/markdown', 'reader/main-content', 'core/secrets/secret-fields', 'reader/tables', 'reader/cut', 'reader/visibility'].map((name, index) => `import * as m${index} from './src/${name}.ts';`).join('')}
   window.reader = { ...m0, ...m1, ...m2, ...m3, ...m4, ...m5 };`;
 
 export async function openReader(html) {

@@ -40,7 +40,9 @@ export function createScope() {
 }
 
 const folders = [];
-process.on('exit', () => folders.forEach((folder) => rmSync(folder, { recursive: true, force: true, maxRetries: 5 })));
+process.on('exit', () =>
+  folders.forEach((folder) => rmSync(folder, { recursive: true, force: true, maxRetries: 5 })),
+);
 
 export function tempFolder() {
   folders.push(mkdtempSync(path.join(tmpdir(), 'webmcp-elements-')));
@@ -73,7 +75,10 @@ export const environment = ({ home = tempFolder(), token = TOKEN } = {}) => ({
 
 /** The command with its raw streams. `lines` gathers stdout, and `ended` gives the exit code. */
 export function runCommand(scope, args, { stdin = 'pipe', ...settings } = {}) {
-  const child = spawn(process.execPath, [COMMAND, ...args.map(String)], { env: environment(settings), stdio: [stdin, 'pipe', 'pipe'] });
+  const child = spawn(process.execPath, [COMMAND, ...args.map(String)], {
+    env: environment(settings),
+    stdio: [stdin, 'pipe', 'pipe'],
+  });
   const run = { child, lines: [], log: '', ended: once(child, 'close').then(([code]) => code) };
   createInterface(child.stdout).on('line', (line) => run.lines.push(line));
   child.stderr.on('data', (chunk) => (run.log += chunk));
@@ -105,7 +110,8 @@ async function connectAgent(scope, era, transport) {
     names: async () => (await agent.tools()).map(({ name }) => name).filter((name) => !PAIR.includes(name)),
     /** Waits for it. */
     tool: (name) => until(async () => (await agent.tools()).find((tool) => tool.name === name)),
-    pageTools: async () => (await agent.call('webmcp_list_tools')).structuredContent.tools.filter(({ tabId }) => tabId),
+    pageTools: async () =>
+      (await agent.call('webmcp_list_tools')).structuredContent.tools.filter(({ tabId }) => tabId),
     call(name, input = {}, options = undefined) {
       const params = { name, arguments: input };
       return era === '2026' ? client.callTool(params, options) : client.callTool(params, undefined, options);
@@ -142,7 +148,10 @@ export async function httpAgent(scope, { era = 'handshake', port }) {
 /** Every way for a client to reach a relay, each as a function that starts both. */
 export const agentKinds = ['handshake', '2026'].flatMap((era) => [
   [`a ${era} client on stdio`, (scope) => stdioAgent(scope, { era })],
-  [`a ${era} client on HTTP`, async (scope) => httpAgent(scope, { era, port: (await runRelay(scope, ['--http'])).port })],
+  [
+    `a ${era} client on HTTP`,
+    async (scope) => httpAgent(scope, { era, port: (await runRelay(scope, ['--http'])).port }),
+  ],
 ]);
 
 /** Opens a socket to the relay. `received` gathers its messages. Rejects with the HTTP status if it is refused. */
@@ -153,23 +162,36 @@ export async function openSocket(scope, port, { path: route = '/', ...options } 
   scope.after(() => socket.terminate());
   await once(socket, 'open');
   socket.on('error', () => {});
-  return Object.assign(socket, { received, post: (message) => socket.send(JSON.stringify({ jsonrpc: '2.0', ...message })) });
+  return Object.assign(socket, {
+    received,
+    post: (message) => socket.send(JSON.stringify({ jsonrpc: '2.0', ...message })),
+  });
 }
 
-export const plainTool = (name, more = {}) => ({ name, description: name, inputSchema: { type: 'object' }, ...more });
+export const plainTool = (name, more = {}) => ({
+  name,
+  description: name,
+  inputSchema: { type: 'object' },
+  ...more,
+});
 
 /** Stands in for a page, to say what no real one would. `answer` gives a call's result, or nothing to leave it open. */
 export async function fakePage(
   scope,
   port,
   tools,
-  { origin = 'http://localhost', pageId, answer = ({ name }) => ({ content: [{ type: 'text', text: name }] }) } = {},
+  {
+    origin = 'http://localhost',
+    pageId,
+    answer = ({ name }) => ({ content: [{ type: 'text', text: name }] }),
+  } = {},
 ) {
   const socket = Object.assign(await openSocket(scope, port, { origin }), { tools, calls: [] });
   socket.on('message', (data) => {
     const { id, method, params } = JSON.parse(data);
     if (method === 'tools/call') socket.calls.push(params);
-    const result = method === 'tools/call' ? answer(params) : method === 'tools/list' ? { tools: socket.tools } : {};
+    const result =
+      method === 'tools/call' ? answer(params) : method === 'tools/list' ? { tools: socket.tools } : {};
     if (method && id && result !== undefined) socket.post({ id, result });
   });
   socket.post({ method: 'webmcp/page', params: { pageId, url: `${origin}/`, title: 'Fake' } });

@@ -16,7 +16,9 @@ export async function siteServer() {
     if (drop) return response.socket.end('HTTP/1.1 200 OK\r\nContent-Length: 99\r\n\r\n');
     const type = bundle ? 'text/javascript' : 'text/html; charset=utf-8';
     response.writeHead(status, { 'content-type': type, 'cache-control': 'no-store', ...headers });
-    response.end(bundle ? await bundleForBrowser(bundle) : Buffer.from(base64 ?? body, base64 ? 'base64' : 'utf8'));
+    response.end(
+      bundle ? await bundleForBrowser(bundle) : Buffer.from(base64 ?? body, base64 ? 'base64' : 'utf8'),
+    );
   }
 
   async function handle(request, response) {
@@ -39,7 +41,9 @@ export async function siteServer() {
     } else if (test && !test.destroyed && pathname !== '/favicon.ico') {
       waiting.set(++lastId, response);
       const { method, url, headers } = request;
-      test.write(`data: ${JSON.stringify({ id: lastId, method, url, headers, body: body.toString('latin1') })}\n\n`);
+      test.write(
+        `data: ${JSON.stringify({ id: lastId, method, url, headers, body: body.toString('latin1') })}\n\n`,
+      );
     } else await reply(response, { status: 404 });
   }
 

@@ -9,9 +9,14 @@ export const layout = (main, head = '') =>
   `<!doctype html><html lang="en"><head><meta charset="utf-8"><title>Site</title>${head}</head>` +
   `<body><nav><a href="/home">Site navigation</a></nav><main>${main}</main><footer>Site footer</footer></body></html>`;
 
-export const json = (value, status = 200) => ({ status, headers: { 'content-type': 'application/json' }, body: JSON.stringify(value) });
+export const json = (value, status = 200) => ({
+  status,
+  headers: { 'content-type': 'application/json' },
+  body: JSON.stringify(value),
+});
 export const redirect = (location) => ({ status: 303, headers: { location } });
-export const nextEvent = (target, type) => new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
+export const nextEvent = (target, type) =>
+  new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
 
 /** Resolves with the first truthy value of `read`, for states that announce themselves with no event. */
 export async function until(read) {
@@ -141,7 +146,10 @@ class Site {
  * - `script`: the library's tag. `head`: more markup after it. `app`: source to bundle and run once the page is parsed.
  * - `headers`: for the page itself. `mcp`: adds the stock client. `page`: the whole answer, in place of the layout.
  */
-export async function openSite(main, { routes = {}, script = library, head = '', app, headers, mcp, page } = {}) {
+export async function openSite(
+  main,
+  { routes = {}, script = library, head = '', app, headers, mcp, page } = {},
+) {
   closeSites();
   const tags = [
     '<script src="/problems.js"></script>',

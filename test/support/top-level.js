@@ -7,9 +7,16 @@ import { chromiumArgs, findChromium } from '../../scripts/chromium.js';
 import { listen, tempFolder, TOKEN } from './relay.js';
 
 /** `*.test` is a site that is not on localhost. No other name resolves. */
-export const localArgs = [...chromiumArgs, '--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'];
-export const extensionArgs = ['load-extension', 'disable-extensions-except'].map((flag) => `--${flag}=${path.resolve('dist/extension')}`);
-export const STRICT_CSP = { 'content-security-policy': "script-src 'self'; require-trusted-types-for 'script'" };
+export const localArgs = [
+  ...chromiumArgs,
+  '--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+];
+export const extensionArgs = ['load-extension', 'disable-extensions-except'].map(
+  (flag) => `--${flag}=${path.resolve('dist/extension')}`,
+);
+export const STRICT_CSP = {
+  'content-security-policy': "script-src 'self'; require-trusted-types-for 'script'",
+};
 
 export const libraryTag = (port) =>
   `<script src="/dist/webmcp-elements.js"${port === undefined ? '' : ` data-webmcp-relay="${port}"`}></script>`;
@@ -29,7 +36,9 @@ export async function startSite(scope, host = '127.0.0.1') {
       ? { body: await readFile(`.${url.pathname}`).catch(() => undefined) }
       : (routes.get(url.pathname)?.(url) ?? {});
     const type = url.pathname.endsWith('.js') ? 'text/javascript' : 'text/html';
-    response.writeHead(body === undefined ? 404 : 200, { 'content-type': `${type}; charset=utf-8`, ...headers }).end(body);
+    response
+      .writeHead(body === undefined ? 404 : 200, { 'content-type': `${type}; charset=utf-8`, ...headers })
+      .end(body);
   });
   const origin = `http://${host}:${await listen(scope, server)}`;
   const helper = `const tool = (name, execute, more) =>
@@ -59,7 +68,9 @@ export async function startBrowser(scope, args = [], profile = tempFolder()) {
     tab.on(
       'console',
       (message) =>
-        /warning|error/.test(message.type()) && !message.location().url.endsWith('favicon.ico') && tab.problems.push(message.text()),
+        /warning|error/.test(message.type()) &&
+        !message.location().url.endsWith('favicon.ico') &&
+        tab.problems.push(message.text()),
     );
     tab.on('pageerror', (error) => tab.problems.push(error.message));
     tabScope.after(() => tab.close());

@@ -25,7 +25,10 @@ describe('WordPress with a script tag and two elements', () => {
     );
     site.publish('Brewing green tea', 'Green tea wants water well below the boil.');
     site.publish('Storing oolong tea', 'Keep oolong dark and dry.');
-    article = site.publish('A long read', Array.from({ length: 200 }, (_, i) => `Paragraph ${i} is about kettles.`).join('\n\n'));
+    article = site.publish(
+      'A long read',
+      Array.from({ length: 200 }, (_, i) => `Paragraph ${i} is about kettles.`).join('\n\n'),
+    );
   });
 
   const comment = { comment: 'Which kettle is best?', author: 'Visitor', email: 'visitor@example.test' };
@@ -42,7 +45,9 @@ describe('WordPress with a script tag and two elements', () => {
   });
 
   it('says that nothing was found, also from a page with two search forms', async (t) => {
-    const { status, text } = await callOver(await browser.open(t, `${site.url}/?s=coffee`), 'search_site', { s: 'zeppelin' });
+    const { status, text } = await callOver(await browser.open(t, `${site.url}/?s=coffee`), 'search_site', {
+      s: 'zeppelin',
+    });
     assert.equal(status, 'ok');
     assert.match(text, /nothing (found|matched)/i);
   });
@@ -58,7 +63,11 @@ describe('WordPress with a script tag and two elements', () => {
   });
 
   it('is rejected for a bad email, which comes back as HTTP 200', async (t) => {
-    const outcome = await callOver(await browser.open(t, article), 'comment', { ...comment, comment: 'Hello', email: 'visitor@nowhere' });
+    const outcome = await callOver(await browser.open(t, article), 'comment', {
+      ...comment,
+      comment: 'Hello',
+      email: 'visitor@nowhere',
+    });
     assert.deepEqual([outcome.status, outcome.httpStatus], ['rejected', 200]);
     assert.match(outcome.text, /valid email address/);
   });

@@ -10,7 +10,11 @@ describe('the WordPress plugin', () => {
   let site, visitor, admin, article;
   after(() => scope.end());
   before(async () => {
-    [site, visitor, admin] = await Promise.all([startWordPress(scope), startBrowser(scope), startBrowser(scope)]);
+    [site, visitor, admin] = await Promise.all([
+      startWordPress(scope),
+      startBrowser(scope),
+      startBrowser(scope),
+    ]);
     article = site.publish('Brewing green tea', 'Green tea wants water well below the boil.');
     const upload = `${site.url}/wp-admin/plugin-install.php?tab=upload`;
     const tab = await admin.open(scope, `${site.url}/wp-login.php`);
@@ -45,7 +49,11 @@ describe('the WordPress plugin', () => {
       it('holds a comment until the visitor sends it', async (t) => {
         const tab = await visitor.open(t, article);
         const count = () => site.php(`echo get_comments(['search' => '${kind}', 'count' => true]);`);
-        const outcome = callOver(tab, 'write_comment', { comment: `A ${kind} remark`, author: 'Visitor', email: 'visitor@example.test' });
+        const outcome = callOver(tab, 'write_comment', {
+          comment: `A ${kind} remark`,
+          author: 'Visitor',
+          email: 'visitor@example.test',
+        });
         await tab.getByRole('button', { name: 'Decline' }).waitFor();
         assert.equal(count(), '0');
         await tab.getByRole('button', { name: 'Post Comment' }).click();
@@ -71,7 +79,11 @@ describe('the WordPress plugin', () => {
           ].join('\n\n'),
         );
         const tab = await visitor.open(t, typed);
-        assert.equal(await tab.locator('webmcp-form-tool[name=find_posts] form').count(), 0, 'the editor moved the form out');
+        assert.equal(
+          await tab.locator('webmcp-form-tool[name=find_posts] form').count(),
+          0,
+          'the editor moved the form out',
+        );
         assert.match((await callOver(tab, 'find_posts', { s: 'green' })).text, /Brewing green tea/);
         assert.match((await callOver(tab, 'read_prices')).text, /Sencha/);
       });

@@ -5,24 +5,31 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { freePort, tempFolder, until } from '../support/relay.js';
 
-const PACKAGES = 'wordpress wordpress-theme-twentytwentyone wordpress-theme-twentytwentythree php-cli php-mysql mariadb-server';
+const PACKAGES =
+  'wordpress wordpress-theme-twentytwentyone wordpress-theme-twentytwentythree php-cli php-mysql mariadb-server';
 export const ADMIN = { name: 'admin', password: 'throwaway-password' };
 
 function daemon(scope, command, args) {
-  const child = spawn(command, args, { stdio: 'ignore', env: { ...process.env, PATH: `${process.env.PATH}:/usr/sbin` } });
+  const child = spawn(command, args, {
+    stdio: 'ignore',
+    env: { ...process.env, PATH: `${process.env.PATH}:/usr/sbin` },
+  });
   const closed = once(child, 'close');
   scope.after(() => child.kill() && closed);
 }
 
 export async function startWordPress(scope) {
-  if (!existsSync('/usr/share/wordpress')) throw new Error(`WordPress is missing. On Debian: sudo apt-get install ${PACKAGES}`);
+  if (!existsSync('/usr/share/wordpress'))
+    throw new Error(`WordPress is missing. On Debian: sudo apt-get install ${PACKAGES}`);
   const folder = tempFolder();
   const [root, socket] = [`${folder}/site`, `${folder}/db.sock`];
   const url = `http://127.0.0.1:${await freePort()}`;
   execFileSync('cp', ['-rL', '/usr/share/wordpress', root]);
 
   const database = ['--no-defaults', `--datadir=${folder}/db`, `--user=${userInfo().username}`];
-  execFileSync('mariadb-install-db', [...database, '--auth-root-authentication-method=normal'], { stdio: 'ignore' });
+  execFileSync('mariadb-install-db', [...database, '--auth-root-authentication-method=normal'], {
+    stdio: 'ignore',
+  });
   daemon(scope, 'mariadbd', [...database, '--skip-networking', `--socket=${socket}`]);
   await until(() => existsSync(socket), 60);
   execFileSync('mariadb', ['--no-defaults', `--socket=${socket}`, '-uroot', '-e', 'CREATE DATABASE wp']);
@@ -39,8 +46,13 @@ export async function startWordPress(scope) {
     DISABLE_WP_CRON: true,
     FS_METHOD: 'direct',
   };
-  const defines = Object.entries(constants).map(([name, value]) => `define('${name}', ${JSON.stringify(value)});`);
-  writeFileSync(`${root}/wp-config.php`, `<?php ${defines.join('\n')} $table_prefix = 'wp_'; require_once ABSPATH . 'wp-settings.php';`);
+  const defines = Object.entries(constants).map(
+    ([name, value]) => `define('${name}', ${JSON.stringify(value)});`,
+  );
+  writeFileSync(
+    `${root}/wp-config.php`,
+    `<?php ${defines.join('\n')} $table_prefix = 'wp_'; require_once ABSPATH . 'wp-settings.php';`,
+  );
   mkdirSync(`${root}/wp-content/mu-plugins`);
   const addCode = (name, code) => writeFileSync(`${root}/wp-content/mu-plugins/${name}.php`, `<?php ${code}`);
   addCode(

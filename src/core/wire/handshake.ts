@@ -12,13 +12,24 @@ interface Terms {
 const bytesOf = (text: string): Uint8Array<ArrayBuffer> => new TextEncoder().encode(text);
 
 async function proofOf(role: 'relay' | 'guest', { token, port }: Terms, nonces: unknown[]): Promise<string> {
-  const key = await crypto.subtle.importKey('raw', bytesOf(token), { name: 'HMAC', hash: 'SHA-256' }, false, ['sign']);
-  const signature = await crypto.subtle.sign('HMAC', key, bytesOf(JSON.stringify(['webmcp-elements', role, port, ...nonces])));
+  const key = await crypto.subtle.importKey('raw', bytesOf(token), { name: 'HMAC', hash: 'SHA-256' }, false, [
+    'sign',
+  ]);
+  const signature = await crypto.subtle.sign(
+    'HMAC',
+    key,
+    bytesOf(JSON.stringify(['webmcp-elements', role, port, ...nonces])),
+  );
   return btoa(String.fromCharCode(...new Uint8Array(signature)));
 }
 
 /** The guest's half. False if the other end lacks the token, in which case it has learnt nothing. */
-export async function introduce(peer: Peer, terms: Terms, onTrusted: () => void, wishes: Params = {}): Promise<boolean> {
+export async function introduce(
+  peer: Peer,
+  terms: Terms,
+  onTrusted: () => void,
+  wishes: Params = {},
+): Promise<boolean> {
   const signal = AbortSignal.timeout(HANDSHAKE_MS);
   const nonce = crypto.randomUUID();
   const reply = (await peer.request('webmcp/hello', { nonce }, { signal })) as Params | null;

@@ -50,7 +50,11 @@ export class Peer {
   }
 
   /** Sends once, and never again. */
-  async request(method: string, params: Params = {}, { signal, onProgress }: RequestOptions = {}): Promise<unknown> {
+  async request(
+    method: string,
+    params: Params = {},
+    { signal, onProgress }: RequestOptions = {},
+  ): Promise<unknown> {
     signal?.throwIfAborted();
     if (this.#closed) throw new Error('The connection is closed. Nothing was sent.');
     const id = ++this.#lastId;
@@ -84,11 +88,19 @@ export class Peer {
       return this.#refuse(null, -32700, 'The message is not JSON.');
     }
     const { id, method, params = {}, result, error } = isObject(message) ? message : ({} as Params);
-    if (typeof method === 'string' && isObject(params) && (id === undefined || isId(id))) void this.#serve(id, method, params);
+    if (typeof method === 'string' && isObject(params) && (id === undefined || isId(id)))
+      {void this.#serve(id, method, params);}
     else if (isObject(error)) {
-      this.#pending.get(id)?.reject(new Error(typeof error.message === 'string' ? error.message : 'Unknown error.'));
+      this.#pending
+        .get(id)
+        ?.reject(new Error(typeof error.message === 'string' ? error.message : 'Unknown error.'));
     } else if (result !== undefined) this.#pending.get(id)?.resolve(result);
-    else this.#refuse(isId(id) ? id : null, -32600, 'The message is not a JSON-RPC request, notification or response.');
+    else
+      {this.#refuse(
+        isId(id) ? id : null,
+        -32600,
+        'The message is not a JSON-RPC request, notification or response.',
+      );}
   }
 
   /** Gives up on every open request, and tells the other end so, in case it ever gets to them. */
@@ -110,10 +122,14 @@ export class Peer {
     const controller = id === undefined ? undefined : new AbortController();
     if (!handler) return controller && this.#refuse(id!, -32601, 'This connection may not use that method.');
     const progressToken = isObject(params._meta) ? params._meta.progressToken : undefined;
-    const report = (progress: Progress): void => this.notify('notifications/progress', { ...progress, progressToken });
+    const report = (progress: Progress): void =>
+      this.notify('notifications/progress', { ...progress, progressToken });
     if (controller) this.#running.set(id, controller);
     try {
-      const result = await handler(params, { signal: controller?.signal, onProgress: isId(progressToken) ? report : undefined });
+      const result = await handler(params, {
+        signal: controller?.signal,
+        onProgress: isId(progressToken) ? report : undefined,
+      });
       if (controller) this.#send({ id, result: result ?? {} });
     } catch (error) {
       if (controller) this.#refuse(id!, -32603, messageOf(error).slice(0, 10_000));
@@ -130,7 +146,8 @@ export class Peer {
   #send(message: Params): void {
     if (this.#closed) return;
     const text = JSON.stringify({ jsonrpc: '2.0', ...message });
-    if (exceedsBytes(text, MAX_FRAME_BYTES)) throw new Error(`The message is over the limit of ${MAX_FRAME_BYTES / 1e6} MB.`);
+    if (exceedsBytes(text, MAX_FRAME_BYTES))
+      {throw new Error(`The message is over the limit of ${MAX_FRAME_BYTES / 1e6} MB.`);}
     this.#write(text);
   }
 }

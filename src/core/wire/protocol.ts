@@ -11,7 +11,8 @@ export const socketUrl = (port: number, path: string): string => `ws://127.0.0.1
 export const failure = (text: string): ToolResult => ({ content: [{ type: 'text', text }], isError: true });
 
 /** For a call that was delivered and never answered. */
-export const unanswered = (reason: string): string => `${reason} The call may have taken effect. Check before repeating it.`;
+export const unanswered = (reason: string): string =>
+  `${reason} The call may have taken effect. Check before repeating it.`;
 
 export interface BrowserTab {
   id: number;

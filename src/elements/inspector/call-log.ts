@@ -1,7 +1,7 @@
-import { isToolResult } from '../../core/answer.js';
+import { isToolResult } from '../../core/call/answer.js';
 import { isObject } from '../../core/json.js';
 import { HISTORY_CALLS } from '../../core/limits.js';
-import type { Registry } from '../../core/registry.js';
+import type { Registry } from '../../core/registry/registry.js';
 import { withStorage } from '../../core/storage.js';
 import type { CallRecord, ToolResult } from '../../core/tool.js';
 import { withoutSecrets } from './log-secrets.js';
@@ -19,15 +19,24 @@ export interface LoggedCall extends CallRecord {
   page?: { path: string; opened: number };
 }
 
-const textResult = (text: string, isError?: boolean): ToolResult => ({ content: [{ type: 'text', text }], isError });
+const textResult = (text: string, isError?: boolean): ToolResult => ({
+  content: [{ type: 'text', text }],
+  isError,
+});
 
 function toStored(call: LoggedCall): string {
-  const stored = { page: { path: location.pathname, opened: performance.timeOrigin }, ...withoutSecrets(call) };
+  const stored = {
+    page: { path: location.pathname, opened: performance.timeOrigin },
+    ...withoutSecrets(call),
+  };
   const { length } = JSON.stringify(stored.arguments);
   if (length > MAX_STORED_PART) stored.arguments = { omitted: `${length} characters` };
   if (stored.result && JSON.stringify(stored.result).length > MAX_STORED_PART) {
     const start = textOf(stored.result).slice(0, MAX_STORED_PART / 2);
-    stored.result = textResult(`${start}\n(Only the start of the text was kept when the page was left.)`, stored.result.isError);
+    stored.result = textResult(
+      `${start}\n(Only the start of the text was kept when the page was left.)`,
+      stored.result.isError,
+    );
   }
   stored.result ??= textResult('The page was left before the call ended.', true);
   return JSON.stringify({ ...stored, state: 'done' });
@@ -36,7 +45,9 @@ function toStored(call: LoggedCall): string {
 const isStoredCall = (call: unknown): call is Required<LoggedCall> =>
   isObject(call) &&
   [call.toolName, call.caller].every((text) => typeof text === 'string') &&
-  [call.timestamp, call.duration ?? 0].every((number) => typeof number === 'number' && Math.abs(number) < 1e15) &&
+  [call.timestamp, call.duration ?? 0].every(
+    (number) => typeof number === 'number' && Math.abs(number) < 1e15,
+  ) &&
   isObject(call.page) &&
   isObject(call.arguments) &&
   isToolResult(call.result);
@@ -53,7 +64,8 @@ function readStored(): LoggedCall[] {
 
 /** Only a markup tool, which has a status, shows its result by navigating. */
 const wasOpenedBy = ({ status, timestamp, duration = 0 }: LoggedCall): boolean =>
-  (status === 'ok' || status === 'sent') && Date.now() - performance.now() - (timestamp + duration) < NAVIGATION_MS;
+  (status === 'ok' || status === 'sent') &&
+  Date.now() - performance.now() - (timestamp + duration) < NAVIGATION_MS;
 
 const logs = new WeakMap<Registry, CallLog>();
 
@@ -80,7 +92,9 @@ export class CallLog {
   /** Oldest first. Pass one through `withoutSecrets` before it is shown. */
   get calls(): LoggedCall[] {
     // After "back", this page's calls are older than those of the pages in between.
-    return [...this.#earlier, ...this.#registry.history].sort((one, other) => one.timestamp - other.timestamp).slice(-HISTORY_CALLS);
+    return [...this.#earlier, ...this.#registry.history]
+      .sort((one, other) => one.timestamp - other.timestamp)
+      .slice(-HISTORY_CALLS);
   }
 
   /** Saves the log whenever the page may be about to go, until `signal` aborts. */
@@ -124,6 +138,10 @@ export class CallLog {
       if (room < 0) break;
       kept.push(json);
     }
-    withStorage((storage) => (kept.length ? storage.setItem(STORAGE_KEY, `[${kept.reverse().join()}]`) : storage.removeItem(STORAGE_KEY)));
+    withStorage((storage) =>
+      kept.length
+        ? storage.setItem(STORAGE_KEY, `[${kept.reverse().join()}]`)
+        : storage.removeItem(STORAGE_KEY),
+    );
   }
 }

@@ -5,7 +5,18 @@ import { icons } from './icons.js';
 import { replayableArguments, withoutSecrets } from './log-secrets.js';
 import { formatDuration, renderResult, stateBadge, stateOf } from './result.js';
 import type { View, Workbench } from './view.js';
-import { badge, clip, codeBlock, empty, iconButton, matcher, Pager, prettyJson, searchBox, typedIn } from './widgets.js';
+import {
+  badge,
+  clip,
+  codeBlock,
+  empty,
+  iconButton,
+  matcher,
+  Pager,
+  prettyJson,
+  searchBox,
+  typedIn,
+} from './widgets.js';
 
 const CALLERS: Record<Caller, string> = {
   browser: 'browser agent',
@@ -30,7 +41,8 @@ const callerOf = ({ caller }: LoggedCall): string => CALLERS[caller] ?? caller;
 const argumentTexts = new WeakMap<LoggedCall, string>();
 
 function argumentsOf(call: LoggedCall): string {
-  if (!argumentTexts.has(call)) argumentTexts.set(call, JSON.stringify(withoutSecrets({ ...call, result: undefined }).arguments));
+  if (!argumentTexts.has(call))
+    argumentTexts.set(call, JSON.stringify(withoutSecrets({ ...call, result: undefined }).arguments));
   return argumentTexts.get(call)!;
 }
 
@@ -52,7 +64,11 @@ export class CallsView implements View {
   }
 
   render(): TemplateResult {
-    if (!this.count()) return empty('No calls yet', 'Each call appears here as it happens, whoever makes it. Run one from Tools.');
+    if (!this.count())
+      return empty(
+        'No calls yet',
+        'Each call appears here as it happens, whoever makes it. Run one from Tools.',
+      );
     const calls = this.#matches();
     return html`
       <div class="toolbar">
@@ -79,12 +95,17 @@ export class CallsView implements View {
     const calls = this.#bench.log.calls.filter(FILTERS[this.#filter]!);
     if (!this.#query) return calls;
     const matches = matcher(this.#query);
-    return calls.filter((call) => matches(`${call.toolName} ${callerOf(call)} ${stateOf(call)} ${argumentsOf(call)}`));
+    return calls.filter((call) =>
+      matches(`${call.toolName} ${callerOf(call)} ${stateOf(call)} ${argumentsOf(call)}`),
+    );
   }
 
   #export(): void {
     const file = new Blob([prettyJson(this.#matches().map(withoutSecrets))], { type: 'application/json' });
-    const link = Object.assign(document.createElement('a'), { href: URL.createObjectURL(file), download: 'webmcp-calls.json' });
+    const link = Object.assign(document.createElement('a'), {
+      href: URL.createObjectURL(file),
+      download: 'webmcp-calls.json',
+    });
     link.click();
     URL.revokeObjectURL(link.href);
   }
@@ -150,7 +171,8 @@ export class CallsView implements View {
   #renderActions(call: LoggedCall): TemplateResult {
     const bench = this.#bench;
     const { toolName, result, status } = call;
-    if (!bench.registry.tools.has(toolName)) return html`<p class="hint">This page has no tool of that name to replay it on.</p>`;
+    if (!bench.registry.tools.has(toolName))
+      return html`<p class="hint">This page has no tool of that name to replay it on.</p>`;
     return html`
       <button class="button" @click=${() => this.#replay(call)}>${icons.run}Replay</button>
       <button class="button" @click=${() => bench.openTool(toolName, replayableArguments(call))}>Edit and run</button>

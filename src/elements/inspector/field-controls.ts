@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
-import { isSecretKey } from '../../core/history.js';
+import { isSecretKey } from '../../core/call/history.js';
 import type { ChoiceField, ChoicesField, Field, ListField, TypedField } from './fields.js';
 import { icons } from './icons.js';
 import type { Workbench } from './view.js';
@@ -8,11 +8,15 @@ import { clip, iconButton, typedIn } from './widgets.js';
 
 const PROSE_KEY = /message|comment|body|content|note|script|bio/i;
 const isTicked = (event: Event): boolean => (event.target as HTMLInputElement).checked;
-const labelOf = (choice: unknown): string => (typeof choice === 'string' && !/^(|null)$/.test(choice) ? choice : JSON.stringify(choice));
+const labelOf = (choice: unknown): string =>
+  typeof choice === 'string' && !/^(|null)$/.test(choice) ? choice : JSON.stringify(choice);
 
 function typeOf({ schema, kind }: Field): string {
   const { type, format, minimum, maximum } = schema;
-  const range = minimum === undefined && maximum === undefined ? '' : ` ${String(minimum ?? '')}…${String(maximum ?? '')}`;
+  const range =
+    minimum === undefined && maximum === undefined
+      ? ''
+      : ` ${String(minimum ?? '')}…${String(maximum ?? '')}`;
   return kind === 'json' ? 'JSON' : `${String(format ?? type ?? '')}${range}`;
 }
 
@@ -71,7 +75,8 @@ export class FieldControls {
 
   #textBox(field: TypedField): TemplateResult {
     const { id, key, kind, text, schema, required, isNull, problem } = field;
-    const keep = (event: Event): void => void Object.assign(field, { text: typedIn(event), problem: undefined });
+    const keep = (event: Event): void =>
+      void Object.assign(field, { text: typedIn(event), problem: undefined });
     const placeholder = schema.default === undefined ? nothing : labelOf(schema.default);
     const isSecret = kind !== 'json' && (this.#secretKeys.includes(key) || isSecretKey(key));
     if (kind === 'json' || (kind === 'text' && !isSecret && (PROSE_KEY.test(key) || /[\r\n]/.test(text)))) {
@@ -85,7 +90,8 @@ export class FieldControls {
 
   #select(field: ChoiceField): TemplateResult {
     const { id, key, choices, chosen, required } = field;
-    const keep = (event: Event): unknown => (field.chosen = choices[(event.target as HTMLSelectElement).selectedIndex - 1]);
+    const keep = (event: Event): unknown =>
+      (field.chosen = choices[(event.target as HTMLSelectElement).selectedIndex - 1]);
     return html`
       <select id=${id} name=${key} ?required=${required} aria-describedby="${id}-help" @change=${keep}>
         <option value="">${required ? 'Choose…' : 'Leave out'}</option>
@@ -97,7 +103,9 @@ export class FieldControls {
   #ticks(field: ChoicesField): TemplateResult {
     const tick = (choice: unknown): TemplateResult => {
       const keep = (event: Event): unknown =>
-        (field.chosen = isTicked(event) ? [...field.chosen, choice] : field.chosen.filter((other) => other !== choice));
+        (field.chosen = isTicked(event)
+          ? [...field.chosen, choice]
+          : field.chosen.filter((other) => other !== choice));
       return html`<label class="tick"><input type="checkbox" .checked=${field.chosen.includes(choice)} @change=${keep} />${labelOf(choice)}</label>`;
     };
     return html`<div class="ticks">${field.choices.map(tick)}</div>`;
@@ -108,14 +116,20 @@ export class FieldControls {
     const add = (): void => {
       const member = field.makeMember();
       members.push(member);
-      this.#bench.update(`#${member.id}, [aria-labelledby=${member.id}-name] .nested :is(input, select, textarea, button)`);
+      this.#bench.update(
+        `#${member.id}, [aria-labelledby=${member.id}-name] .nested :is(input, select, textarea, button)`,
+      );
     };
     const item = (member: Field, index: number): TemplateResult => {
       const remove = (): void => {
         members.splice(index, 1);
         this.#bench.update(`#${id}`);
       };
-      return this.#field(member, `${name}[${index}]`, iconButton(icons.close, `Remove ${name}[${index}]`, remove));
+      return this.#field(
+        member,
+        `${name}[${index}]`,
+        iconButton(icons.close, `Remove ${name}[${index}]`, remove),
+      );
     };
     return html`
       <div class="nested">

@@ -37,7 +37,10 @@ interface Place {
 const topOf = (root: JsonSchema): Place => ({ root, ancestors: [], budget: { fields: MAX_FIELDS } });
 
 const hasRoomFor = ({ properties }: JsonSchema, { ancestors, budget }: Place): boolean =>
-  isObject(properties) && ancestors.length <= MAX_NESTING && !ancestors.includes(properties) && budget.fields > 0;
+  isObject(properties) &&
+  ancestors.length <= MAX_NESTING &&
+  !ancestors.includes(properties) &&
+  budget.fields > 0;
 
 let lastId = 0;
 
@@ -46,19 +49,30 @@ function makeField(given: unknown, value: unknown, place: Place, key = '', requi
   const { root } = place;
   place.budget.fields--;
   const { schema, nullable, choices } = shapeOf(given, root);
-  const common = { id: `field-${++lastId}`, key, schema, required, nullable, isNull: nullable && value === null };
+  const common = {
+    id: `field-${++lastId}`,
+    key,
+    schema,
+    required,
+    nullable,
+    isNull: nullable && value === null,
+  };
   const isBlank = value === undefined || common.isNull;
 
   if (choices) {
     const all = nullable && !choices.includes(null) ? [...choices, null] : choices;
-    if (isBlank || all.includes(value)) return { ...common, kind: 'choice', choices: all, chosen: value, nullable: false, isNull: false };
+    if (isBlank || all.includes(value))
+      return { ...common, kind: 'choice', choices: all, chosen: value, nullable: false, isNull: false };
   } else if (schema.type === 'string') {
-    if (isBlank || (typeof value === 'string' && value)) return { ...common, kind: 'text', text: isBlank ? '' : (value as string) };
+    if (isBlank || (typeof value === 'string' && value))
+      return { ...common, kind: 'text', text: isBlank ? '' : (value as string) };
   } else if (schema.type === 'number' || schema.type === 'integer') {
-    if (isBlank || typeof value === 'number') return { ...common, kind: 'number', text: isBlank ? '' : String(value) };
+    if (isBlank || typeof value === 'number')
+      return { ...common, kind: 'number', text: isBlank ? '' : String(value) };
   } else if (schema.type === 'array' && isObject(schema.items) && !schema.prefixItems) {
     if (isBlank) return makeList(common, [], root);
-    if (Array.isArray(value) && value.length && value.length <= MAX_ITEMS) return makeList(common, value, root);
+    if (Array.isArray(value) && value.length && value.length <= MAX_ITEMS)
+      return makeList(common, value, root);
   } else if (schema.type === 'object' && hasRoomFor(schema, place)) {
     if (isBlank || (isObject(value) && Object.keys(value).length)) {
       return { ...common, kind: 'object', members: makeFields(schema, isObject(value) ? value : {}, place) };
@@ -71,14 +85,19 @@ function makeList(common: Common, values: unknown[], root: JsonSchema): Field {
   const { items } = common.schema;
   const { choices, schema } = shapeOf(items, root);
   const areDistinct = new Set(values).size === values.length;
-  const areTicks = choices && schema.type !== 'boolean' && areDistinct && values.every((value) => choices.includes(value));
+  const areTicks =
+    choices && schema.type !== 'boolean' && areDistinct && values.every((value) => choices.includes(value));
   if (areTicks) return { ...common, kind: 'choices', choices, chosen: [...values] };
   const makeMember = (value?: unknown): Field => makeField(items, value, topOf(root));
   return { ...common, kind: 'list', members: values.map((value) => makeMember(value)), makeMember };
 }
 
 /** The fields of an object's schema, holding `values`. A key that the schema does not know gets a field too. */
-export function makeFields(given: JsonSchema, values: Record<string, unknown>, place = topOf(given)): Field[] {
+export function makeFields(
+  given: JsonSchema,
+  values: Record<string, unknown>,
+  place = topOf(given),
+): Field[] {
   const { properties, required } = shapeOf(given, place.root).schema;
   const inside = { ...place, ancestors: [...place.ancestors, properties] };
   const schemas = new Map(Object.entries(properties ?? {}));
@@ -115,7 +134,9 @@ function readField(field: Field, faulty: Field[]): unknown {
   if (field.kind === 'choices') return field.chosen.length ? [...field.chosen] : undefined;
   if (field.kind === 'object') return readMembers(field.members, faulty, false);
   if (field.kind === 'list') {
-    const items = field.members.map((member) => readField(member, faulty)).filter((item) => item !== undefined);
+    const items = field.members
+      .map((member) => readField(member, faulty))
+      .filter((item) => item !== undefined);
     return items.length ? items : undefined;
   }
   try {
@@ -133,10 +154,16 @@ function emptyValueOf(field: Field): unknown {
   return field.kind === 'list' || field.kind === 'choices' ? [] : undefined;
 }
 
-function readMembers(fields: Field[], faulty: Field[], evenIfBlank: boolean): Record<string, unknown> | undefined {
+function readMembers(
+  fields: Field[],
+  faulty: Field[],
+  evenIfBlank: boolean,
+): Record<string, unknown> | undefined {
   const values = fields.map((field) => readField(field, faulty));
   if (!evenIfBlank && values.every((value) => value === undefined)) return undefined;
-  const entries = fields.map((field, index) => [field.key, values[index] === undefined ? emptyValueOf(field) : values[index]] as const);
+  const entries = fields.map(
+    (field, index) => [field.key, values[index] === undefined ? emptyValueOf(field) : values[index]] as const,
+  );
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 

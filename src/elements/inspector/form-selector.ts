@@ -1,5 +1,5 @@
 // Members are reached through the prototypes, because a form's fields shadow them by name.
-import { attribute, tagOf } from '../../reader/tree.js';
+import { attribute, tagOf } from '../../dom/tree.js';
 
 /** Ids that frameworks number anew on each render. */
 const GENERATED = /\d{3,}|[:«»]|^_r_/;
@@ -20,7 +20,9 @@ function idSelectors(element: Element): string[] {
 
 function classSelectors(element: Element): string[] {
   const names = attribute(element, 'class')?.split(/\s+/) ?? [];
-  return names.filter((name) => /^[a-z][\w-]*$/i.test(name) && !GENERATED.test(name)).map((name) => `.${name}`);
+  return names
+    .filter((name) => /^[a-z][\w-]*$/i.test(name) && !GENERATED.test(name))
+    .map((name) => `.${name}`);
 }
 
 const parentOf = (node: Node): ParentNode | null => Reflect.get(Node.prototype, 'parentNode', node);
@@ -28,9 +30,15 @@ const parentOf = (node: Node): ParentNode | null => Reflect.get(Node.prototype, 
 /** From the steadiest to the most brittle. */
 function* candidatesFor(form: HTMLFormElement): Generator<string> {
   yield* idSelectors(form);
-  const own = [...attributeSelectors(form, ['name', 'role', 'action', 'aria-label']), ...classSelectors(form)];
+  const own = [
+    ...attributeSelectors(form, ['name', 'role', 'action', 'aria-label']),
+    ...classSelectors(form),
+  ];
   yield* own.map((selector) => `form${selector}`);
-  for (const field of [...Element.prototype.querySelectorAll.call(form, '[name]:not([type=hidden])')].slice(0, 5)) {
+  for (const field of [...Element.prototype.querySelectorAll.call(form, '[name]:not([type=hidden])')].slice(
+    0,
+    5,
+  )) {
     yield* attributeSelectors(field, ['name']).map((selector) => `form:has(${selector})`);
   }
 
@@ -53,7 +61,10 @@ function* candidatesFor(form: HTMLFormElement): Generator<string> {
  * A selector that matches this form and nothing else on the page. Twin components hold forms that no selector
  * tells apart: then it is one that does so inside the form's own shadow root, and `isLocal` is set.
  */
-export function selectorFor(form: HTMLFormElement, findAll: (selector: string) => Element[]): { selector: string; isLocal: boolean } {
+export function selectorFor(
+  form: HTMLFormElement,
+  findAll: (selector: string) => Element[],
+): { selector: string; isLocal: boolean } {
   const isOnly = (matches: ArrayLike<Element>): boolean => matches.length === 1 && matches[0] === form;
   const tried: string[] = [];
   for (const selector of candidatesFor(form)) {
@@ -61,5 +72,8 @@ export function selectorFor(form: HTMLFormElement, findAll: (selector: string) =
     tried.push(selector);
   }
   const root = Node.prototype.getRootNode.call(form) as ParentNode;
-  return { selector: tried.find((selector) => isOnly(root.querySelectorAll(selector))) ?? `:host > ${tried.at(-1)}`, isLocal: true };
+  return {
+    selector: tried.find((selector) => isOnly(root.querySelectorAll(selector))) ?? `:host > ${tried.at(-1)}`,
+    isLocal: true,
+  };
 }

@@ -1,8 +1,10 @@
 import { html, type TemplateResult } from 'lit';
 
-const icon = (path: string): TemplateResult => html`<svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d=${path} /></svg>`;
+const icon = (path: string): TemplateResult =>
+  html`<svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d=${path} /></svg>`;
 
-const WINDOW = 'M3.5 2.5h9a1.5 1.5 0 0 1 1.5 1.5v8a1.5 1.5 0 0 1-1.5 1.5h-9A1.5 1.5 0 0 1 2 12V4a1.5 1.5 0 0 1 1.5-1.5z';
+const WINDOW =
+  'M3.5 2.5h9a1.5 1.5 0 0 1 1.5 1.5v8a1.5 1.5 0 0 1-1.5 1.5h-9A1.5 1.5 0 0 1 2 12V4a1.5 1.5 0 0 1 1.5-1.5z';
 
 export const icons = {
   logo: html`<span class="logo">${icon('M5 4.5 1.5 8 5 11.5m6-7L14.5 8 11 11.5M8 7.4a.6.6 0 1 0 0 1.2a.6.6 0 1 0 0-1.2')}</span>`,

@@ -1,7 +1,7 @@
 import { ReactiveElement, type PropertyDeclarations } from '@lit/reactive-element';
 import { lazy } from '../../core/lazy.js';
-import { onPageChange, pageRoots } from '../../core/page-watcher.js';
-import { getRegistry } from '../../core/registry.js';
+import { onPageChange, pageRoots } from '../../dom/page-watcher.js';
+import { getRegistry } from '../../core/registry/registry.js';
 import { flag } from '../flag.js';
 
 const loadPanel = lazy(() => import('./inspector.js'));
@@ -32,7 +32,11 @@ const toggle = { ...flag, type: Boolean, reflect: true };
  * @cssprop --webmcp-inspector-code-font - The font family of names and code.
  */
 export class WebMCPInspector extends ReactiveElement {
-  static override properties: PropertyDeclarations = { open: toggle, inline: toggle, position: { reflect: true } };
+  static override properties: PropertyDeclarations = {
+    open: toggle,
+    inline: toggle,
+    position: { reflect: true },
+  };
 
   declare open?: boolean;
   declare position?: string;
@@ -50,7 +54,11 @@ export class WebMCPInspector extends ReactiveElement {
     loadPanel().then(
       ({ Inspector }) => (this.#panel ??= new Inspector(this, { pageRoots, onPageChange })),
       () => {
-        getRegistry().diagnostics.report('load-failed', 'The inspector failed to load. Keep all of dist/ together.', this);
+        getRegistry().diagnostics.report(
+          'load-failed',
+          'The inspector failed to load. Keep all of dist/ together.',
+          this,
+        );
         setTimeout(() => this.#load(retryMs * 2), retryMs);
       },
     );

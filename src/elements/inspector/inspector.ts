@@ -1,6 +1,6 @@
 import { adoptStyles, html, nothing, render, type ReactiveController, type TemplateResult } from 'lit';
-import { currentTools } from '../../core/listing.js';
-import { getRegistry } from '../../core/registry.js';
+import { currentTools } from '../../core/registry/listing.js';
+import { getRegistry } from '../../core/registry/registry.js';
 import { CallLog } from './call-log.js';
 import { CallsView } from './calls-view.js';
 import { contentStyles } from './content.styles.js';
@@ -16,7 +16,7 @@ import { WhyNotView } from './why-not-view.js';
 import { counted, iconButton } from './widgets.js';
 
 /** The page watcher holds state, so this chunk is handed the first script's instead of importing a copy. */
-type PageWatcher = Pick<typeof import('../../core/page-watcher.js'), 'pageRoots' | 'onPageChange'>;
+type PageWatcher = Pick<typeof import('../../dom/page-watcher.js'), 'pageRoots' | 'onPageChange'>;
 
 const POSITIONS = ['right', 'left', 'bottom'] as const;
 type Position = (typeof POSITIONS)[number];
@@ -49,8 +49,10 @@ export class Inspector implements ReactiveController, Workbench {
     this.#root = host.shadowRoot!;
     this.#page = page;
     adoptStyles(this.#root, [frameStyles, contentStyles]);
-    for (const type of PRIVATE_EVENTS) this.#root.addEventListener(type, (event) => this.#isOwn(event) && event.stopPropagation());
-    for (const type of REDRAWING_EVENTS) this.#root.addEventListener(type, (event) => this.#isOwn(event) && this.update());
+    for (const type of PRIVATE_EVENTS)
+      this.#root.addEventListener(type, (event) => this.#isOwn(event) && event.stopPropagation());
+    for (const type of REDRAWING_EVENTS)
+      this.#root.addEventListener(type, (event) => this.#isOwn(event) && this.update());
     this.registry.diagnostics.withdraw(host);
     if (this.log.ledHere) {
       this.#calls.expanded = this.log.ledHere;
@@ -64,7 +66,8 @@ export class Inspector implements ReactiveController, Workbench {
     const { signal } = (this.#connection = new AbortController());
     const updateSoon = (): void => this.#updateInNextFrame();
     this.registry.addEventListener('change', () => this.#suggest.forget(), { signal });
-    for (const type of ['change', 'record', 'status']) this.registry.addEventListener(type, updateSoon, { signal });
+    for (const type of ['change', 'record', 'status'])
+      this.registry.addEventListener(type, updateSoon, { signal });
     this.registry.diagnostics.addEventListener('change', updateSoon, { signal });
     this.log.keepAcrossPages(signal, updateSoon);
     this.#page.onPageChange(() => {
@@ -103,7 +106,9 @@ export class Inspector implements ReactiveController, Workbench {
 
   reveal(selector: string): void {
     this.update();
-    void this.#host.updateComplete.then(() => this.#root.querySelector(selector)?.scrollIntoView({ block: 'nearest' }));
+    void this.#host.updateComplete.then(() =>
+      this.#root.querySelector(selector)?.scrollIntoView({ block: 'nearest' }),
+    );
   }
 
   announce(text: string): void {
@@ -129,7 +134,11 @@ export class Inspector implements ReactiveController, Workbench {
     const given = this.#host.position?.trim().toLowerCase() || 'right';
     const position = POSITIONS.find((known) => given.includes(known));
     if (!position) {
-      this.registry.diagnostics.report('bad-position', `position="${given}" is unknown. Use right, left or bottom.`, this.#host);
+      this.registry.diagnostics.report(
+        'bad-position',
+        `position="${given}" is unknown. Use right, left or bottom.`,
+        this.#host,
+      );
     } else this.registry.diagnostics.withdraw(this.#host);
     return position ?? 'right';
   }
@@ -163,7 +172,8 @@ export class Inspector implements ReactiveController, Workbench {
 
   #closeOnEscape(event: KeyboardEvent): void {
     const clearsSearch = (event.target as Element).matches('[type=search]:not(:placeholder-shown)');
-    if (event.key === 'Escape' && !event.isComposing && !clearsSearch && !this.#host.inline) this.#setOpen(false);
+    if (event.key === 'Escape' && !event.isComposing && !clearsSearch && !this.#host.inline)
+      this.#setOpen(false);
   }
 
   #moveBetweenTabs(event: KeyboardEvent): void {

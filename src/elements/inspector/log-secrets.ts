@@ -1,4 +1,4 @@
-import { isSecretKey, MASK } from '../../core/history.js';
+import { isSecretKey, MASK } from '../../core/call/history.js';
 import { isObject } from '../../core/json.js';
 import type { CallRecord } from '../../core/tool.js';
 
@@ -56,8 +56,15 @@ export function withoutSecrets<Call extends CallRecord>(call: Call): Call {
 const holdsMask = (value: unknown): boolean => typeof value === 'string' && value.includes(MASK);
 
 /** The arguments of a logged call without the hidden ones, and whether that is all of them. */
-export function replayableArguments({ arguments: logged }: CallRecord): { input: Record<string, unknown>; isComplete: boolean } {
+export function replayableArguments({ arguments: logged }: CallRecord): {
+  input: Record<string, unknown>;
+  isComplete: boolean;
+} {
   const json = JSON.stringify(logged);
-  if (!isObject(logged) || /^\{"omitted":"\d+ characters"\}$/.test(json)) return { input: {}, isComplete: false };
-  return { input: JSON.parse(json, (_, value: unknown) => (holdsMask(value) ? undefined : value)), isComplete: !holdsMask(json) };
+  if (!isObject(logged) || /^\{"omitted":"\d+ characters"\}$/.test(json))
+    return { input: {}, isComplete: false };
+  return {
+    input: JSON.parse(json, (_, value: unknown) => (holdsMask(value) ? undefined : value)),
+    isComplete: !holdsMask(json),
+  };
 }

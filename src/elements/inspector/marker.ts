@@ -52,7 +52,12 @@ export class Marker {
       outlines.forEach(({ outline }, index) => {
         const { left, top, width, height } = bounds[index]!;
         outline.hidden = !width && !height;
-        Object.assign(outline.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
+        Object.assign(outline.style, {
+          left: `${left}px`,
+          top: `${top}px`,
+          width: `${width}px`,
+          height: `${height}px`,
+        });
       });
       this.#frame = requestAnimationFrame(follow);
     };

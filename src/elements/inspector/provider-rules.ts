@@ -60,7 +60,11 @@ const has =
   ({ schema }: SchemaNode): boolean =>
     keywords.some((keyword) => schema[keyword] !== undefined);
 const choicesOf = ({ schema }: SchemaNode): unknown[] => (Array.isArray(schema.enum) ? schema.enum : []);
-const strict = (problem: string, fix: string, breaks: (node: SchemaNode) => boolean): (typeof SCHEMA_RULES)[number] => ({
+const strict = (
+  problem: string,
+  fix: string,
+  breaks: (node: SchemaNode) => boolean,
+): (typeof SCHEMA_RULES)[number] => ({
   severity: 'strict',
   problem,
   fix,
@@ -87,7 +91,11 @@ const SCHEMA_RULES: (Finding & { breaks(node: SchemaNode): boolean })[] = [
     fix: 'Shorten it. For a form field, give it a <webmcp-param> with a description.',
   },
   strict('OpenAI refuses allOf, not and if, in', 'Write it as one plain schema.', has('allOf', 'not', 'if')),
-  strict('OpenAI refuses more than 1,000 enum values, in', 'Take text and check it in the tool.', (node) => choicesOf(node).length > 1000),
+  strict(
+    'OpenAI refuses more than 1,000 enum values, in',
+    'Take text and check it in the tool.',
+    (node) => choicesOf(node).length > 1000,
+  ),
   strict('Anthropic refuses oneOf, and anyOf beside type, in', 'Use anyOf alone.', ({ schema }) =>
     Boolean(schema.oneOf || (schema.anyOf && schema.type)),
   ),
@@ -104,23 +112,39 @@ const SCHEMA_RULES: (Finding & { breaks(node: SchemaNode): boolean })[] = [
     'Use an enum, or the description.',
     has('const', 'multipleOf', 'uniqueItems'),
   ),
-  strict('Gemini refuses a list of types, in', 'Give one type, and make it optional in place of null.', ({ schema }) =>
-    Array.isArray(schema.type),
+  strict(
+    'Gemini refuses a list of types, in',
+    'Give one type, and make it optional in place of null.',
+    ({ schema }) => Array.isArray(schema.type),
   ),
   strict('Gemini refuses empty or non-string enum values, in', 'List non-empty strings.', (node) =>
     choicesOf(node).some((choice) => typeof choice !== 'string' || !choice),
   ),
 ];
 
-function collectNodes(schema: unknown, path: string[], nodes: SchemaNode[], key?: string, depth = 0): SchemaNode[] {
+function collectNodes(
+  schema: unknown,
+  path: string[],
+  nodes: SchemaNode[],
+  key?: string,
+  depth = 0,
+): SchemaNode[] {
   if (depth > MAX_DEPTH || (!isObject(schema) && key === undefined)) return nodes;
   const node: JsonSchema = isObject(schema) ? schema : {};
   nodes.push({ schema: node, key, path: path.join('.') || 'the arguments' });
-  for (const [name, member] of Object.entries(node.properties ?? {})) collectNodes(member, [...path, name], nodes, name, depth + 1);
+  for (const [name, member] of Object.entries(node.properties ?? {}))
+    collectNodes(member, [...path, name], nodes, name, depth + 1);
   for (const [name, member] of Object.entries(node.$defs ?? node.definitions ?? {})) {
     collectNodes(member, [name], nodes, undefined, depth + 1);
   }
-  for (const member of [node.items, node.prefixItems, node.additionalProperties, node.anyOf, node.oneOf, node.allOf].flat()) {
+  for (const member of [
+    node.items,
+    node.prefixItems,
+    node.additionalProperties,
+    node.anyOf,
+    node.oneOf,
+    node.allOf,
+  ].flat()) {
     collectNodes(member, path, nodes, undefined, depth + 1);
   }
   return nodes;
@@ -128,7 +152,10 @@ function collectNodes(schema: unknown, path: string[], nodes: SchemaNode[], key?
 
 function listed(nodes: SchemaNode[]): string {
   const paths = [...new Set(nodes.map(({ path }) => clip(path, 80)))];
-  return paths.slice(0, MAX_LISTED).join(', ') + (paths.length > MAX_LISTED ? ` and ${paths.length - MAX_LISTED} more` : '');
+  return (
+    paths.slice(0, MAX_LISTED).join(', ') +
+    (paths.length > MAX_LISTED ? ` and ${paths.length - MAX_LISTED} more` : '')
+  );
 }
 
 export interface Review {
@@ -160,6 +187,12 @@ export function reviewList(count: number, characters: number): Finding[] {
     return [{ severity: 'refused', problem, fix }];
   }
   return count > 40
-    ? [{ severity: 'advice', problem: `Lighthouse warns above 40 tools, and this page has ${formatNumber(count)}.`, fix }]
+    ? [
+        {
+          severity: 'advice',
+          problem: `Lighthouse warns above 40 tools, and this page has ${formatNumber(count)}.`,
+          fix,
+        },
+      ]
     : [];
 }

@@ -6,18 +6,27 @@ import { badge, codeBlock, counted, disclosure, prettyJson, type Tone } from './
 type Progress = Pick<CallRecord, 'state' | 'status' | 'result'>;
 export type Finished = Progress & Pick<CallRecord, 'duration' | 'mocked'> & { result: ToolResult };
 
-const TONES: Record<string, Tone> = { ok: 'good', sent: 'warn', waiting: 'warn', running: 'info', cancelled: 'plain' };
+const TONES: Record<string, Tone> = {
+  ok: 'good',
+  sent: 'warn',
+  waiting: 'warn',
+  running: 'info',
+  cancelled: 'plain',
+};
 const MAX_BLOCKS = 50;
 
 /** One word for where a call stands. A script's tool has no outcome, so it ends as `ok` or `error`. */
 export const stateOf = ({ state, status, result }: Progress): string =>
   state === 'done' ? (status ?? (result?.isError ? 'error' : 'ok')) : state;
 
-export const stateBadge = (call: Progress): TemplateResult => badge(stateOf(call), TONES[stateOf(call)] ?? 'bad');
+export const stateBadge = (call: Progress): TemplateResult =>
+  badge(stateOf(call), TONES[stateOf(call)] ?? 'bad');
 
-export const formatDuration = (ms: number): string => (ms < 999.5 ? `${ms.toFixed(ms < 10 ? 1 : 0)} ms` : `${(ms / 1000).toFixed(1)} s`);
+export const formatDuration = (ms: number): string =>
+  ms < 999.5 ? `${ms.toFixed(ms < 10 ? 1 : 0)} ms` : `${(ms / 1000).toFixed(1)} s`;
 
-export const textOf = ({ content }: ToolResult): string => content.flatMap(({ text }) => text ?? []).join('\n');
+export const textOf = ({ content }: ToolResult): string =>
+  content.flatMap(({ text }) => text ?? []).join('\n');
 
 function renderBlock(block: ContentBlock, bench: Workbench): TemplateResult {
   const { type, text, mimeType, data } = block;
@@ -43,8 +52,12 @@ function renderContent({ content, structuredContent }: ToolResult, bench: Workbe
 export function renderResult(call: Finished, bench: Workbench): TemplateResult {
   const { result, duration, mocked } = call;
   // An answer may be megabytes, too much to serialise on each update.
-  if (rendered.get(result)?.bench !== bench) rendered.set(result, { bench, content: renderContent(result, bench) });
-  const facts = [counted(textOf(result).length, 'character'), ...(duration === undefined ? [] : [formatDuration(duration)])];
+  if (rendered.get(result)?.bench !== bench)
+    rendered.set(result, { bench, content: renderContent(result, bench) });
+  const facts = [
+    counted(textOf(result).length, 'character'),
+    ...(duration === undefined ? [] : [formatDuration(duration)]),
+  ];
   return html`
     <div class="result stack" part="result">
       <div class="line">

@@ -44,6 +44,13 @@ export function shapeOf(given: unknown, root: JsonSchema, hops = 0): Shape {
   const types = [own.type].flat();
   const [type, ...more] = types.filter((name) => name !== 'null');
   const schema = { ...own, type: more.length ? undefined : (type ?? (own.properties && 'object')) };
-  const choices = 'const' in own ? [own.const] : Array.isArray(own.enum) ? own.enum : schema.type === 'boolean' ? [true, false] : undefined;
+  const choices =
+    'const' in own
+      ? [own.const]
+      : Array.isArray(own.enum)
+        ? own.enum
+        : schema.type === 'boolean'
+          ? [true, false]
+          : undefined;
   return { schema, nullable: types.includes('null') || own.nullable === true, choices };
 }

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { messageOf } from '../../core/errors.js';
 import { lazy } from '../../core/lazy.js';
-import type { HostKind, TransportName, TransportStatus } from '../../core/status.js';
+import type { HostKind, TransportName, TransportStatus } from '../../core/registry/status.js';
 import type { View, Workbench } from './view.js';
 import { badge, clip, typedIn, type Tone } from './widgets.js';
 
@@ -9,9 +9,21 @@ const loadDialler = lazy(() => import('../../transports/relay-dialler.js'));
 
 const HOSTS: Record<HostKind, [label: string, tone: Tone, meaning: string]> = {
   native: ['native', 'good', "This browser has WebMCP built in, so its own agent can call the page's tools."],
-  polyfill: ['polyfill', 'info', 'This browser has no WebMCP, so the polyfill stands in. Extensions and MCP clients can call the tools.'],
-  other: ['from the page', 'info', 'The page or its agent brought its own, and the tools are registered on that.'],
-  none: ['absent', 'warn', 'There is none, as on a page that is neither https: nor localhost. MCP clients can still call the tools.'],
+  polyfill: [
+    'polyfill',
+    'info',
+    'This browser has no WebMCP, so the polyfill stands in. Extensions and MCP clients can call the tools.',
+  ],
+  other: [
+    'from the page',
+    'info',
+    'The page or its agent brought its own, and the tools are registered on that.',
+  ],
+  none: [
+    'absent',
+    'warn',
+    'There is none, as on a page that is neither https: nor localhost. MCP clients can still call the tools.',
+  ],
 };
 
 const TRANSPORTS: Record<TransportName, [label: string, purpose: string]> = {
@@ -21,7 +33,12 @@ const TRANSPORTS: Record<TransportName, [label: string, purpose: string]> = {
   custom: ['Custom', 'The transport that this page supplied.'],
 };
 
-const STATES: Record<TransportStatus['state'], Tone> = { listening: 'info', connecting: 'warn', connected: 'good', failed: 'bad' };
+const STATES: Record<TransportStatus['state'], Tone> = {
+  listening: 'info',
+  connecting: 'warn',
+  connected: 'good',
+  failed: 'bad',
+};
 
 /** How agents can reach this page. */
 export class StatusView implements View {
@@ -37,7 +54,9 @@ export class StatusView implements View {
   render(): TemplateResult {
     const { host, transports } = this.#bench.registry.status;
     const [label, tone, meaning] = HOSTS[host];
-    const names = (Object.keys(TRANSPORTS) as TransportName[]).filter((name) => name !== 'custom' || transports.custom);
+    const names = (Object.keys(TRANSPORTS) as TransportName[]).filter(
+      (name) => name !== 'custom' || transports.custom,
+    );
     return html`
       <div class="block tight">
         <div class="line"><h3 class="name">document.modelContext</h3>${badge(label, tone)}</div>
@@ -83,7 +102,9 @@ export class StatusView implements View {
     const { registry } = this.#bench;
     const port = this.#port.trim();
     this.#problem =
-      !port || (/^\d+$/.test(port) && Number(port) >= 1 && Number(port) <= 65535) ? '' : 'A port is a number from 1 to 65535.';
+      !port || (/^\d+$/.test(port) && Number(port) >= 1 && Number(port) <= 65535)
+        ? ''
+        : 'A port is a number from 1 to 65535.';
     if (this.#problem) return;
     const wasJoined = registry.relay;
     try {

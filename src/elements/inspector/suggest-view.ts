@@ -22,7 +22,9 @@ function survey(bench: Workbench): Survey {
   const covered = new Set([...tools.values()].flatMap(({ targets }) => targets ?? []));
   const forms = findAll('form:not([toolname])').filter((form) => form instanceof HTMLFormElement);
   // An element that has no tool now also holds its name, since elements of one name merge.
-  const declared = findAll('webmcp-form-tool, webmcp-tool, form[toolname]').flatMap((element) => declaredName(element) ?? []);
+  const declared = findAll('webmcp-form-tool, webmcp-tool, form[toolname]').flatMap(
+    (element) => declaredName(element) ?? [],
+  );
   const takenNames = new Set([...tools.keys(), ...declared]);
   return {
     forms: forms.filter((form) => !covered.has(form) && isUsable(form)),

@@ -1,6 +1,6 @@
-import { attributeOf } from '../../core/select.js';
-import { elementsOf } from '../../forms/controls.js';
-import { matches } from '../../reader/tree.js';
+import { attributeOf } from '../../core/registry/select.js';
+import { elementsOf } from '../../dom/controls.js';
+import { matches } from '../../dom/tree.js';
 import { selectorFor } from './form-selector.js';
 import { clip } from './widgets.js';
 
@@ -18,14 +18,17 @@ export interface Suggestion {
   isLocal: boolean;
 }
 
-const hasControl = (form: HTMLFormElement, selector: string): boolean => elementsOf(form).some((control) => control.matches(selector));
-const wordsIn = (element?: Element | null): string | undefined => element?.textContent?.replace(/\s+/g, ' ').trim() || undefined;
+const hasControl = (form: HTMLFormElement, selector: string): boolean =>
+  elementsOf(form).some((control) => control.matches(selector));
+const wordsIn = (element?: Element | null): string | undefined =>
+  element?.textContent?.replace(/\s+/g, ' ').trim() || undefined;
 const escapeAttribute = (text: string): string =>
   text.replaceAll('&', '&amp;').replaceAll('"', '&quot;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 
 /** A form with nothing to fill in or press, or one that only closes a dialog, makes no tool. */
 export const isUsable = (form: HTMLFormElement): boolean =>
-  attributeOf(form, 'method')?.toLowerCase() !== 'dialog' && hasControl(form, ':not([type=hidden i], fieldset, output)');
+  attributeOf(form, 'method')?.toLowerCase() !== 'dialog' &&
+  hasControl(form, ':not([type=hidden i], fieldset, output)');
 
 const isSearch = (form: HTMLFormElement): boolean =>
   Boolean(Element.prototype.closest.call(form, 'search, [role=search]')) || hasControl(form, SEARCH_BOX);
@@ -33,7 +36,10 @@ const isSearch = (form: HTMLFormElement): boolean =>
 /** Only a plain GET is safe to send unasked. A form with neither method nor action usually belongs to a script, which may send anything. */
 function isPlainGet(form: HTMLFormElement): boolean {
   const method = attributeOf(form, 'method')?.toLowerCase();
-  const isScripted = matches(form, '[hx-post], [hx-put], [hx-patch], [hx-delete], [data-hx-post], [data-turbo-method]');
+  const isScripted = matches(
+    form,
+    '[hx-post], [hx-put], [hx-patch], [hx-delete], [data-hx-post], [data-turbo-method]',
+  );
   if (isScripted || hasControl(form, '[formmethod]:not([formmethod=get i]), [type=password i]')) return false;
   return method ? method === 'get' : Boolean(attributeOf(form, 'action')) || isSearch(form);
 }
@@ -42,7 +48,8 @@ function isPlainGet(form: HTMLFormElement): boolean {
 function titlesOf(form: HTMLFormElement): string[] {
   const root = Node.prototype.getRootNode.call(form) as Document | ShadowRoot;
   const button = elementsOf(form).find((control) => control.matches(SUBMIT));
-  const action = button && (attributeOf(button, 'aria-label') ?? wordsIn(button) ?? attributeOf(button, 'value'));
+  const action =
+    button && (attributeOf(button, 'aria-label') ?? wordsIn(button) ?? attributeOf(button, 'value'));
   return [
     attributeOf(form, 'aria-label'),
     wordsIn(root.getElementById(attributeOf(form, 'aria-labelledby') ?? '')),
@@ -71,7 +78,11 @@ function toName(title: string): string {
 }
 
 /** Markup that makes a tool of `form`. Its name is added to `takenNames`. */
-export function suggestFor(form: HTMLFormElement, takenNames: Set<string>, findAll: (selector: string) => Element[]): Suggestion {
+export function suggestFor(
+  form: HTMLFormElement,
+  takenNames: Set<string>,
+  findAll: (selector: string) => Element[],
+): Suggestion {
   const titles = titlesOf(form);
   const stem = titles.map(toName).find(Boolean) ?? 'submit_form';
   let name = stem;
@@ -82,7 +93,9 @@ export function suggestFor(form: HTMLFormElement, takenNames: Set<string>, findA
   const { selector, isLocal } = selectorFor(form, findAll);
   const title = titles[0] ? `the ${clip(titles[0], 80)} form` : 'the form';
   const description = `Submit ${title}`;
-  const attributes = Object.entries({ name, description, for: selector }).map(([key, value]) => `${key}="${escapeAttribute(value)}"`);
+  const attributes = Object.entries({ name, description, for: selector }).map(
+    ([key, value]) => `${key}="${escapeAttribute(value)}"`,
+  );
   const markup = `<webmcp-form-tool ${attributes.join('\n  ')}${autosubmit ? ' autosubmit' : ''}>\n</webmcp-form-tool>`;
   return { form, name, markup, autosubmit, isLocal };
 }

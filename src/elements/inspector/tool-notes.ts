@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import type { CallRecord, OmittedField, Tool } from '../../core/tool.js';
-import { keysFor } from '../../forms/keys.js';
+import { keysFor } from '../../forms/model/keys.js';
 import { ADVISED_OUTPUT_LENGTH, reviewOf, type Finding, type Severity } from './provider-rules.js';
 import { textOf } from './result.js';
 import type { Workbench } from './view.js';
@@ -67,12 +67,22 @@ export function notesOn(tool: Tool, answers: Map<string, CallRecord>): Note[] {
   const omitted = new Map(tool.omitted?.map((field) => [`${field.reason} ${field.name}`, field]));
   const fields = [...omitted.values()].map((field): Note => {
     const { name, reason, element } = field;
-    return { label: reason, tone: 'info', subject: name, problem: REASONS[reason], fix: fixFor(field, tool), element };
+    return {
+      label: reason,
+      tone: 'info',
+      subject: name,
+      problem: REASONS[reason],
+      fix: fixFor(field, tool),
+      element,
+    };
   });
   return [...fields, ...findings.map(noteFrom)];
 }
 
-const renderNote = ({ label, tone, subject, problem, fix, element }: Note, bench: Workbench): TemplateResult => html`
+const renderNote = (
+  { label, tone, subject, problem, fix, element }: Note,
+  bench: Workbench,
+): TemplateResult => html`
   <li class="note ${tone}">
     <div>
       <div class="line">${subject ? html`<span class="name">${subject}</span>` : nothing}${badge(label, tone)}</div>

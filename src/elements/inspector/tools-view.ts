@@ -5,7 +5,18 @@ import { MockEditor } from './mock-editor.js';
 import { Trial } from './trial.js';
 import type { Preset, View, Workbench } from './view.js';
 import { lastAnswers, notesOn, renderNotes } from './tool-notes.js';
-import { badge, clip, codeBlock, disclosure, empty, matcher, Pager, prettyJson, searchBox, type Tone } from './widgets.js';
+import {
+  badge,
+  clip,
+  codeBlock,
+  disclosure,
+  empty,
+  matcher,
+  Pager,
+  prettyJson,
+  searchBox,
+  type Tone,
+} from './widgets.js';
 
 const HINTS: [keyof ToolAnnotations, string, Tone][] = [
   ['readOnlyHint', 'read-only', 'good'],
@@ -89,7 +100,9 @@ export class ToolsView implements View {
     if (!this.#query) return tools;
     const matches = matcher(this.#query);
     return tools.filter((tool) =>
-      matches(`${tool.descriptor.name} ${tool.descriptor.title ?? ''} ${tool.descriptor.description} ${sourceOf(tool)}`),
+      matches(
+        `${tool.descriptor.name} ${tool.descriptor.title ?? ''} ${tool.descriptor.description} ${sourceOf(tool)}`,
+      ),
     );
   }
 
@@ -101,12 +114,19 @@ export class ToolsView implements View {
 
   #elementsOf({ targets, element, descriptor }: Tool): Element[] {
     // A browser that handles <form toolname> itself does not say which form a tool came from.
-    return targets ?? (element ? [element] : this.#bench.findAll(`form[toolname="${CSS.escape(descriptor.name)}"]`));
+    return (
+      targets ??
+      (element ? [element] : this.#bench.findAll(`form[toolname="${CSS.escape(descriptor.name)}"]`))
+    );
   }
 
   #draftsOf(tool: Tool): { trial: Trial; mock: MockEditor } {
     const { name } = tool.descriptor;
-    if (!this.#drafts.has(name)) this.#drafts.set(name, { trial: new Trial(this.#bench, tool), mock: new MockEditor(this.#bench, name) });
+    if (!this.#drafts.has(name))
+      this.#drafts.set(name, {
+        trial: new Trial(this.#bench, tool),
+        mock: new MockEditor(this.#bench, name),
+      });
     return this.#drafts.get(name)!;
   }
 

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { messageOf } from '../../core/errors.js';
 import { isObject } from '../../core/json.js';
-import { isMarkup } from '../../core/markup.js';
+import { isMarkup } from '../../core/registry/markup.js';
 import type { Outcome } from '../../core/outcome.js';
 import type { Arguments, JsonSchema, Tool } from '../../core/tool.js';
 import { FieldControls } from './field-controls.js';
@@ -34,7 +34,8 @@ export class Trial {
     this.#json = this.#finished = undefined;
     this.#problem = notice;
     const blank =
-      this.#fields.find((field) => !(field.key in input) && field.required) ?? this.#fields.find((field) => !(field.key in input));
+      this.#fields.find((field) => !(field.key in input) && field.required) ??
+      this.#fields.find((field) => !(field.key in input));
     this.#bench.update(blank && notice ? `#${blank.id}` : '#run');
   }
 
@@ -79,14 +80,16 @@ export class Trial {
     const record = [...this.#bench.registry.running.keys()].find(
       (call) => call.caller === 'inspector' && call.toolName === descriptor.name,
     );
-    const text = record?.state === 'waiting' ? 'Waiting for the person. Submit or decline on the page.' : progress;
+    const text =
+      record?.state === 'waiting' ? 'Waiting for the person. Submit or decline on the page.' : progress;
     return html`<p class="pending"><span class="spinner"></span>${text}</p>`;
   }
 
   /** A tool's schema changes with its form. What was typed stays. */
   #follow(schema: JsonSchema): void {
     if (schema === this.#schema) return;
-    if (JSON.stringify(schema) !== JSON.stringify(this.#schema)) this.#fields = makeFields(schema, readFields(this.#fields).input);
+    if (JSON.stringify(schema) !== JSON.stringify(this.#schema))
+      this.#fields = makeFields(schema, readFields(this.#fields).input);
     this.#schema = schema;
   }
 
@@ -135,7 +138,9 @@ export class Trial {
       caller: 'inspector',
       signal: running.controller.signal,
       onProgress({ progress, total, message }) {
-        running.progress = [message ?? 'Running…', total && `${progress} of ${total}`].filter(Boolean).join(' ');
+        running.progress = [message ?? 'Running…', total && `${progress} of ${total}`]
+          .filter(Boolean)
+          .join(' ');
         bench.update();
       },
     });

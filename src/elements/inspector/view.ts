@@ -1,5 +1,5 @@
 import type { TemplateResult } from 'lit';
-import type { Registry } from '../../core/registry.js';
+import type { Registry } from '../../core/registry/registry.js';
 import type { Arguments } from '../../core/tool.js';
 import type { CallLog } from './call-log.js';
 

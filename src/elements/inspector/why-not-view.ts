@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { attributeOf } from '../../core/select.js';
+import { attributeOf } from '../../core/registry/select.js';
 import type { Tool } from '../../core/tool.js';
 import type { ToolElement } from '../tool-element.js';
 import { reviewList, reviewOf, type Finding } from './provider-rules.js';
@@ -12,7 +12,8 @@ const LARGEST_SHOWN = 3;
 
 const sizeOf = ({ descriptor }: Tool): number => reviewOf(descriptor).characters;
 const totalSize = (tools: Tool[]): number => tools.reduce((sum, tool) => sum + sizeOf(tool), 0);
-const refusals = (findings: Finding[]): number => findings.filter(({ severity }) => severity === 'refused').length;
+const refusals = (findings: Finding[]): number =>
+  findings.filter(({ severity }) => severity === 'refused').length;
 
 const urgencyOf = (notes: Note[]): number =>
   notes.some(({ tone }) => tone === 'bad') ? 2 : Number(notes.some(({ tone }) => tone !== 'plain'));
@@ -31,7 +32,11 @@ function whyNoTool(element: Element): Pick<Note, 'label' | 'problem' | 'fix'> {
   if ((element as ToolElement).disabled) {
     return { label: 'disabled', problem: 'Its element is disabled.', fix: 'Remove the disabled attribute.' };
   }
-  return { label: 'no target', problem: 'What it acts on is not on the page.', fix: 'It registers when that appears.' };
+  return {
+    label: 'no target',
+    problem: 'What it acts on is not on the page.',
+    fix: 'It registers when that appears.',
+  };
 }
 
 /** What is missing, what a provider would refuse, and what the tools cost. */
@@ -75,12 +80,19 @@ export class WhyNotView implements View {
   #mistakes(): Note[] {
     const { diagnostics, tools } = this.#bench.registry;
     const notes = diagnostics.list.map(({ code, message, element }): Note => {
-      return { label: code, tone: 'bad', subject: element && declaredName(element), problem: message, element };
+      return {
+        label: code,
+        tone: 'bad',
+        subject: element && declaredName(element),
+        problem: message,
+        element,
+      };
     });
     const explained = new Set(diagnostics.list.map(({ element }) => element));
     for (const element of this.#bench.findAll('webmcp-form-tool, webmcp-tool, [name]:not(:defined)')) {
       const subject = declaredName(element);
-      if (!/^web-?mcp/.test(element.localName) || explained.has(element) || tools.has(subject ?? '')) continue;
+      if (!/^web-?mcp/.test(element.localName) || explained.has(element) || tools.has(subject ?? ''))
+        continue;
       notes.push({ ...whyNoTool(element), tone: 'warn', subject, element });
     }
     return notes;

@@ -13,8 +13,10 @@ const COPIED_MS = 1500;
 const numbers = new Intl.NumberFormat('en');
 
 export const formatNumber = (number: number): string => numbers.format(number);
-export const counted = (count: number, noun: string): string => `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;
-export const clip = (text: string, length: number): string => (text.length > length ? `${text.slice(0, length)}…` : text);
+export const counted = (count: number, noun: string): string =>
+  `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;
+export const clip = (text: string, length: number): string =>
+  text.length > length ? `${text.slice(0, length)}…` : text;
 export const prettyJson = (value: unknown): string => JSON.stringify(value, null, 2) ?? '';
 export const typedIn = (event: Event): string => (event.target as HTMLInputElement).value;
 
@@ -27,19 +29,29 @@ export function matcher(query: string): (text: string) => boolean {
   };
 }
 
-export const badge = (text: string, tone: Tone = 'plain'): TemplateResult => html`<span class="badge ${tone}">${text}</span>`;
+export const badge = (text: string, tone: Tone = 'plain'): TemplateResult =>
+  html`<span class="badge ${tone}">${text}</span>`;
 
 export const empty = (title: string, advice: unknown): TemplateResult =>
   html`<div class="empty"><strong>${title}</strong><p>${advice}</p></div>`;
 
-export const iconButton = (icon: TemplateResult, label: string, action: () => unknown, pressed?: boolean): TemplateResult => html`
+export const iconButton = (
+  icon: TemplateResult,
+  label: string,
+  action: () => unknown,
+  pressed?: boolean,
+): TemplateResult => html`
   <button type="button" class="icon-button" title=${label} aria-label=${label} aria-pressed=${pressed ?? nothing} @click=${action}>${icon}</button>
 `;
 
 export const locateButton = (bench: Workbench, element: Element, label: string): TemplateResult =>
   iconButton(icons.locate, `Show ${label} on the page`, () => bench.mark([element], label));
 
-export const searchBox = (label: string, value: string, onInput: (value: string) => void): TemplateResult => html`
+export const searchBox = (
+  label: string,
+  value: string,
+  onInput: (value: string) => void,
+): TemplateResult => html`
   <div class="search">
     ${icons.search}
     <input type="search" aria-label=${label} placeholder=${label} spellcheck="false" .value=${value}
@@ -84,7 +96,11 @@ export class Pager {
     this.limit = PAGE_SIZE;
   }
 
-  render<Item>(items: Item[], keyOf: (item: Item) => unknown, renderItem: (item: Item) => unknown): TemplateResult {
+  render<Item>(
+    items: Item[],
+    keyOf: (item: Item) => unknown,
+    renderItem: (item: Item) => unknown,
+  ): TemplateResult {
     const rest = items.length - this.limit;
     return html`
       <ul class="rows">${repeat(items.slice(0, this.limit), keyOf, renderItem)}</ul>

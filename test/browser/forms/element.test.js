@@ -2,7 +2,8 @@ import { expect } from '@open-wc/testing';
 import { bodyAfter, heldAnswer, input, openForm, post, refusalOf, select } from '../../support/forms.js';
 import { layout, nextEvent, openSite, redirect, until } from '../../support/site.js';
 
-const tool = (attributes = '', inside = '') => `<webmcp-form-tool name="t" description="Test" ${attributes}>${inside}</webmcp-form-tool>`;
+const tool = (attributes = '', inside = '') =>
+  `<webmcp-form-tool name="t" description="Test" ${attributes}>${inside}</webmcp-form-tool>`;
 const form = post(input('Note', 'note'), 'id="f" class="notes"');
 const gone = (site) => until(async () => !(await site.tools()).length);
 
@@ -41,7 +42,10 @@ describe('<webmcp-form-tool>', () => {
     expect(result.content[0].text).to.contain('Saved as order 77');
     expect(result.isError).to.not.equal(true);
     expect((await client.callTool({ name: 't', arguments: { note: [] } })).isError).to.equal(true);
-    expect((await site.tool('t')).annotations).to.include({ untrustedContentHint: true, consequentialHint: true });
+    expect((await site.tool('t')).annotations).to.include({
+      untrustedContentHint: true,
+      consequentialHint: true,
+    });
   });
 
   it('comes and goes with its form and its own attributes', async () => {
@@ -77,14 +81,19 @@ describe('<webmcp-form-tool>', () => {
     const site = await openSite(tool('', form));
     await site.tool('t');
     expect(site.window.getComputedStyle(site.$('webmcp-form-tool')).display).to.equal('contents');
-    const loaded = site.window.performance.getEntriesByType('resource').map(({ name }) => new URL(name).pathname);
+    const loaded = site.window.performance
+      .getEntriesByType('resource')
+      .map(({ name }) => new URL(name).pathname);
     expect(loaded.filter((path) => path.startsWith('/dist/'))).to.eql(['/dist/webmcp-elements.js']);
   });
 
   it('fires webmcp-call and webmcp-result, and is active in between', async () => {
     const answer = heldAnswer();
     const site = await openForm(form, { routes: { '/submit': answer.route } });
-    const [called, ended] = [nextEvent(site.document, 'webmcp-call'), nextEvent(site.document, 'webmcp-result')];
+    const [called, ended] = [
+      nextEvent(site.document, 'webmcp-call'),
+      nextEvent(site.document, 'webmcp-result'),
+    ];
     const outcome = site.call('t', { note: 'hi' });
     await answer.arrived;
     expect({ ...(await called).arguments }).to.eql({ note: 'hi' });
@@ -130,7 +139,10 @@ describe('a listing of forms', () => {
   const names = Array.from({ length: 20 }, (_, i) => `Mug ${i}`);
   const layouts = {
     cards: names
-      .map((name, i) => `<article><span>Sale</span><h3><a href="/p${i}">${name}</a></h3><div>${cart(i)}</div></article>`)
+      .map(
+        (name, i) =>
+          `<article><span>Sale</span><h3><a href="/p${i}">${name}</a></h3><div>${cart(i)}</div></article>`,
+      )
       .join(''),
     rows: `<table><tr><th>Product<th></tr>${names.map((name, i) => `<tr><td>${name}<td><a href="/p${i}">Details</a><td>${cart(i)}</tr>`).join('')}</table>`,
     'a flat list': `<h1>Shop</h1>${names.map((name, i) => `<h2>${name}</h2><p>Blue</p>${cart(i)}`).join('')}`,
@@ -138,23 +150,31 @@ describe('a listing of forms', () => {
   for (const [kind, html] of Object.entries(layouts)) {
     it(`is one tool whose items are labelled from ${kind}`, async () => {
       const site = await openForm(html);
-      expect(await site.schema('t')).to.deep.nested.include({ 'properties.item.enum': names, required: ['item'] });
+      expect(await site.schema('t')).to.deep.nested.include({
+        'properties.item.enum': names,
+        required: ['item'],
+      });
       expect((await refusalOf(site, { qty: 2 })).item).to.contain('"Mug 0"');
       expect(await bodyAfter(site, { item: 'mug 7', qty: 2 })).to.equal('sku=7&qty=2');
     });
   }
 
   it('takes labels from item-label, and keeps equal ones apart', async () => {
-    const site = await openForm([1, 2].map((i) => `<div><h2>Offer ${i}</h2><i>Teapot</i>${cart(i)}</div>`).join(''), {
-      tool: 'autosubmit stay item-label="i"',
-    });
+    const site = await openForm(
+      [1, 2].map((i) => `<div><h2>Offer ${i}</h2><i>Teapot</i>${cart(i)}</div>`).join(''),
+      {
+        tool: 'autosubmit stay item-label="i"',
+      },
+    );
     expect((await site.schema('t')).properties.item.enum).to.eql(['Teapot', 'Teapot (2)']);
     expect(await bodyAfter(site, { item: 'Teapot (2)' })).to.equal('sku=2&qty=1');
   });
 
   it('joins elements of one name', async () => {
     const site = await openSite(
-      ['Red', 'Blue'].map((name) => `<div><h2>${name}</h2>${tool('autosubmit stay', cart(name))}</div>`).join(''),
+      ['Red', 'Blue']
+        .map((name) => `<div><h2>${name}</h2>${tool('autosubmit stay', cart(name))}</div>`)
+        .join(''),
       { routes: { '/submit': { status: 204 } } },
     );
     expect(await bodyAfter(site, { item: 'Blue' })).to.equal('sku=Blue&qty=1');
@@ -202,7 +222,9 @@ describe('<form toolname>', () => {
     expect(JSON.stringify(await site.call('t', { note: 'hi' }))).to.contain('Noted hi');
     await site.click('#go');
     expect(seen).to.eql([true, false]);
-    expect((await site.tools()).map(({ name, description }) => [name, description])).to.eql([['t', 'Leave a note']]);
+    expect((await site.tools()).map(({ name, description }) => [name, description])).to.eql([
+      ['t', 'Leave a note'],
+    ]);
     expect(site.problems).to.eql([]);
   });
 

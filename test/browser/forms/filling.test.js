@@ -22,10 +22,22 @@ describe('wrong arguments', () => {
     ['<input name="f" type="checkbox" required>', false, 'is required: true'],
     ['<input name="f" required>', null, 'is required'],
     ['<input name="f"><input name="f">', ['a', 'b', 'c'], 'at most 2 values'],
-    ['<select name="f"><option value="1">One</option><option disabled>Two</option></select>', 'Two', 'one of "1" (One)'],
-    ['<select name="f"><option value="1">Paris</option><option value="2">Paris</option></select>', 'Paris', 'ambiguous'],
+    [
+      '<select name="f"><option value="1">One</option><option disabled>Two</option></select>',
+      'Two',
+      'one of "1" (One)',
+    ],
+    [
+      '<select name="f"><option value="1">Paris</option><option value="2">Paris</option></select>',
+      'Paris',
+      'ambiguous',
+    ],
     ['<input name="g">', 'x', 'Its fields: g'],
-    ['<input name="f" type="file" accept=".pdf,image/*">', { name: 'a.txt', type: 'text/plain', base64: 'aGk=' }, '.pdf,image/*'],
+    [
+      '<input name="f" type="file" accept=".pdf,image/*">',
+      { name: 'a.txt', type: 'text/plain', base64: 'aGk=' },
+      '.pdf,image/*',
+    ],
     ['<input name="f" type="file">', { name: 'a.txt', base64: '%%%' }, 'Base64'],
     [
       '<input type="hidden" name="MAX_FILE_SIZE" value="1"><input name="f" type="file">',
@@ -41,16 +53,22 @@ describe('wrong arguments', () => {
 
   it('refuses a flood of unknown keys in one line', async () => {
     const keys = Object.fromEntries(Array.from({ length: 50_000 }, (_, i) => [`k${i}`, 1]));
-    expect(await refusalOf(await openForm(post('<input name="a">')), { a: 'x', ...keys })).to.have.all.keys('arguments');
+    expect(await refusalOf(await openForm(post('<input name="a">')), { a: 'x', ...keys })).to.have.all.keys(
+      'arguments',
+    );
   });
 
   it("passes on the page's own constraint", async () => {
     const app = `const { a } = document.forms[0]; a.oninput = () => a.setCustomValidity(a.value === 'root' ? 'That name is reserved' : '');`;
-    expect(await refusalOf(await openForm(post(input('A', 'a')), { app }), { a: 'root' })).to.eql({ a: 'That name is reserved' });
+    expect(await refusalOf(await openForm(post(input('A', 'a')), { app }), { a: 'root' })).to.eql({
+      a: 'That name is reserved',
+    });
   });
 
   it('says when only the person can give a required secret', async () => {
-    const site = await openForm(post(input('User', 'user') + input('Password', 'pw', 'type="password" required')));
+    const site = await openForm(
+      post(input('User', 'user') + input('Password', 'pw', 'type="password" required')),
+    );
     expect((await refusalOf(site, { user: 'a' })).pw).to.contain('only the person');
   });
 });
@@ -61,20 +79,40 @@ describe('filling', () => {
       post(`<input name="a" type="number" step="any"><input name="b" type="number" step="any"><input name="c" type="number"><input name="d" value="kept">
       ${select('E', 'e', { 1: 'Green  tea', 2: 'Coffee' })}<select name="f" multiple><option selected>x</option><option>y</option><option>z</option></select>`),
     );
-    expect(await bodyAfter(site, { a: 1234567.891, b: 1e-7, c: '12345678901234567890', d: null, e: 'green tea', f: ['z', 'y'] })).to.equal(
-      'a=1234567.891&b=0.0000001&c=12345678901234567890&d=kept&e=1&f=y&f=z',
-    );
+    expect(
+      await bodyAfter(site, {
+        a: 1234567.891,
+        b: 1e-7,
+        c: '12345678901234567890',
+        d: null,
+        e: 'green tea',
+        f: ['z', 'y'],
+      }),
+    ).to.equal('a=1234567.891&b=0.0000001&c=12345678901234567890&d=kept&e=1&f=y&f=z');
   });
 
   it('goes in document order, with the events of a person', async () => {
     const app = `window.seen = []; for (const type of ['input', 'change', 'click', 'focusout']) document.addEventListener(type, ({ target }) => target.name && seen.push(target.name + ' ' + type));`;
-    const site = await openForm(post('<input name="a"><input name="b" type="checkbox">'), { app, routes: { '/submit': json({}) } });
+    const site = await openForm(post('<input name="a"><input name="b" type="checkbox">'), {
+      app,
+      routes: { '/submit': json({}) },
+    });
     await site.call('t', { b: true, a: 'x' });
-    expect(site.window.seen.slice(0, 7)).to.eql(['a input', 'a change', 'a focusout', 'b click', 'b input', 'b change', 'b focusout']);
+    expect(site.window.seen.slice(0, 7)).to.eql([
+      'a input',
+      'a change',
+      'a focusout',
+      'b click',
+      'b input',
+      'b change',
+      'b focusout',
+    ]);
   });
 
   it('attaches files', async () => {
-    const site = await openForm(post('<input type="file" name="docs[]" multiple accept="text/*">', 'enctype="multipart/form-data"'));
+    const site = await openForm(
+      post('<input type="file" name="docs[]" multiple accept="text/*">', 'enctype="multipart/form-data"'),
+    );
     const body = await bodyAfter(site, {
       docs: [
         { name: 'a.txt', type: 'text/plain', base64: btoa('\0\xff') },
@@ -87,7 +125,8 @@ describe('filling', () => {
   });
 
   const places = post(
-    select('Country', 'country', { '': 'Choose', ca: 'Canada', us: 'United States' }) + '<select name="region" disabled></select>',
+    select('Country', 'country', { '': 'Choose', ca: 'Canada', us: 'United States' }) +
+      '<select name="region" disabled></select>',
   );
   const regions = `const { country, region } = document.forms[0];
     const show = (names) => { region.replaceChildren(...names.map((name, i) => new Option(name, i))); region.disabled = false; };`;
@@ -100,7 +139,10 @@ describe('filling', () => {
   };
   for (const [how, app] of Object.entries(dependencies)) {
     it(`waits for options that come ${how}`, async () => {
-      const site = await openForm(places, { app: regions + app, routes: { '/regions': json(['Ontario', 'Quebec']) } });
+      const site = await openForm(places, {
+        app: regions + app,
+        routes: { '/regions': json(['Ontario', 'Quebec']) },
+      });
       expect(await bodyAfter(site, { region: 'Quebec', country: 'Canada' })).to.equal('country=ca&region=1');
     });
   }
@@ -109,7 +151,10 @@ describe('filling', () => {
     const step = (country) =>
       post(`<select name="country" hx-get="/step" hx-target="closest form" hx-swap="outerHTML"><option></option><option ${country ? 'selected' : ''}>ca</option></select>
       <select name="region">${country ? '<option>on<option>qc' : ''}</select>`);
-    const site = await openForm(step(), { app: `import 'htmx.org';`, routes: { '/step': ({ query }) => step(query.country) } });
+    const site = await openForm(step(), {
+      app: `import 'htmx.org';`,
+      routes: { '/step': ({ query }) => step(query.country) },
+    });
     expect(await bodyAfter(site, { country: 'ca', region: 'qc' })).to.equal('country=ca&region=qc');
   });
 
@@ -123,7 +168,9 @@ describe('filling', () => {
 
   it('names the options that the earlier answer led to', async () => {
     const site = await openForm(places, { app: regions + dependencies['at once'] });
-    expect((await refusalOf(site, { country: 'ca', region: 'Texas' })).region).to.equal('must be one of "0" (Ontario), "1" (Quebec)');
+    expect((await refusalOf(site, { country: 'ca', region: 'Texas' })).region).to.equal(
+      'must be one of "0" (Ontario), "1" (Quebec)',
+    );
     expect(site.$('select').value).to.equal('');
   });
 
@@ -132,13 +179,20 @@ describe('filling', () => {
       value,
     ) => `<div class="govuk-radios__item"><input class="govuk-radios__input" id="${value}" name="contact" type="radio" value="${value}" data-aria-controls="if-${value}">
       <label for="${value}">By ${value}</label></div><div class="govuk-radios__conditional govuk-radios__conditional--hidden" id="if-${value}">${input(value, value)}</div>`;
-    const site = await openForm(post(`<div class="govuk-radios" data-module="govuk-radios">${radio('email')}${radio('phone')}</div>`), {
-      head: '<link rel="stylesheet" href="/node_modules/govuk-frontend/dist/govuk/govuk-frontend.min.css">',
-      app: `import { initAll } from 'govuk-frontend'; document.body.classList.add('govuk-frontend-supported'); initAll();`,
-    });
+    const site = await openForm(
+      post(`<div class="govuk-radios" data-module="govuk-radios">${radio('email')}${radio('phone')}</div>`),
+      {
+        head: '<link rel="stylesheet" href="/node_modules/govuk-frontend/dist/govuk/govuk-frontend.min.css">',
+        app: `import { initAll } from 'govuk-frontend'; document.body.classList.add('govuk-frontend-supported'); initAll();`,
+      },
+    );
     expect((await site.schema('t')).properties).to.have.all.keys('contact', 'email', 'phone');
-    expect((await refusalOf(site, { contact: 'phone', email: 'a@example.test' })).email).to.contain('does not apply');
-    expect(await bodyAfter(site, { contact: 'phone', phone: '555' })).to.equal('email=&contact=phone&phone=555');
+    expect((await refusalOf(site, { contact: 'phone', email: 'a@example.test' })).email).to.contain(
+      'does not apply',
+    );
+    expect(await bodyAfter(site, { contact: 'phone', phone: '555' })).to.equal(
+      'email=&contact=phone&phone=555',
+    );
   });
 
   it('asks for a required field that an answer adds, and then takes it', async () => {
@@ -189,14 +243,19 @@ describe('filling', () => {
 
   it('gives an answer again that a later one reset', async () => {
     const app = `const { city, zip } = document.forms[0]; zip.onchange = () => (city.value = 'Guess');`;
-    expect(await bodyAfter(await openForm(post('<input name="city"><input name="zip">'), { app }), { city: 'Leeds', zip: '1' })).to.equal(
-      'city=Leeds&zip=1',
-    );
+    expect(
+      await bodyAfter(await openForm(post('<input name="city"><input name="zip">'), { app }), {
+        city: 'Leeds',
+        zip: '1',
+      }),
+    ).to.equal('city=Leeds&zip=1');
   });
 
   it('lets an input mask format the text', async () => {
     const app = `const { tel } = document.forms[0]; tel.oninput = () => (tel.value = tel.value.replace(/^(\\d{3})(\\d+)$/, '$1-$2'));`;
-    expect(await bodyAfter(await openForm(post('<input name="tel">'), { app }), { tel: '5551234' })).to.equal('tel=555-1234');
+    expect(await bodyAfter(await openForm(post('<input name="tel">'), { app }), { tel: '5551234' })).to.equal(
+      'tel=555-1234',
+    );
   });
 });
 
@@ -235,7 +294,9 @@ describe('between calls', () => {
   });
 
   it("leaves the person's text after a refusal by the check or by the site", async () => {
-    const site = await openForm(post('<input name="a"><input name="b" required>'), { routes: { '/submit': { status: 422, body: 'No' } } });
+    const site = await openForm(post('<input name="a"><input name="b" required>'), {
+      routes: { '/submit': { status: 422, body: 'No' } },
+    });
     await site.click('[name=a]');
     await site.type('draft');
     for (const [args, status] of [
@@ -257,7 +318,10 @@ describe('between calls', () => {
     outcomes.push(site.call('t', { b: '2' }));
     await until(() => site.window.navigator.modelContextTesting.getToolCalls().length === 2);
     first.release(redirect('/done'));
-    expect((await Promise.all(outcomes)).map(({ text }) => text)).to.eql(['Saved as order 77', '{"body":"a=&b=2"}']);
+    expect((await Promise.all(outcomes)).map(({ text }) => text)).to.eql([
+      'Saved as order 77',
+      '{"body":"a=&b=2"}',
+    ]);
   });
 
   it('cancels when the form is removed during the filling', async () => {

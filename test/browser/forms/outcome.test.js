@@ -6,7 +6,10 @@ const form = post(input('Email', 'user[email]'));
 const search = '<form action="/find"><input name="q"></form>';
 
 async function answeredWith(answer, options = {}) {
-  const site = await openForm(options.html ?? form, { ...options, routes: { '/submit': answer, ...options.routes } });
+  const site = await openForm(options.html ?? form, {
+    ...options,
+    routes: { '/submit': answer, ...options.routes },
+  });
   const outcome = await site.call('t', { user_email: 'a@example.test' });
   expect(site.posts).to.have.length(1);
   return outcome;
@@ -38,8 +41,14 @@ describe('the outcome of a request that we send', () => {
       '<div class="field_with_errors"><input name="user[email]"></div>',
     ],
     Django: ['', '<div><ul class="errorlist"><li>Email is taken</li></ul><input name="user[email]"></div>'],
-    Laravel: ['', '<div><input name="user[email]" class="is-invalid"><span class="invalid-feedback">Email is taken</span></div>'],
-    'Laravel with Tailwind': ['', '<input name="user[email]"><ul class="text-sm text-red-600"><li>Email is taken</li></ul>'],
+    Laravel: [
+      '',
+      '<div><input name="user[email]" class="is-invalid"><span class="invalid-feedback">Email is taken</span></div>',
+    ],
+    'Laravel with Tailwind': [
+      '',
+      '<input name="user[email]"><ul class="text-sm text-red-600"><li>Email is taken</li></ul>',
+    ],
     'ASP.NET': [
       '',
       '<div><input name="user[email]" class="input-validation-error"><span class="field-validation-error">Email is taken</span></div>',
@@ -49,7 +58,10 @@ describe('the outcome of a request that we send', () => {
       '',
       '<div class="govuk-form-group--error"><p id="e" class="govuk-error-message">Email is taken</p><input name="user[email]" aria-describedby="e"></div>',
     ],
-    ARIA: ['', '<input name="user[email]" aria-invalid="true" aria-errormessage="e"><p id="e">Email is taken</p>'],
+    ARIA: [
+      '',
+      '<input name="user[email]" aria-invalid="true" aria-errormessage="e"><p id="e">Email is taken</p>',
+    ],
   };
   for (const [framework, [summary, fields]] of Object.entries(refusals)) {
     it(`is rejected for the error marks of ${framework} under HTTP 200`, async () => {
@@ -67,18 +79,28 @@ describe('the outcome of a request that we send', () => {
   const latin1 = (text) => ({ base64: btoa(text) });
   const answers = {
     'a redirect': [redirect('/done'), 'ok', 'Saved as order 77'],
-    'a redirect by <meta>': ['<meta http-equiv="Refresh" content="0; URL=/done">One moment', 'ok', 'One moment'],
+    'a redirect by <meta>': [
+      '<meta http-equiv="Refresh" content="0; URL=/done">One moment',
+      'ok',
+      'One moment',
+    ],
     'a redirect back with errors': [redirect('/again'), 'rejected', 'Try another'],
     'a redirect to a sign-in page': [redirect('/login'), 'sent', 'Sign in first'],
     'a redirect with a message outside the main content': [redirect('/flash'), 'ok', 'Thanks for joining'],
-    'a page with no verdict': [layout('<p role="alert">We will see</p>'), 'sent', /We will see[^]*Do not repeat/],
+    'a page with no verdict': [
+      layout('<p role="alert">We will see</p>'),
+      'sent',
+      /We will see[^]*Do not repeat/,
+    ],
     'empty or hidden error boxes': [
       layout('<ul class="errorlist"></ul><div class="alert-danger" hidden>Oops</div><p>Thanks</p>'),
       'sent',
       'Thanks',
     ],
     'red text that is no error': [
-      layout(`Thanks${post('<span class="text-danger">*</span>')}<form action="/close"><p class="text-danger">Cannot be undone</p></form>`),
+      layout(
+        `Thanks${post('<span class="text-danger">*</span>')}<form action="/close"><p class="text-danger">Cannot be undone</p></form>`,
+      ),
       'sent',
       'Thanks',
     ],
@@ -88,19 +110,29 @@ describe('the outcome of a request that we send', () => {
     JSON: [json({ id: 7 }), 'ok', '{"id":7}'],
     'JSON that refuses': [json({ success: false, data: 'No stock' }), 'rejected', 'No stock'],
     'JSON with HTTP 422': [json({ errors: { email: ['Taken'] } }, 422), 'rejected', 'Taken'],
-    'plain text': [{ headers: { 'content-type': 'text/plain' }, body: '<b>Queued</b>' }, 'sent', '<b>Queued</b>'],
+    'plain text': [
+      { headers: { 'content-type': 'text/plain' }, body: '<b>Queued</b>' },
+      'sent',
+      '<b>Queued</b>',
+    ],
     'a charset in the header': [
       { headers: { 'content-type': 'text/html; charset=ISO-8859-1' }, ...latin1('<p>Re\xe7u</p>') },
       'sent',
       'Reçu',
     ],
     'a charset in the page': [
-      { headers: { 'content-type': 'text/html' }, ...latin1('<meta charset="shift_jis"><p>\x93\xfa\x96\x7b</p>') },
+      {
+        headers: { 'content-type': 'text/html' },
+        ...latin1('<meta charset="shift_jis"><p>\x93\xfa\x96\x7b</p>'),
+      },
       'sent',
       '日本',
     ],
     'a download': [
-      { headers: { 'content-type': 'text/csv', 'content-disposition': 'attachment; filename="report.csv"' }, body: 'a,b' },
+      {
+        headers: { 'content-type': 'text/csv', 'content-disposition': 'attachment; filename="report.csv"' },
+        body: 'a,b',
+      },
       'ok',
       /"report.csv"[^]*a,b/,
     ],
@@ -128,19 +160,32 @@ describe('the outcome of a request that we send', () => {
 
   it('ignores an error mark that the page had before', async () => {
     const banner = '<div class="alert-danger">Closed on Monday</div>';
-    expect(await answeredWith(redirect('/thanks'), { html: banner + form, routes: { '/thanks': layout(`${banner}Thanks`) } })).to.include({
+    expect(
+      await answeredWith(redirect('/thanks'), {
+        html: banner + form,
+        routes: { '/thanks': layout(`${banner}Thanks`) },
+      }),
+    ).to.include({
       status: 'ok',
     });
   });
 
   it("follows the author's result, error and max-length", async () => {
     const tool = 'autosubmit stay result=".good" error=".bad" max-length="50"';
-    expect(await answeredWith(layout('<p>Other</p><p class="good">Booked</p>'), { tool })).to.include({ status: 'ok', text: 'Booked' });
-    expect(await answeredWith(layout('<p class="bad">Full</p>'), { tool })).to.include({ status: 'rejected', text: 'Full' });
-    expect((await answeredWith(layout(`<p class="good">${'word '.repeat(99)}</p>`), { tool })).text).to.match(/^(word ){8,10}\s*\[Cut at/);
-    expect((await answeredWith(layout('<table class="good"><tr><th>A<th>B<tr><td>1<td>2</table>'), { tool })).data).to.eql([
-      { A: '1', B: '2' },
-    ]);
+    expect(await answeredWith(layout('<p>Other</p><p class="good">Booked</p>'), { tool })).to.include({
+      status: 'ok',
+      text: 'Booked',
+    });
+    expect(await answeredWith(layout('<p class="bad">Full</p>'), { tool })).to.include({
+      status: 'rejected',
+      text: 'Full',
+    });
+    expect((await answeredWith(layout(`<p class="good">${'word '.repeat(99)}</p>`), { tool })).text).to.match(
+      /^(word ){8,10}\s*\[Cut at/,
+    );
+    expect(
+      (await answeredWith(layout('<table class="good"><tr><th>A<th>B<tr><td>1<td>2</table>'), { tool })).data,
+    ).to.eql([{ A: '1', B: '2' }]);
   });
 
   it('is what changed, when a long page comes back with an addition', async () => {
@@ -156,7 +201,10 @@ describe('the outcome of a request that we send', () => {
     const html =
       '<form action="/find"><input type="hidden" name="_token" value="t0k3n-t0k3n"><input name="q"><input type="password" name="pw" value="open sesame"></form>';
     const site = await openForm(html, {
-      routes: { '/find': ({ query }) => layout(`You typed ${query.pw}. <a href="/next?_token=${query._token}">Next</a>`) },
+      routes: {
+        '/find': ({ query }) =>
+          layout(`You typed ${query.pw}. <a href="/next?_token=${query._token}">Next</a>`),
+      },
     });
     const outcome = await site.call('t', { q: 'x' });
     expect(outcome.text).to.contain('You typed');
@@ -170,7 +218,9 @@ describe('the outcome of a request that we send', () => {
   });
 
   it('is sent when time runs out after the request has left', async () => {
-    expect(await answeredWith(heldAnswer().route, { tool: 'autosubmit timeout="1.5"' })).to.include({ status: 'sent' });
+    expect(await answeredWith(heldAnswer().route, { tool: 'autosubmit timeout="1.5"' })).to.include({
+      status: 'sent',
+    });
   });
 
   it('is sent for a redirect to another site', async () => {
@@ -226,7 +276,10 @@ describe('after the reply', () => {
   });
 
   it("stays, with a link, rather than lose the person's draft in another form", async () => {
-    const site = await openForm(`${search}<textarea></textarea>`, { tool: 'autosubmit', routes: { '/find': layout('Hits') } });
+    const site = await openForm(`${search}<textarea></textarea>`, {
+      tool: 'autosubmit',
+      routes: { '/find': layout('Hits') },
+    });
     await site.click('textarea');
     await site.type('draft');
     await site.call('t', { q: 'tea' });
@@ -249,7 +302,9 @@ describe('after the reply', () => {
       if (kind.endsWith('tab')) site.$('form').target = '_blank';
       expect(await site.call('t', { user_email: 'a' })).to.include({ status: 'sent' });
       await until(() => site.requests.some(({ path }) => path === '/done'));
-      expect(site.posts.map(({ body, headers }) => [body, headers['sec-fetch-mode']])).to.eql([['user%5Bemail%5D=a', 'navigate']]);
+      expect(site.posts.map(({ body, headers }) => [body, headers['sec-fetch-mode']])).to.eql([
+        ['user%5Bemail%5D=a', 'navigate'],
+      ]);
     });
   }
 });

@@ -10,13 +10,18 @@ describe('a form that waits for the person', () => {
     const site = await openForm(form, { tool });
     const { outcome, notice } = await startWaiting(site, { note: 'hello' });
     expect(notice.querySelector('[role=status]').textContent).to.contain('agent');
-    expect([...site.document.querySelectorAll('[data-webmcp-filled]')].map(({ name }) => name)).to.eql(['note']);
+    expect([...site.document.querySelectorAll('[data-webmcp-filled]')].map(({ name }) => name)).to.eql([
+      'note',
+    ]);
     expect(site.$('webmcp-form-tool').matches(':state(waiting)')).to.equal(true);
     await site.click('[name=who]');
     await site.type('Ada');
     expect(site.posts).to.eql([]);
     await site.press('Enter');
-    expect(await outcome).to.include({ status: 'ok', text: 'Before submitting, the person set who to "Ada".\n\nSaved as order 77' });
+    expect(await outcome).to.include({
+      status: 'ok',
+      text: 'Before submitting, the person set who to "Ada".\n\nSaved as order 77',
+    });
     expect(site.posts.map(({ body }) => body)).to.eql(['note=hello&who=Ada']);
     expect(site.$('[data-webmcp-filled],webmcp-notice[status=filled],:state(waiting)')).to.equal(null);
   });
@@ -36,7 +41,10 @@ describe('a form that waits for the person', () => {
   }
 
   it('passes axe', async () => {
-    const site = await openForm(form, { tool, head: '<script src="/node_modules/axe-core/axe.min.js"></script>' });
+    const site = await openForm(form, {
+      tool,
+      head: '<script src="/node_modules/axe-core/axe.min.js"></script>',
+    });
     await startWaiting(site, { note: 'hello' });
     const { violations, passes } = await site.window.axe.run(site.$('webmcp-notice'));
     expect(violations.map(({ id }) => id)).to.eql([]);
@@ -50,7 +58,9 @@ describe('a form that waits for the person', () => {
   };
   for (const [how, end] of Object.entries(endings)) {
     it(`is cancelled when ${how}, with their text given back`, async () => {
-      const site = await openForm(`<dialog>${form}</dialog>`, { tool: how.startsWith('time') ? 'timeout="2"' : '' });
+      const site = await openForm(`<dialog>${form}</dialog>`, {
+        tool: how.startsWith('time') ? 'timeout="2"' : '',
+      });
       site.$('[name=note]').value = 'draft';
       const waiting = await startWaiting(site, { note: 'hello', who: 'Ada' });
       expect(site.$('dialog').open).to.equal(true);
@@ -97,10 +107,13 @@ describe('a form that waits for the person', () => {
   });
 
   it('waits on while they supply a required secret, and keeps it from the agent', async () => {
-    const site = await openForm(post(input('User', 'user') + input('Password', 'pw', 'type="password" required')), {
-      tool,
-      routes: { '/submit': ({ body }) => json({ body }) },
-    });
+    const site = await openForm(
+      post(input('User', 'user') + input('Password', 'pw', 'type="password" required')),
+      {
+        tool,
+        routes: { '/submit': ({ body }) => json({ body }) },
+      },
+    );
     const { outcome } = await startWaiting(site, { user: 'ada' });
     await site.click('#go');
     await site.click('[name=pw]');
@@ -111,9 +124,12 @@ describe('a form that waits for the person', () => {
   });
 
   it('lets them pick the file', async () => {
-    const site = await openForm(post('<input name="note"><input type="file" name="cv" required>', 'enctype="multipart/form-data"'), {
-      tool,
-    });
+    const site = await openForm(
+      post('<input name="note"><input type="file" name="cv" required>', 'enctype="multipart/form-data"'),
+      {
+        tool,
+      },
+    );
     expect(await site.schema('t')).to.not.have.property('required');
     const { outcome } = await startWaiting(site, { note: 'hello' });
     const picked = new DataTransfer();

@@ -8,14 +8,27 @@ const escape = (text) => text.replace(/[^\w ]/gu, (character) => `&#${character.
 /** What the server saw, without the random boundary of a multipart body. */
 function seen({ method, url, headers, body }) {
   const [type, boundary] = (headers['content-type'] ?? '').split(/; ?boundary=/);
-  return { method, url, type, body: boundary ? body.replaceAll(boundary, '') : body, origin: headers.origin, referer: headers.referer };
+  return {
+    method,
+    url,
+    type,
+    body: boundary ? body.replaceAll(boundary, '') : body,
+    origin: headers.origin,
+    referer: headers.referer,
+  };
 }
 
 /** Sends the form twice: by the tool, and by the browser after `byHand` has set the same values. */
 async function expectSameRequest(html, args, byHand, { charset, button = '#go' } = {}) {
   const tool = '<webmcp-form-tool name="t" description="Test" for="form" autosubmit stay></webmcp-form-tool>';
-  const page = charset && { headers: { 'content-type': `text/html; charset=${charset}` }, body: layout(html + tool, library) };
-  const site = await openForm(html, { page, routes: { '/submit': { status: 204 }, '/other': { status: 204 } } });
+  const page = charset && {
+    headers: { 'content-type': `text/html; charset=${charset}` },
+    body: layout(html + tool, library),
+  };
+  const site = await openForm(html, {
+    page,
+    routes: { '/submit': { status: 204 }, '/other': { status: 204 } },
+  });
   const outcome = await site.call('t', args);
   expect(outcome.status, outcome.text).to.equal('ok');
   byHand(site.$('form'), site);
@@ -28,7 +41,12 @@ const setText = (value) => (form) => (form.querySelector('textarea').value = val
 
 describe('the request equals that of the browser', () => {
   const text = 'a b&c=d+é€ж日本😀"%\n2\r\n3';
-  const kinds = ['method="get"', 'method="POST"', 'method="post" enctype="multipart/form-data"', 'method="post" enctype="text/plain"'];
+  const kinds = [
+    'method="get"',
+    'method="POST"',
+    'method="post" enctype="multipart/form-data"',
+    'method="post" enctype="text/plain"',
+  ];
   for (const kind of kinds) {
     for (const [charset, accept] of [
       ['utf-8', ''],
@@ -98,7 +116,9 @@ describe('the request equals that of the browser', () => {
 
   it('for a form with no fields, and for an image button', async () => {
     await expectSameRequest('<form action="/submit"><button id="go">Go</button></form>', {}, () => {});
-    const site = await openForm('<form method="post" action="/submit"><input type="image" name="map" alt="Go"></form>');
+    const site = await openForm(
+      '<form method="post" action="/submit"><input type="image" name="map" alt="Go"></form>',
+    );
     expect(await bodyAfter(site, {})).to.match(/^map\.x=\d+&map\.y=\d+$/);
   });
 
@@ -118,7 +138,11 @@ describe('the request equals that of the browser', () => {
     const option = (index, label) => `<option value="${escape(`${index}${label}`)}">Option ${index}</option>`;
     const picks = fc.tuple(fc.boolean(), fc.boolean(), fc.boolean());
     const field = fc.oneof(
-      words.map((value) => ({ html: (name) => `<input ${name} value="old">`, value, set: ([control]) => (control.value = value) })),
+      words.map((value) => ({
+        html: (name) => `<input ${name} value="old">`,
+        value,
+        set: ([control]) => (control.value = value),
+      })),
       fc.array(words, { maxLength: 3 }).map((lines) => ({
         html: (name) => `<textarea ${name}></textarea>`,
         value: lines.join('\n'),
@@ -142,7 +166,12 @@ describe('the request equals that of the browser', () => {
       })),
       picks.map((ticks) => ({
         html: (name) =>
-          ticks.map((_, i) => `<label><input type="checkbox" ${name} value="${i}" ${i ? '' : 'checked'}>Box ${i}</label>`).join(''),
+          ticks
+            .map(
+              (_, i) =>
+                `<label><input type="checkbox" ${name} value="${i}" ${i ? '' : 'checked'}>Box ${i}</label>`,
+            )
+            .join(''),
         value: ticks.flatMap((tick, i) => (tick ? `Box ${i}` : [])),
         set: (controls) => controls.forEach((control, i) => (control.checked = ticks[i])),
       })),
@@ -163,7 +192,11 @@ describe('the request equals that of the browser', () => {
       })),
       fc
         .tuple(words, fc.constantFrom('type="hidden"', 'disabled', 'readonly', 'hidden'))
-        .map(([value, how]) => ({ html: (name) => `<input ${how} ${name} value="${escape(value)}">`, value: null, set() {} })),
+        .map(([value, how]) => ({
+          html: (name) => `<input ${how} ${name} value="${escape(value)}">`,
+          value: null,
+          set() {},
+        })),
     );
     const forms = fc.record({
       kind: fc.constantFrom(...kinds),
@@ -173,8 +206,11 @@ describe('the request equals that of the browser', () => {
     await fc.assert(
       fc.asyncProperty(forms, ({ kind, charset, fields }) => {
         const nameOf = (index) => `${fields[index][0]}${index}`;
-        const html = fields.map(([, { html }], i) => `<div id="d${i}">${html(`name="${escape(nameOf(i))}"`)}</div>`).join('');
-        const byHand = (form) => fields.forEach(([, { set }], i) => set([...form.querySelectorAll(`#d${i} [name]`)]));
+        const html = fields
+          .map(([, { html }], i) => `<div id="d${i}">${html(`name="${escape(nameOf(i))}"`)}</div>`)
+          .join('');
+        const byHand = (form) =>
+          fields.forEach(([, { set }], i) => set([...form.querySelectorAll(`#d${i} [name]`)]));
         return expectSameRequest(
           `<form action="/submit" ${kind}>${html}<button id="go">Go</button></form>`,
           Object.fromEntries(fields.map(([, { value }], i) => [nameOf(i), value])),

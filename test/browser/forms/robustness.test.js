@@ -25,7 +25,9 @@ describe('code that is loaded on demand', () => {
     it(`is waited for by the first listing: ${chunk}`, async () => {
       const site = await openSite('');
       site.$('main').innerHTML = html;
-      expect((await site.tools()).map(({ name, inputSchema }) => [name, inputSchema.required.length])).to.eql([['t', 1]]);
+      expect((await site.tools()).map(({ name, inputSchema }) => [name, inputSchema.required.length])).to.eql(
+        [['t', 1]],
+      );
     });
 
     it(`is reported once if it fails, and tried again when an agent asks: ${chunk}`, async () => {
@@ -57,31 +59,64 @@ describe('a form tool under strain', () => {
     const site = await openSite('');
     const text = fc.oneof(
       fc.string({ unit: 'binary', maxLength: 12 }),
-      fc.constantFrom('', ' ', 'form', '#f', '*', 'false', '__proto__', 'parentNode', 'a[', '1e999', '(', '\ud800'),
+      fc.constantFrom(
+        '',
+        ' ',
+        'form',
+        '#f',
+        '*',
+        'false',
+        '__proto__',
+        'parentNode',
+        'a[',
+        '1e999',
+        '(',
+        '\ud800',
+      ),
     );
     const attributes = (...names) => fc.dictionary(fc.constantFrom(...names), text, { maxKeys: 3 });
     const controls = fc.array(
       fc.tuple(
         fc.constantFrom('text', 'number', 'checkbox', 'radio', 'date', 'submit', 'file'),
-        attributes('name', 'id', 'value', 'min', 'step', 'pattern', 'maxlength', 'aria-label', 'aria-describedby'),
+        attributes(
+          'name',
+          'id',
+          'value',
+          'min',
+          'step',
+          'pattern',
+          'maxlength',
+          'aria-label',
+          'aria-describedby',
+        ),
       ),
       { maxLength: 5 },
     );
     const create = (tag, values) =>
-      Object.entries(values).reduce((element, pair) => (element.setAttribute(...pair), element), site.document.createElement(tag));
+      Object.entries(values).reduce(
+        (element, pair) => (element.setAttribute(...pair), element),
+        site.document.createElement(tag),
+      );
     await fc.assert(
       fc.asyncProperty(
         attributes('for', 'include', 'exclude', 'result', 'error', 'timeout', 'max-length', 'item-label'),
         controls,
         async (own, fields) => {
           const tool = create('webmcp-form-tool', { name: 't', description: 'Test', ...own });
-          tool.appendChild(create('form', { id: 'f' })).append(...fields.map(([type, values]) => create('input', { type, ...values })));
+          tool
+            .appendChild(create('form', { id: 'f' }))
+            .append(...fields.map(([type, values]) => create('input', { type, ...values })));
           site.$('main').replaceChildren(tool);
           for (const { inputSchema } of await site.tools()) {
-            expect(Object.keys(inputSchema.properties).filter((key) => !/^[A-Za-z_]\w{0,63}$/.test(key))).to.eql([]);
+            expect(
+              Object.keys(inputSchema.properties).filter((key) => !/^[A-Za-z_]\w{0,63}$/.test(key)),
+            ).to.eql([]);
           }
           expect(
-            site.problems.filter((problem) => !/^\[webmcp-elements\] (bad-selector|bad-number|unknown-field|no-target):/.test(problem)),
+            site.problems.filter(
+              (problem) =>
+                !/^\[webmcp-elements\] (bad-selector|bad-number|unknown-field|no-target):/.test(problem),
+            ),
           ).to.eql([]);
         },
       ),

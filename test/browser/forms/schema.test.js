@@ -11,15 +11,27 @@ describe('the schema of a form', () => {
     ['<input name="f" type="EMAIL">', { type: 'string', format: 'email' }],
     ['<input name="f" type="url">', { type: 'string', format: 'uri' }],
     ['<textarea name="f">Private draft</textarea>', { type: 'string' }],
-    ['<input name="f" type="number" min="1" max="5" value="2">', { type: 'integer', minimum: 1, maximum: 5, description: 'Default: 2' }],
+    [
+      '<input name="f" type="number" min="1" max="5" value="2">',
+      { type: 'integer', minimum: 1, maximum: 5, description: 'Default: 2' },
+    ],
     ['<input name="f" type="number" step="0.01">', { type: 'number', description: 'In steps of 0.01' }],
     ['<input name="f" type="number" step="any">', { type: 'number' }],
     ['<input name="f" type="range">', { type: 'integer', minimum: 0, maximum: 100 }],
-    ['<input name="f" type="date" min="2027-01-01">', { type: 'string', format: 'date', description: 'As YYYY-MM-DD, from 2027-01-01' }],
+    [
+      '<input name="f" type="date" min="2027-01-01">',
+      { type: 'string', format: 'date', description: 'As YYYY-MM-DD, from 2027-01-01' },
+    ],
     ['<input name="f" type="time">', { type: 'string', description: 'As HH:MM' }],
     ['<input name="f" type="checkbox" checked>', { type: 'boolean', description: 'Default: true' }],
-    ['<input name="f" type="hidden" value="0"><input name="f" type="checkbox" value="1">', { type: 'boolean' }],
-    ['<input name="f" type="checkbox" value="true"><input name="f" type="hidden" value="false">', { type: 'boolean' }],
+    [
+      '<input name="f" type="hidden" value="0"><input name="f" type="checkbox" value="1">',
+      { type: 'boolean' },
+    ],
+    [
+      '<input name="f" type="checkbox" value="true"><input name="f" type="hidden" value="false">',
+      { type: 'boolean' },
+    ],
     ['<input name="f[]"><input name="f[]">', { type: 'array', items: { type: 'string' }, maxItems: 2 }],
     [
       '<input type="hidden" name="f[]"><label><input type="checkbox" name="f[]" value="1">Tea</label><label><input type="checkbox" name="f[]" value="2">Milk</label>',
@@ -39,7 +51,11 @@ describe('the schema of a form', () => {
     ],
     [
       '<select name="f" disabled><option>Pick a country first</option></select>',
-      { type: 'string', description: 'Its options depend on earlier answers; give a label. Applies only after certain other answers' },
+      {
+        type: 'string',
+        description:
+          'Its options depend on earlier answers; give a label. Applies only after certain other answers',
+      },
     ],
     [
       '<select name="f" multiple><option>a</option><option>b</option></select>',
@@ -111,11 +127,14 @@ describe('the schema of a form', () => {
       `${'x'.repeat(80)}y`,
       '__proto__',
     ];
-    const keysOf = async (list) => Object.keys(await propertiesOf(post(list.map((name) => `<input name="${name}">`).join(''))));
+    const keysOf = async (list) =>
+      Object.keys(await propertiesOf(post(list.map((name) => `<input name="${name}">`).join(''))));
     const backwards = await keysOf(names.toReversed());
     const site = await openForm(post(names.map((name) => `<input name="${name}">`).join('')));
     const keys = Object.keys((await site.schema('t')).properties);
-    expect(keys).to.eql(backwards.toReversed()).and.include.members(['user_email', 'ctl00_Main_Name', 'prenom', '_1st']);
+    expect(keys)
+      .to.eql(backwards.toReversed())
+      .and.include.members(['user_email', 'ctl00_Main_Name', 'prenom', '_1st']);
     expect(keys.filter((key) => /^[A-Za-z_]\w{0,63}$/.test(key))).to.have.length(names.length);
     const body = await bodyAfter(site, Object.fromEntries(keys.map((key, index) => [key, `v${index}`])));
     expect([...new URLSearchParams(body)]).to.eql(names.map((name, index) => [name, `v${index}`]));
@@ -132,7 +151,9 @@ describe('the schema of a form', () => {
       },
     );
     expect((await site.schema('t')).properties).to.have.all.keys('real');
-    expect(await bodyAfter(site, { real: 'x' })).to.equal('real=x&csrf=t&fixed=2&h1=&h2=&h3=&h4=&h5=&h6=&h7=');
+    expect(await bodyAfter(site, { real: 'x' })).to.equal(
+      'real=x&csrf=t&fixed=2&h1=&h2=&h3=&h4=&h5=&h6=&h7=',
+    );
   });
 
   it('offers styled controls whose inputs are invisible', async () => {
@@ -160,34 +181,50 @@ describe('the schema of a form', () => {
     const same = await openForm(
       '<form><input name="q"><button name="do" value="a">Publish</button><button name="do" value="b">Save</button></form>',
     );
-    expect(await same.schema('t')).to.deep.nested.include({ 'properties.do.enum': ['a', 'b'], required: ['do'] });
+    expect(await same.schema('t')).to.deep.nested.include({
+      'properties.do.enum': ['a', 'b'],
+      required: ['do'],
+    });
     expect((await refusalOf(same, { q: 'x' })).do).to.contain('"b" (Save)');
     const named = await propertiesOf(
       '<form><input type="submit" name="_save" value="Save"><input type="submit" name="_continue" value="Save and continue"></form>',
     );
     expect(named.submit_button.enum).to.eql(['Save', 'Save and continue']);
-    expect(await propertiesOf('<form><button>Save</button><input name="q"><button>Save</button></form>')).to.have.all.keys('q');
+    expect(
+      await propertiesOf('<form><button>Save</button><input name="q"><button>Save</button></form>'),
+    ).to.have.all.keys('q');
   });
 
   it('applies <webmcp-param> to the schema and to the check', async () => {
     const params = `<webmcp-param for="tool" name="qty" type="integer" min="1" max="9" description="How many" required></webmcp-param>
       <webmcp-param for="tool" name="size" options="s m" default="m"></webmcp-param>`;
-    const site = await openForm(post(`<input name="qty">${select('Size', 'size', { s: 'S', m: 'M', l: 'L' })}`) + params, {
-      tool: 'id="tool" autosubmit stay',
-    });
+    const site = await openForm(
+      post(`<input name="qty">${select('Size', 'size', { s: 'S', m: 'M', l: 'L' })}`) + params,
+      {
+        tool: 'id="tool" autosubmit stay',
+      },
+    );
     expect(await site.schema('t')).to.deep.nested.include({
       'properties.qty': { type: 'integer', minimum: 1, maximum: 9, description: 'How many' },
       'properties.size.enum': ['s', 'm'],
       required: ['qty'],
     });
-    expect(await refusalOf(site, { qty: 10 })).to.eql({ qty: 'must be a number, at least 1, at most 9, in steps of 1' });
+    expect(await refusalOf(site, { qty: 10 })).to.eql({
+      qty: 'must be a number, at least 1, at most 9, in steps of 1',
+    });
     expect(await refusalOf(site, { qty: 1, size: 'l' })).to.have.all.keys('size');
     expect(await bodyAfter(site, { qty: 2 })).to.equal('qty=2&size=m');
   });
 
   it('drops an enum that providers would refuse, and still takes a label', async () => {
     const site = await openForm(
-      post(select('Town', 'town', Object.fromEntries(Array.from({ length: 1500 }, (_, i) => [`t${i}`, `Town ${i}`])))),
+      post(
+        select(
+          'Town',
+          'town',
+          Object.fromEntries(Array.from({ length: 1500 }, (_, i) => [`t${i}`, `Town ${i}`])),
+        ),
+      ),
     );
     expect((await site.schema('t')).properties.town).to.not.have.property('enum');
     expect(await bodyAfter(site, { town: 'town 1234' })).to.equal('town=t1234');

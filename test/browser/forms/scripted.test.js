@@ -30,14 +30,18 @@ describe('a page that submits by script', () => {
     ),
     'a message that goes away': onSubmit(`await show(); setTimeout(() => (out.textContent = ''), 1500);`),
     'a token that it fetches first': onSubmit(`await fetch('/done'); setTimeout(() => form.submit(), 900);`),
-    'an emptied field that is flagged again': onSubmit(`await show(); form.reset(); form.note.ariaInvalid = 'true';`),
+    'an emptied field that is flagged again': onSubmit(
+      `await show(); form.reset(); form.note.ariaInvalid = 'true';`,
+    ),
     'a listener that stops the event at once': `document.forms[0].addEventListener('submit', (event) => event.stopImmediatePropagation());`,
     'a listener that stops the event before it cancels it': `${onSubmit('show();').replace('event.preventDefault();', 'event.stopImmediatePropagation(); event.preventDefault();')}`,
     'a message that was only hidden': `out.hidden = true; out.textContent = 'Saved as order 77'; ${onSubmit('await save(); out.hidden = false;')}`,
     'a message that replaces the form': onSubmit(
       `const { message } = await (await save()).json(); form.outerHTML = '<p>' + message + '</p>';`,
     ),
-    'a reset and a disabled field': onSubmit(`const done = show(); form.note.disabled = true; form.reset(); await done;`),
+    'a reset and a disabled field': onSubmit(
+      `const done = show(); form.note.disabled = true; form.reset(); await done;`,
+    ),
     'a failing statistics call': onSubmit(`fetch('/analytics/event', { method: 'GET' }); show();`),
     'a clock that never stops': `const clock = document.querySelector('footer'); setInterval(() => (clock.textContent = Date.now()), 16); ${onSubmit('show();')}`,
     'nothing to show': onSubmit('save();'),
@@ -45,30 +49,37 @@ describe('a page that submits by script', () => {
       `const xhr = new XMLHttpRequest(); xhr.open('POST', '/submit'); xhr.onload = () => (out.textContent = JSON.parse(xhr.response).message); xhr.send('note=' + form.note.value);`,
     ),
     "the button's click": `${onSubmit('')} go.onclick = (event) => { event.preventDefault(); show(); };`,
-    respondWith: onSubmit('if (event.agentInvoked) event.respondWith(save().then((response) => response.json()));'),
+    respondWith: onSubmit(
+      'if (event.agentInvoked) event.respondWith(save().then((response) => response.json()));',
+    ),
     'respondWith and a Response': onSubmit('event.respondWith(save());'),
     'form.submit() later': onSubmit('setTimeout(() => form.submit(), 900);'),
     'requestSubmit() later': `let checked; document.forms[0].onsubmit = (event) => { if (checked) return; event.preventDefault(); setTimeout(() => { checked = true; event.target.requestSubmit(); }, 50); };`,
     'a listener that only stops the event': `document.forms[0].addEventListener('submit', (event) => event.stopPropagation());`,
   };
   for (const [how, app] of Object.entries(scripts)) {
-    it(`is followed through ${how}`, async () => expectSaved(await openForm(form, { app, routes: saved }), { note: 'hi' }, 'note=hi'));
+    it(`is followed through ${how}`, async () =>
+      expectSaved(await openForm(form, { app, routes: saved }), { note: 'hi' }, 'note=hi'));
   }
 
   it('presses the plain button of a form that has no submit button', async () => {
     const app = `${onSubmit('')} document.querySelector('button').onclick = show;`;
     await expectSaved(
-      await openForm('<form><input name="a"><input name="b"><button type="button">Los</button></form><p id="out"></p>', {
-        app,
-        routes: saved,
-      }),
+      await openForm(
+        '<form><input name="a"><input name="b"><button type="button">Los</button></form><p id="out"></p>',
+        {
+          app,
+          routes: saved,
+        },
+      ),
       { a: '1' },
       'a=1&b=',
     );
   });
 
   it('follows the link that posts a Web Forms page back', async () => {
-    const link = (name) => `<a href="javascript:document.forms[0].target_.value='${name}';document.forms[0].submit()">${name}</a>`;
+    const link = (name) =>
+      `<a href="javascript:document.forms[0].target_.value='${name}';document.forms[0].submit()">${name}</a>`;
     const site = await openForm(
       `<form method="post" action="/submit"><input type="hidden" name="target_"><input name="a">${link('Save')} ${link('Cancel')}</form>`,
     );
@@ -89,7 +100,10 @@ describe('a page that submits by script', () => {
   });
 
   it('masks the tokens of an answer that the page does not show', async () => {
-    const site = await openForm(form, { app: onSubmit('save();'), routes: { '/submit': json({ id: 7, access_token: 'abc' }) } });
+    const site = await openForm(form, {
+      app: onSubmit('save();'),
+      routes: { '/submit': json({ id: 7, access_token: 'abc' }) },
+    });
     expect(await site.call('t', {})).to.deep.include({
       text: '{"id":7,"access_token":"[hidden]"}',
       data: { id: 7, access_token: '[hidden]' },
@@ -108,19 +122,30 @@ describe('a page that submits by script', () => {
   });
 
   it('is rejected when its request is', async () => {
-    const site = await openForm(form, { app: onSubmit('show();'), routes: { '/submit': json({ message: 'Out of stock' }, 409) } });
-    expect(await site.call('t', {})).to.include({ status: 'rejected', text: 'Out of stock', httpStatus: 409 });
+    const site = await openForm(form, {
+      app: onSubmit('show();'),
+      routes: { '/submit': json({ message: 'Out of stock' }, 409) },
+    });
+    expect(await site.call('t', {})).to.include({
+      status: 'rejected',
+      text: 'Out of stock',
+      httpStatus: 409,
+    });
   });
 
   it("is invalid when the page's own check stops it", async () => {
     const site = await openForm(form, {
-      app: onSubmit(`form.note.ariaInvalid = 'true'; form.note.setAttribute('aria-describedby', 'out'); out.textContent = 'Too short';`),
+      app: onSubmit(
+        `form.note.ariaInvalid = 'true'; form.note.setAttribute('aria-describedby', 'out'); out.textContent = 'Too short';`,
+      ),
     });
     expect(await refusalOf(site, { note: 'x' })).to.eql({ note: 'Too short' });
   });
 
   it('is cancelled when the person declines its confirm()', async () => {
-    const site = await openForm(form, { app: `window.confirm = () => false; document.forms[0].onsubmit = () => confirm('Sure?');` });
+    const site = await openForm(form, {
+      app: `window.confirm = () => false; document.forms[0].onsubmit = () => confirm('Sure?');`,
+    });
     expect([(await site.call('t', {})).status, site.posts]).to.eql(['cancelled', []]);
   });
 
@@ -143,7 +168,10 @@ describe('a page that submits by script', () => {
   it('reads the page that its script moves to, and then lets it move', async function () {
     if (!window.navigation) this.skip();
     const app = `document.forms[0].onsubmit = (event) => { event.preventDefault(); location.href = '/find?q=' + event.target.note.value; };`;
-    const site = await openForm(form, { app, routes: { '/find': ({ query }) => layout(`Hits for ${query.q}`) } });
+    const site = await openForm(form, {
+      app,
+      routes: { '/find': ({ query }) => layout(`Hits for ${query.q}`) },
+    });
     const loaded = nextEvent(site.frame, 'load');
     expect(await site.call('t', { note: 'tea' })).to.include({ status: 'ok', text: 'Hits for tea' });
     await loaded;
@@ -156,7 +184,10 @@ describe('a page that submits by script', () => {
   })) {
     it(`does not take the failure of ${other} for its own`, async () => {
       const app = `const ask = () => fetch('/missing', { method: 'POST', body: 'hello' }); ${onSubmit(script)}`;
-      const site = await openForm('<form><input name="note"><button>Go</button></form><p id="out"></p>', { app, routes: saved });
+      const site = await openForm('<form><input name="note"><button>Go</button></form><p id="out"></p>', {
+        app,
+        routes: saved,
+      });
       expect(await site.call('t', { note: 'hello' })).to.include({ status: 'ok', text: 'Saved as order 77' });
     });
   }
@@ -165,7 +196,9 @@ describe('a page that submits by script', () => {
     const app = `const fetch = window.fetch.bind(window); ${onSubmit('go.disabled = true; await show(); go.disabled = false;')}`;
     const answer = heldAnswer();
     answer.arrived.then(() => setTimeout(answer.release, 1200, saved['/submit']));
-    expect((await (await openForm(form, { app, routes: { '/submit': answer.route } })).call('t', {})).text).to.contain('Saved as order 77');
+    expect(
+      (await (await openForm(form, { app, routes: { '/submit': answer.route } })).call('t', {})).text,
+    ).to.contain('Saved as order 77');
   });
 
   it('gives the words of a refusal that the page does not show', async () => {
@@ -179,7 +212,8 @@ describe('a page that submits by script', () => {
   it("is rejected each time for the author's error, even if it stays as it was", async () => {
     const app = onSubmit(`await save(); out.textContent ||= 'Bad code';`);
     const site = await openForm(form, { app, routes: saved, tool: 'autosubmit error="#out"' });
-    for (const note of ['a', 'b']) expect(await site.call('t', { note })).to.include({ status: 'rejected', text: 'Bad code' });
+    for (const note of ['a', 'b'])
+      expect(await site.call('t', { note })).to.include({ status: 'rejected', text: 'Bad code' });
   });
 
   it('gives back a button that the page disabled for a navigation', async () => {
@@ -228,7 +262,9 @@ describe('a page that submits by script', () => {
 });
 
 describe('frameworks', () => {
-  const react = (component) => `import { useActionState, useState } from 'react'; import { createRoot } from 'react-dom/client';
+  const react = (
+    component,
+  ) => `import { useActionState, useState } from 'react'; import { createRoot } from 'react-dom/client';
     const save = async (value) => (await (await fetch('/submit', { method: 'POST', body: JSON.stringify(value) })).json()).message;
     ${component} createRoot(document.getElementById('root')).render(<App />);`;
 
@@ -259,7 +295,11 @@ describe('frameworks', () => {
       const [note, action, pending] = useActionState((_, data) => save(Object.fromEntries(data)), '');
       return <form action={action}><input name="who" /><button>Order</button><p>{pending ? 'Saving…' : note}</p></form>;
     }`);
-    await expectSaved(await openForm('<div id="root"></div>', { app, routes: saved }), { who: 'Ada' }, '{"who":"Ada"}');
+    await expectSaved(
+      await openForm('<div id="root"></div>', { app, routes: saved }),
+      { who: 'Ada' },
+      '{"who":"Ada"}',
+    );
   });
 
   it('Vue', async () => {
@@ -288,7 +328,8 @@ describe('frameworks', () => {
   });
 
   it('htmx', async () => {
-    const html = '<form hx-post="/submit" hx-swap="outerHTML"><input name="note"><button>Send</button></form>';
+    const html =
+      '<form hx-post="/submit" hx-swap="outerHTML"><input name="note"><button>Send</button></form>';
     const taken = await openForm(html, {
       app: `import 'htmx.org';`,
       routes: { '/submit': html.replace('<button', '<ul class="errorlist"><li>Too rude</li></ul><button') },
@@ -307,8 +348,15 @@ describe('frameworks', () => {
 
   it('Turbo, with a redirect, a refusal and a stream', async () => {
     const app = `import '@hotwired/turbo';`;
-    await expectSaved(await openForm(form, { app, routes: { '/submit': redirect('/done') } }), { note: 'hi' }, 'note=hi');
-    const refused = await openForm(form, { app, routes: { '/submit': { status: 422, body: layout(`<p>Note is too rude</p>${form}`) } } });
+    await expectSaved(
+      await openForm(form, { app, routes: { '/submit': redirect('/done') } }),
+      { note: 'hi' },
+      'note=hi',
+    );
+    const refused = await openForm(form, {
+      app,
+      routes: { '/submit': { status: 422, body: layout(`<p>Note is too rude</p>${form}`) } },
+    });
     expect(await refused.call('t', {}))
       .to.include({ status: 'rejected', httpStatus: 422 })
       .and.property('text')
@@ -317,7 +365,9 @@ describe('frameworks', () => {
       headers: { 'content-type': 'text/vnd.turbo-stream.html' },
       body: '<turbo-stream action="update" target="out"><template>Saved as order 77</template></turbo-stream>',
     };
-    expect((await (await openForm(form, { app, routes: { '/submit': stream } })).call('t', {})).text).to.contain('Saved as order 77');
+    expect(
+      (await (await openForm(form, { app, routes: { '/submit': stream } })).call('t', {})).text,
+    ).to.contain('Saved as order 77');
   });
 });
 
@@ -334,8 +384,21 @@ describe('custom controls', () => {
         <x-select name="size" label="Size"><x-option value="s">Small</x-option><x-option value="l">Large</x-option></x-select>
         <x-select name="tags" label="Tags" multiple><x-option value="a">A</x-option><x-option value="b">B</x-option></x-select>
         <x-radio-group name="ship" label="Shipping"><x-radio value="post">Post</x-radio><x-radio value="bike">By bike</x-radio></x-radio-group>
-        <x-button type="submit" name="do" value="order">Order</x-button></form>`.replace(/(<\/?)x-/g, `$1${prefix}-`);
-      const app = ['input', 'textarea', 'checkbox', 'switch', 'select', 'option', 'radio-group', 'radio', 'button']
+        <x-button type="submit" name="do" value="order">Order</x-button></form>`.replace(
+          /(<\/?)x-/g,
+          `$1${prefix}-`,
+        );
+      const app = [
+        'input',
+        'textarea',
+        'checkbox',
+        'switch',
+        'select',
+        'option',
+        'radio-group',
+        'radio',
+        'button',
+      ]
         .map((name) => `import '${path(name)}';`)
         .join('');
       const site = await openForm(html, { app });
@@ -376,10 +439,16 @@ describe('custom controls', () => {
       static formAssociated = true; #internals = this.attachInternals(); #value = 0;
       get value() { return this.#value; } set value(stars) { this.#internals.setFormValue(String((this.#value = stars))); }
     });`;
-    const site = await openForm(post('<label for="r">Stars</label><star-rating id="r" name="stars"></star-rating>'), { app });
+    const site = await openForm(
+      post('<label for="r">Stars</label><star-rating id="r" name="stars"></star-rating>'),
+      { app },
+    );
     await site.tool('t');
     const changed = new Promise((resolve) =>
-      site.document.modelContext.addEventListener('toolchange', async () => (await site.schema('t')).properties.stars && resolve()),
+      site.document.modelContext.addEventListener(
+        'toolchange',
+        async () => (await site.schema('t')).properties.stars && resolve(),
+      ),
     );
     site.window.define();
     await changed;

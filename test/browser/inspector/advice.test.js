@@ -10,16 +10,32 @@ describe("the inspector's Why not", () => {
       <webmcp-form-tool name="join" description="Join" for="#f" exclude="extra"></webmcp-form-tool>`);
     await site.tool('join');
     await panel.click('Why not');
-    const reasons = { pw: 'secret', nonce: 'hidden', trap: 'invisible', plan: 'read-only', coupon: 'disabled' };
+    const reasons = {
+      pw: 'secret',
+      nonce: 'hidden',
+      trap: 'invisible',
+      plan: 'read-only',
+      coupon: 'disabled',
+    };
     await panel.shows(/extra ?excluded.*take extra out of exclude/);
     await panel.click('Show pw on the page');
-    expect((await panel.part('marker')).getBoundingClientRect().width).to.be.closeTo(site.$('[name=pw]').offsetWidth, 1);
+    expect((await panel.part('marker')).getBoundingClientRect().width).to.be.closeTo(
+      site.$('[name=pw]').offsetWidth,
+      1,
+    );
     for (const [name, reason] of Object.entries(reasons)) {
       const note = new RegExp(`${name} ?${reason} Left out because.*?set include="([^"]*${name})"`);
       site.$('webmcp-form-tool').setAttribute('include', note.exec(await panel.shows(note))[1]);
       await until(() => !note.test(panel.texts('view')[0]));
     }
-    expect((await site.schema('join')).properties).to.have.keys('user', 'pw', 'nonce', 'trap', 'the_plan', 'coupon');
+    expect((await site.schema('join')).properties).to.have.keys(
+      'user',
+      'pw',
+      'nonce',
+      'trap',
+      'the_plan',
+      'coupon',
+    );
   });
 
   it('lists the elements that have no tool, until they are put right', async () => {
@@ -45,13 +61,25 @@ describe("the inspector's Why not", () => {
     [{ name: '2fa' }, 'Gemini refuses a name'],
     [{ name: 'n'.repeat(31) }, 'at most 30 characters'],
     [{ description: 'd'.repeat(501) }, 'at most 500 characters'],
-    [{ inputSchema: objectOf({ user: objectOf({ 'a[b]': text }) }) }, 'Anthropic and Gemini refuse the key user.a[b]'],
+    [
+      { inputSchema: objectOf({ user: objectOf({ 'a[b]': text }) }) },
+      'Anthropic and Gemini refuse the key user.a[b]',
+    ],
     [{ inputSchema: objectOf({ 'first-name': text }) }, 'Gemini refuses "." and "-" in the key first-name'],
-    [{ inputSchema: objectOf({ q: { ...text, description: 'd'.repeat(151) } }) }, 'at most 150 characters for the description of q'],
+    [
+      { inputSchema: objectOf({ q: { ...text, description: 'd'.repeat(151) } }) },
+      'at most 150 characters for the description of q',
+    ],
     [{ inputSchema: objectOf({ q: { not: text } }) }, 'OpenAI refuses allOf, not and if, in q'],
-    [{ inputSchema: objectOf({ q: { enum: Array.from({ length: 1001 }, (_, index) => `v${index}`) } }) }, 'more than 1,000 enum values'],
+    [
+      { inputSchema: objectOf({ q: { enum: Array.from({ length: 1001 }, (_, index) => `v${index}`) } }) },
+      'more than 1,000 enum values',
+    ],
     [{ inputSchema: objectOf({ q: { oneOf: [text] } }) }, 'Anthropic refuses oneOf'],
-    [{ inputSchema: objectOf({ q: { type: 'array', items: { type: 'number', minimum: 1 } } }) }, 'numeric and length bounds, in q'],
+    [
+      { inputSchema: objectOf({ q: { type: 'array', items: { type: 'number', minimum: 1 } } }) },
+      'numeric and length bounds, in q',
+    ],
     [{ inputSchema: objectOf({ q: { ...text, pattern: '(?!a)' } }) }, 'lookaround'],
     [{ inputSchema: objectOf({ q: { const: 'a' } }) }, 'Gemini refuses const'],
     [{ inputSchema: objectOf({ q: { type: ['string', 'null'] } }) }, 'a list of types'],
@@ -69,16 +97,24 @@ describe("the inspector's Why not", () => {
     for (const [tool, expected] of cases) {
       await panel.shows('Nothing is missing');
       const { modelContext } = site.window.navigator;
-      modelContext.provideContext({ tools: [{ name: 'probe', description: 'Probe', execute() {}, ...tool }] });
+      modelContext.provideContext({
+        tools: [{ name: 'probe', description: 'Probe', execute() {}, ...tool }],
+      });
       await panel.shows(expected);
       modelContext.provideContext({ tools: [] });
     }
   });
 
   it('counts what the list costs, and warns of a long answer and of too many tools', async () => {
-    const { site, panel } = await inspect('', { tools: [{ name: 'wordy', execute: () => 'x'.repeat(1501) }] });
-    const cost = async (tools) => Number(/([\d,]+) characters for/.exec(await panel.shows(`characters for ${tools}`))[1].replace(',', ''));
-    const add = (name, description) => site.window.navigator.modelContext.registerTool({ name, description, execute() {} });
+    const { site, panel } = await inspect('', {
+      tools: [{ name: 'wordy', execute: () => 'x'.repeat(1501) }],
+    });
+    const cost = async (tools) =>
+      Number(
+        /([\d,]+) characters for/.exec(await panel.shows(`characters for ${tools}`))[1].replace(',', ''),
+      );
+    const add = (name, description) =>
+      site.window.navigator.modelContext.registerTool({ name, description, execute() {} });
     await panel.click('Why not');
     const one = await cost('1 tool');
     add('other', `About wordy${'!'.repeat(100)}`);
@@ -147,7 +183,9 @@ describe("the inspector's Suggest", () => {
       { routes: { '/s': ({ query }) => `<main>Found ${query.a}</main>` } },
     );
     const elements = await pasteAll(site, panel, 6);
-    expect(elements.filter((element) => element.hasAttribute('autosubmit')).map(({ name }) => name)).to.deep.equal(['get', 'explicit']);
+    expect(
+      elements.filter((element) => element.hasAttribute('autosubmit')).map(({ name }) => name),
+    ).to.deep.equal(['get', 'explicit']);
     expect((await site.call('get', { a: 'it' })).text).to.include('Found it');
   });
 
@@ -158,7 +196,8 @@ describe("the inspector's Suggest", () => {
     await panel.click('has_tool', 'Suggest');
     await panel.shows('Nothing to suggest');
     const shell = site.document.createElement('div');
-    shell.attachShadow({ mode: 'open' }).innerHTML = '<form method="post"><input name="email"><button>Subscribe</button></form>';
+    shell.attachShadow({ mode: 'open' }).innerHTML =
+      '<form method="post"><input name="email"><button>Subscribe</button></form>';
     site.$('#shell').append(shell);
     await pasteAll(site, panel, 1);
     expect((await site.schema('subscribe')).properties).to.have.keys('email');

@@ -28,7 +28,8 @@ describe("the inspector's log", () => {
   });
 
   it('follows a call that waits for the person, and can cancel it for any caller', async () => {
-    const { site, panel } = await inspect(`<form id="f" method="post" action="/order"><input name="note"><button>Order</button></form>
+    const { site, panel } =
+      await inspect(`<form id="f" method="post" action="/order"><input name="note"><button>Order</button></form>
       <webmcp-form-tool name="order" description="Order" for="#f"></webmcp-form-tool>`);
     await panel.click('Calls');
     const answer = site.call('order', { note: 'soon' });
@@ -43,7 +44,11 @@ describe("the inspector's log", () => {
     for (const word of ['apple', 'pear']) await site.call('echo', { word });
     await site.call('broken').catch(() => {});
     await panel.click('Calls');
-    expect((await panel.exported()).map(({ toolName }) => toolName)).to.deep.equal(['echo', 'echo', 'broken']);
+    expect((await panel.exported()).map(({ toolName }) => toolName)).to.deep.equal([
+      'echo',
+      'echo',
+      'broken',
+    ]);
     await panel.fill({ 'Filter calls': 'PEAR' });
     expect(panel.texts('call')).to.have.length(1);
     expect((await panel.exported())[0]).to.deep.include({ caller: 'browser', arguments: { word: 'pear' } });
@@ -55,7 +60,9 @@ describe("the inspector's log", () => {
 
   it('replays a call, opens it for editing, and makes a mock of its answer', async () => {
     const received = [];
-    const { site, panel } = await inspect('', { tools: [{ ...echo, execute: ({ word }) => `call ${received.push(word)}` }] });
+    const { site, panel } = await inspect('', {
+      tools: [{ ...echo, execute: ({ word }) => `call ${received.push(word)}` }],
+    });
     await site.call('echo', { word: 'again' });
     await panel.click('Calls', 'echo', 'Replay');
     await panel.shows(/inspector.*call 2/, 'call');
@@ -70,7 +77,9 @@ describe("the inspector's log", () => {
   it('asks for a hidden argument again, and never replays the mask', async () => {
     const received = [];
     const inputSchema = objectOf({ user: { type: 'string' }, password: { type: 'string' } });
-    const { site, panel } = await inspect('', { tools: [{ name: 'login', inputSchema, execute: (input) => received.push({ ...input }) }] });
+    const { site, panel } = await inspect('', {
+      tools: [{ name: 'login', inputSchema, execute: (input) => received.push({ ...input }) }],
+    });
     await site.call('login', { user: 'admin', password: 'first-one' });
     await panel.click('Calls', 'login', 'Replay');
     await panel.shows('Type them again');
@@ -100,7 +109,10 @@ describe("the inspector's log", () => {
 
     it('keeps the answer of a call that was in flight, and each call once', async () => {
       const routes = { '/next': nextPage(''), '/last': nextPage('') };
-      const { site, panel } = await inspect('', { routes, tools: [echo, { name: 'slow', execute: () => new Promise(() => {}) }] });
+      const { site, panel } = await inspect('', {
+        routes,
+        tools: [echo, { name: 'slow', execute: () => new Promise(() => {}) }],
+      });
       await site.call('echo');
       await panel.click('slow', 'Run');
       await panel.control('Cancel');
@@ -123,9 +135,16 @@ describe("the inspector's log", () => {
 
     it('holds no secret, whether it was given or came back', async () => {
       const routes = { '/next': nextPage(''), '/in': ({ query }) => `<main>Hello ${query.word}</main>` };
-      const session = { access_token: 'issued-9f3', link: '/reset?token=mailed-7c1&page=2', cut: 'It said {"id": 1, "api_key": "cut-4d' };
+      const session = {
+        access_token: 'issued-9f3',
+        link: '/reset?token=mailed-7c1&page=2',
+        cut: 'It said {"id": 1, "api_key": "cut-4d',
+      };
       const tools = [
-        { name: 'session', execute: ({ password }) => ({ ...session, next: `/in?${new URLSearchParams({ word: password })}` }) },
+        {
+          name: 'session',
+          execute: ({ password }) => ({ ...session, next: `/in?${new URLSearchParams({ word: password })}` }),
+        },
       ];
       const { site, panel } = await inspect(
         `<form id="f" action="/in"><input name="word" type="password"></form>
@@ -147,7 +166,8 @@ describe("the inspector's log", () => {
 
     it('stores at most 500 kB, newest first, and does not replay arguments that it dropped', async () => {
       const { site, panel } = await inspect('', { routes: { '/next': nextPage('') }, tools: [echo] });
-      for (let index = 0; index < 40; index++) await site.call('echo', { word: `${index} ${'x'.repeat(4000)}` });
+      for (let index = 0; index < 40; index++)
+        await site.call('echo', { word: `${index} ${'x'.repeat(4000)}` });
       await site.call('echo', { word: 'y'.repeat(100_000) });
       await goTo(site, '/next');
       expect(stored().length * 2).to.be.within(400_000, 500_000);

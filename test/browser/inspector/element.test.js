@@ -3,11 +3,15 @@ import { inspect, objectOf } from '../../support/inspector.js';
 import { until } from '../../support/site.js';
 
 const closed = '<webmcp-inspector></webmcp-inspector>';
-const strictPolicy = { 'content-security-policy': "script-src 'self'; style-src 'self'; require-trusted-types-for 'script'" };
+const strictPolicy = {
+  'content-security-policy': "script-src 'self'; style-src 'self'; require-trusted-types-for 'script'",
+};
 const search =
   '<form id="f" action="/search"><label>Query <input name="q"></label><input type="hidden" name="lang" value="en"><button>Go</button></form>';
-const searchTool = '<webmcp-form-tool name="search" description="Search" for="#f" autosubmit stay></webmcp-form-tool>';
-const downloads = (site) => site.window.performance.getEntriesByType('resource').filter(({ name }) => name.includes('.inspector.js'));
+const searchTool =
+  '<webmcp-form-tool name="search" description="Search" for="#f" autosubmit stay></webmcp-form-tool>';
+const downloads = (site) =>
+  site.window.performance.getEntriesByType('resource').filter(({ name }) => name.includes('.inspector.js'));
 const boxOf = async (panel) => (await panel.part('panel')).getBoundingClientRect();
 
 describe('<webmcp-inspector>', () => {
@@ -15,7 +19,10 @@ describe('<webmcp-inspector>', () => {
     it('downloads the panel only once the tag is on the page, and honours properties set before', async () => {
       const { site, panel } = await inspect(search + searchTool, { tag: '' });
       await site.tool('search');
-      const element = Object.assign(site.document.createElement('webmcp-inspector'), { open: true, position: 'left' });
+      const element = Object.assign(site.document.createElement('webmcp-inspector'), {
+        open: true,
+        position: 'left',
+      });
       expect(downloads(site)).to.have.length(0);
       site.document.body.append(element);
       expect((await boxOf(panel)).left).to.equal(0);
@@ -30,19 +37,30 @@ describe('<webmcp-inspector>', () => {
       const element = shell.firstChild;
       await until(() => element.shadowRoot.querySelector('[part=panel]'));
       site.document.body.append(element);
-      site.window.navigator.modelContext.registerTool({ name: 'late', description: 'Late', execute: () => 1 });
+      site.window.navigator.modelContext.registerTool({
+        name: 'late',
+        description: 'Late',
+        execute: () => 1,
+      });
       await panel.click('late');
       expect(await panel.run()).to.include('ok');
     });
 
     it('reports a failed download once, and tries again', async () => {
       let attempts = 0;
-      const file = async (name) => ({ headers: { 'content-type': 'text/javascript' }, body: await (await fetch(`/dist/${name}`)).text() });
+      const file = async (name) => ({
+        headers: { 'content-type': 'text/javascript' },
+        body: await (await fetch(`/dist/${name}`)).text(),
+      });
       const routes = {
         '/lib/webmcp-elements.js': () => file('webmcp-elements.js'),
-        '/lib/webmcp-elements.inspector.js': () => (++attempts < 3 ? { status: 503 } : file('webmcp-elements.inspector.js')),
+        '/lib/webmcp-elements.inspector.js': () =>
+          ++attempts < 3 ? { status: 503 } : file('webmcp-elements.inspector.js'),
       };
-      const { site, panel } = await inspect('', { routes, script: '<script src="/lib/webmcp-elements.js"></script>' });
+      const { site, panel } = await inspect('', {
+        routes,
+        script: '<script src="/lib/webmcp-elements.js"></script>',
+      });
       expect(attempts).to.equal(3);
       expect(site.problems).to.have.length(1);
       expect(site.problems[0]).to.include('load-failed');
@@ -99,7 +117,9 @@ describe('<webmcp-inspector>', () => {
     });
 
     it('names a position that it does not know', async () => {
-      const { site } = await inspect('', { tag: '<webmcp-inspector open position="middle"></webmcp-inspector>' });
+      const { site } = await inspect('', {
+        tag: '<webmcp-inspector open position="middle"></webmcp-inspector>',
+      });
       expect(site.problems.join()).to.match(/bad-position.*"middle".*right, left or bottom/);
     });
 
@@ -141,7 +161,12 @@ describe('<webmcp-inspector>', () => {
       const { site, panel } = await inspect('', { head: hostile, tools: [{ name: 'one' }] });
       await panel.click('one');
       const style = site.window.getComputedStyle(await panel.part('view'));
-      expect(style).to.include({ fontSize: '13px', letterSpacing: 'normal', textTransform: 'none', direction: 'ltr' });
+      expect(style).to.include({
+        fontSize: '13px',
+        letterSpacing: 'normal',
+        textTransform: 'none',
+        direction: 'ltr',
+      });
       expect(style.color).to.not.equal('rgb(255, 0, 0)');
       expect(await boxOf(panel)).to.include({ top: 0, right: site.window.innerWidth });
       expect(await panel.run()).to.include('ok');
@@ -151,7 +176,10 @@ describe('<webmcp-inspector>', () => {
       const head =
         '<style>:root { --webmcp-inspector-size: 300px; --webmcp-inspector-background: rgb(1, 2, 3) } ::part(tab) { color: rgb(4, 5, 6) }</style>';
       const { site, panel } = await inspect('', { head });
-      expect(site.window.getComputedStyle(await panel.part('panel'))).to.include({ width: '300px', backgroundColor: 'rgb(1, 2, 3)' });
+      expect(site.window.getComputedStyle(await panel.part('panel'))).to.include({
+        width: '300px',
+        backgroundColor: 'rgb(1, 2, 3)',
+      });
       expect(site.window.getComputedStyle(await panel.part('tab')).color).to.equal('rgb(4, 5, 6)');
     });
 
@@ -163,7 +191,8 @@ describe('<webmcp-inspector>', () => {
         childList: true,
         attributes: true,
       });
-      for (const type of ['keydown', 'input', 'click']) site.document.addEventListener(type, () => heard.push(type));
+      for (const type of ['keydown', 'input', 'click'])
+        site.document.addEventListener(type, () => heard.push(type));
       await panel.click('search');
       await panel.fill({ q: '/' });
       await panel.part('marker');
@@ -172,7 +201,8 @@ describe('<webmcp-inspector>', () => {
     });
 
     it("is never in a tool's result, and never a tool's target", async () => {
-      const { site, panel } = await inspect(`<p>Own text</p><button id="b" onclick="this.after('Pressed')">Press</button>
+      const { site, panel } =
+        await inspect(`<p>Own text</p><button id="b" onclick="this.after('Pressed')">Press</button>
         <webmcp-tool name="read_all" description="Read" read="body"></webmcp-tool>
         <webmcp-tool name="press" description="Press" click="#b" autorun></webmcp-tool>
         <webmcp-form-tool name="any_form" description="Any form" for="form"></webmcp-form-tool>`);
@@ -219,7 +249,11 @@ describe('<webmcp-inspector>', () => {
       for (const clicks of steps) {
         await panel.click(...clicks);
         const { violations, passes } = await site.window.axe.run('webmcp-inspector', { iframes: false });
-        expect(violations.map(({ id, nodes }) => `${clicks}: ${id} ${nodes[0].html} ${nodes[0].failureSummary}`).join('\n')).to.equal('');
+        expect(
+          violations
+            .map(({ id, nodes }) => `${clicks}: ${id} ${nodes[0].html} ${nodes[0].failureSummary}`)
+            .join('\n'),
+        ).to.equal('');
         expect(passes.map(({ id }) => id)).to.include('button-name');
       }
     });

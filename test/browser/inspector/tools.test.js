@@ -2,7 +2,8 @@ import { expect } from '@open-wc/testing';
 import { inspect, objectOf } from '../../support/inspector.js';
 import { until } from '../../support/site.js';
 
-const PIXEL = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==';
+const PIXEL =
+  'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==';
 
 /** Opens a tool with this schema. `sent` presses Run and gives the arguments that reached the tool. */
 async function tryOut(inputSchema) {
@@ -20,11 +21,22 @@ async function tryOut(inputSchema) {
 
 describe("the inspector's tool list", () => {
   it('lists every tool live, whoever registered it, with its source, annotations and schema', async () => {
-    const main = '<p id="p">Text</p><webmcp-tool name="read_it" label="Read it" description="Reads it" read="#p"></webmcp-tool>';
+    const main =
+      '<p id="p">Text</p><webmcp-tool name="read_it" label="Read it" description="Reads it" read="#p"></webmcp-tool>';
     const { site, panel } = await inspect(main, {
-      tools: [{ name: 'scripted', inputSchema: objectOf({ q: { type: 'string' } }), outputSchema: objectOf({ n: { type: 'number' } }) }],
+      tools: [
+        {
+          name: 'scripted',
+          inputSchema: objectOf({ q: { type: 'string' } }),
+          outputSchema: objectOf({ n: { type: 'number' } }),
+        },
+      ],
     });
-    await site.document.modelContext.registerTool({ name: 'hosted', description: 'On the host', execute: async () => 'hi' });
+    await site.document.modelContext.registerTool({
+      name: 'hosted',
+      description: 'On the host',
+      execute: async () => 'hi',
+    });
     await panel.shows('hosted document.modelContext On the host', 'tool');
     await panel.shows('scripted registerTool()', 'tool');
     await panel.click('read_it');
@@ -57,7 +69,8 @@ describe("the inspector's tool list", () => {
     const marker = await panel.part('marker');
     const isOnForm = () =>
       ['top', 'left', 'width'].every(
-        (side) => Math.abs(marker.getBoundingClientRect()[side] - site.$('#f').getBoundingClientRect()[side]) < 1,
+        (side) =>
+          Math.abs(marker.getBoundingClientRect()[side] - site.$('#f').getBoundingClientRect()[side]) < 1,
       );
     await until(isOnForm);
     expect(marker.getBoundingClientRect().top).to.be.within(0, site.window.innerHeight);
@@ -67,11 +80,16 @@ describe("the inspector's tool list", () => {
     expect(panel.texts('marker')).to.have.length(0);
     site.window.scrollTo(0, 0);
     await panel.click('Dock to the bottom', 'search');
-    expect(site.$('#f').getBoundingClientRect().bottom).to.be.within(0, (await panel.part('panel')).getBoundingClientRect().top);
+    expect(site.$('#f').getBoundingClientRect().bottom).to.be.within(
+      0,
+      (await panel.part('panel')).getBoundingClientRect().top,
+    );
   });
 
   it('marks a <form toolname>, whether the browser or the polyfill made its tool', async () => {
-    const { panel } = await inspect('<form toolname="plain" tooldescription="Plain" style="width: 200px"><input name="q"></form>');
+    const { panel } = await inspect(
+      '<form toolname="plain" tooldescription="Plain" style="width: 200px"><input name="q"></form>',
+    );
     await panel.click('plain');
     expect((await panel.part('marker')).getBoundingClientRect().width).to.equal(200);
   });
@@ -85,7 +103,9 @@ describe("the inspector's tool list", () => {
         { type: 'image', mimeType: 'text/html', data: attack },
       ],
     });
-    const { panel } = await inspect('', { tools: [{ name: 'probe', title: attack, description: attack, inputSchema, execute }] });
+    const { panel } = await inspect('', {
+      tools: [{ name: 'probe', title: attack, description: attack, inputSchema, execute }],
+    });
     await panel.click('probe');
     expect(await panel.run()).to.include(attack);
     for (const clicks of [[], ['Calls', 'probe'], ['Why not']]) {
@@ -107,7 +127,9 @@ describe('trying a tool in the inspector', () => {
         urgent: { type: 'boolean' },
         untouched: { type: 'boolean' },
         size: { enum: [1, 2, 3] },
-        address: objectOf({ city: { type: 'string' }, lines: { type: 'array', items: { type: 'string' } } }, ['lines']),
+        address: objectOf({ city: { type: 'string' }, lines: { type: 'array', items: { type: 'string' } } }, [
+          'lines',
+        ]),
         list: { type: 'array', items: { type: 'string' } },
       }),
     );
@@ -121,7 +143,10 @@ describe('trying a tool in the inspector', () => {
       objectOf(
         {
           customer: objectOf({ name: { type: 'string' }, address: objectOf({ city: { type: 'string' } }) }),
-          lines: { type: 'array', items: objectOf({ sku: { type: 'string' }, quantity: { type: 'integer' } }) },
+          lines: {
+            type: 'array',
+            items: objectOf({ sku: { type: 'string' }, quantity: { type: 'integer' } }),
+          },
           extras: { type: 'array', items: { type: 'string', enum: ['wrap', 'card', 'bow'] } },
           none: { type: 'array', items: { type: 'number' } },
         },
@@ -168,8 +193,13 @@ describe('trying a tool in the inspector', () => {
   });
 
   it('stays small when references multiply', async () => {
-    const level = (next) => objectOf(Object.fromEntries(Array.from({ length: 30 }, (_, index) => [`key${index}`, next])));
-    const $defs = { a: level({ $ref: '#/$defs/b' }), b: level({ $ref: '#/$defs/c' }), c: level({ type: 'string' }) };
+    const level = (next) =>
+      objectOf(Object.fromEntries(Array.from({ length: 30 }, (_, index) => [`key${index}`, next])));
+    const $defs = {
+      a: level({ $ref: '#/$defs/b' }),
+      b: level({ $ref: '#/$defs/c' }),
+      c: level({ type: 'string' }),
+    };
     const { panel } = await tryOut({ ...level({ $ref: '#/$defs/a' }), $defs });
     expect(panel.root.querySelectorAll('input, textarea').length).to.be.within(30, 1000);
   });
@@ -198,7 +228,15 @@ describe('trying a tool in the inspector', () => {
   });
 
   it('loses nothing between JSON and the form', async () => {
-    const input = { text: '', lines: 'a\nb', list: [], unknown: { deep: [1] }, count: 3, rows: [{}], maybe: null };
+    const input = {
+      text: '',
+      lines: 'a\nb',
+      list: [],
+      unknown: { deep: [1] },
+      count: 3,
+      rows: [{}],
+      maybe: null,
+    };
     const { panel, sent } = await tryOut(
       objectOf({
         text: { type: 'string' },
@@ -254,7 +292,8 @@ describe('trying a tool in the inspector', () => {
   });
 
   it('cancels a call that waits for the person, and never starts a second meanwhile', async () => {
-    const { site, panel } = await inspect(`<form id="f" method="post" action="/order"><input name="note"><button>Order</button></form>
+    const { site, panel } =
+      await inspect(`<form id="f" method="post" action="/order"><input name="note"><button>Order</button></form>
       <webmcp-form-tool name="order" description="Order" for="#f"></webmcp-form-tool>`);
     await panel.click('order', 'Run');
     await panel.shows('Waiting for the person');
@@ -265,7 +304,9 @@ describe('trying a tool in the inspector', () => {
   });
 
   it('mocks an answer for every caller, until the mock is removed', async () => {
-    const { site, panel } = await inspect('<p id="p">Real</p><webmcp-tool name="stock" description="Stock" read="#p"></webmcp-tool>');
+    const { site, panel } = await inspect(
+      '<p id="p">Real</p><webmcp-tool name="stock" description="Stock" read="#p"></webmcp-tool>',
+    );
     await panel.click('stock', 'Mock the answer');
     await panel.fill({ 'Text or JSON': '{"status": "rejected", ' });
     await panel.click('Set mock');

@@ -2,7 +2,10 @@ import { expect } from '@open-wc/testing';
 import { json, layout, nextEvent, openSite, redirect, until } from '../../support/site.js';
 
 const pressing = (html, attributes = 'click="#go"', options = {}) =>
-  openSite(`${html}<webmcp-tool name="press" description="Presses" autorun ${attributes}></webmcp-tool>`, options);
+  openSite(
+    `${html}<webmcp-tool name="press" description="Presses" autorun ${attributes}></webmcp-tool>`,
+    options,
+  );
 const list = (...names) =>
   `<ul>${names.map((name) => `<li><h3>${name}</h3><button onclick="out.append('Removed ${name}.'); parentNode.remove()">Remove</button>`).join('')}</ul><p id="out"></p>`;
 
@@ -13,7 +16,11 @@ describe('<webmcp-tool click>', () => {
     for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click']) {
       site.$('#go').addEventListener(type, () => seen.push(type));
     }
-    site.$('#go').addEventListener('click', () => site.window.setTimeout(() => site.$('#out').append('One in the basket'), 100));
+    site
+      .$('#go')
+      .addEventListener('click', () =>
+        site.window.setTimeout(() => site.$('#out').append('One in the basket'), 100),
+      );
     const { text } = await site.call('press');
     expect(seen).to.deep.equal(['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click']);
     expect(text).to.contain('One in the basket').and.not.contain('Old text');
@@ -29,7 +36,10 @@ describe('<webmcp-tool click>', () => {
   });
 
   it('takes a changed `result` as success', async () => {
-    const site = await pressing('<button id="go" onclick="out.textContent++">+</button><p id="out">1</p>', 'click="#go" result="#out"');
+    const site = await pressing(
+      '<button id="go" onclick="out.textContent++">+</button><p id="out">1</p>',
+      'click="#go" result="#out"',
+    );
     expect(await site.call('press')).to.include({ status: 'ok', text: '2' });
   });
 
@@ -39,9 +49,11 @@ describe('<webmcp-tool click>', () => {
   });
 
   const openers = {
-    'a popover': '<button id="go" popovertarget="more">More</button><div id="more" popover>Ships on Monday</div>',
+    'a popover':
+      '<button id="go" popovertarget="more">More</button><div id="more" popover>Ships on Monday</div>',
     details: '<details><summary id="go">More</summary>Ships on Monday</details>',
-    'a dialog': '<button id="go" onclick="more.showModal()">More</button><dialog id="more">Ships on Monday</dialog>',
+    'a dialog':
+      '<button id="go" onclick="more.showModal()">More</button><dialog id="more">Ships on Monday</dialog>',
     'a panel, by a class on its ancestor':
       '<style>div p{display:none}.open p{display:block}</style><div><button id="go" onclick="parentNode.className=`open`">More</button><p>Ships on Monday</p></div>',
   };
@@ -63,7 +75,10 @@ describe('<webmcp-tool click>', () => {
   });
 
   it('gets its answer out when a link navigates', async () => {
-    const site = await pressing('<a id="go" href="/next">Next</a>', 'click="#go"', { routes: { '/next': layout('Page two') }, mcp: true });
+    const site = await pressing('<a id="go" href="/next">Next</a>', 'click="#go"', {
+      routes: { '/next': layout('Page two') },
+      mcp: true,
+    });
     const client = await site.mcp();
     const arrived = nextEvent(site.frame, 'load');
     const { structuredContent, isError } = await client.callTool({ name: 'press', arguments: {} });
@@ -80,7 +95,10 @@ describe('<webmcp-tool click>', () => {
         '<a id="go" href="/x" aria-disabled="true" aria-describedby="why">Buy</a><p id="why">Sign in first</p>',
         '"Buy" is disabled: Sign in first',
       ],
-      'in a disabled fieldset': ['<fieldset disabled><button><b id="go">Buy</b></button></fieldset>', '"Buy" is disabled'],
+      'in a disabled fieldset': [
+        '<fieldset disabled><button><b id="go">Buy</b></button></fieldset>',
+        '"Buy" is disabled',
+      ],
       hidden: ['<div hidden><button id="go">Buy</button></div>', '"Buy" is hidden'],
       inert: ['<div inert><button id="go">Buy</button></div>', 'behind a dialog'],
       'behind a modal dialog': [
@@ -112,7 +130,10 @@ describe('<webmcp-tool click>', () => {
     it('offers them as items, and presses the chosen one', async () => {
       const site = await pressing(list('Milk', 'Tea', 'Jam'), 'click="li button"');
       const schema = await site.schema('press');
-      expect([schema.properties.item.enum, schema.required]).to.deep.equal([['Milk', 'Tea', 'Jam'], ['item']]);
+      expect([schema.properties.item.enum, schema.required]).to.deep.equal([
+        ['Milk', 'Tea', 'Jam'],
+        ['item'],
+      ]);
       expect((await site.call('press')).fields[0].message).to.contain('"Milk", "Tea", "Jam"');
       expect((await site.call('press', { item: ' tea' })).text).to.contain('Removed Tea.');
       await until(async () => (await site.schema('press')).properties.item.enum.join() === 'Milk,Jam');
@@ -143,7 +164,9 @@ describe('<webmcp-tool click>', () => {
   });
 
   it('keeps the click() method, and takes a selector assigned to that property', async () => {
-    const site = await pressing('<button id="go">A</button><button id="other" onclick="this.after(\'Other pressed\')">B</button>');
+    const site = await pressing(
+      '<button id="go">A</button><button id="other" onclick="this.after(\'Other pressed\')">B</button>',
+    );
     const tool = site.$('webmcp-tool');
     tool.click = '#other';
     const clicked = nextEvent(tool, 'click');

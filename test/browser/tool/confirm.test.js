@@ -39,7 +39,9 @@ describe('confirmation', () => {
     'a script presses Allow': async (site) => {
       const dialog = await dialogOf(site);
       dialog.querySelector('[part~=allow]').click();
-      dialog.querySelector('[part~=allow]').dispatchEvent(new site.window.PointerEvent('click', { detail: 1 }));
+      dialog
+        .querySelector('[part~=allow]')
+        .dispatchEvent(new site.window.PointerEvent('click', { detail: 1 }));
       dialog.close('allow');
     },
   };
@@ -49,7 +51,11 @@ describe('confirmation', () => {
       const call = site.call('order');
       await dialogOf(site);
       await act(site);
-      expect([(await call).status, site.posts, site.$('webmcp-confirm')]).to.deep.equal(['cancelled', [], null]);
+      expect([(await call).status, site.posts, site.$('webmcp-confirm')]).to.deep.equal([
+        'cancelled',
+        [],
+        null,
+      ]);
     });
   }
 
@@ -104,13 +110,22 @@ describe('confirmation', () => {
     const site = await openSite(
       `${order()}<button disabled>Go</button><webmcp-tool name="press" description="Presses" click="button"></webmcp-tool>`,
     );
-    expect([(await site.call('order', { other: 1 })).status, (await site.call('press')).status]).to.deep.equal(['invalid', 'invalid']);
+    expect([
+      (await site.call('order', { other: 1 })).status,
+      (await site.call('press')).status,
+    ]).to.deep.equal(['invalid', 'invalid']);
   });
 
   it('shows hostile arguments as text and hides secrets, under a strict CSP with Trusted Types', async () => {
-    const headers = { 'content-security-policy': "default-src 'self'; require-trusted-types-for 'script'; trusted-types 'none'" };
+    const headers = {
+      'content-security-policy':
+        "default-src 'self'; require-trusted-types-for 'script'; trusted-types 'none'",
+    };
     const site = await openSite(order(), { routes, headers });
-    const call = site.call('order', { note: `<img src=x onerror=alert(1)>\u202Eevil${'\n'.repeat(500)}end`, password: 'hunter2' });
+    const call = site.call('order', {
+      note: `<img src=x onerror=alert(1)>\u202Eevil${'\n'.repeat(500)}end`,
+      password: 'hunter2',
+    });
     const values = [...(await dialogOf(site)).querySelectorAll('dd')].map(({ textContent }) => textContent);
     expect(values).to.deep.equal(['<img src=x onerror=alert(1)>\\u{202e}evil … end', '••••••••']);
     await answer(site, 'allow');
@@ -120,7 +135,9 @@ describe('confirmation', () => {
 
   it("speaks the page's language, and passes an accessibility check", async () => {
     const app = "import axe from 'axe-core'; window.axe = axe;";
-    const site = await openSite(order('text-confirm-title="Darf ich?" text-allow="Ja" text-decline="Nein"'), { app });
+    const site = await openSite(order('text-confirm-title="Darf ich?" text-allow="Ja" text-decline="Nein"'), {
+      app,
+    });
     const call = site.call('order', { note: 'Tee '.repeat(2000) });
     expect((await dialogOf(site)).textContent).to.match(/^Darf ich\?.*NeinJa$/);
     const { violations } = await site.window.axe.run(site.$('webmcp-confirm'), { iframes: false });

@@ -4,7 +4,8 @@ import { openReader } from '../../support/reader.js';
 import { json, openSite } from '../../support/site.js';
 
 const runs = (numRuns) => ({ seed: 5, numRuns });
-const madeOf = (...pieces) => fc.array(fc.constantFrom(...pieces), { maxLength: 6 }).map((parts) => parts.join(''));
+const madeOf = (...pieces) =>
+  fc.array(fc.constantFrom(...pieces), { maxLength: 6 }).map((parts) => parts.join(''));
 const urlPieces = [
   '.',
   '..',
@@ -33,7 +34,9 @@ const urlPieces = [
 
 describe('fuzzing', () => {
   it('a value arrives whole in its own place of the URL, or nothing is sent', async () => {
-    const site = await openSite('<webmcp-tool name="api" description="Calls" src="/api/{a}/{b}{c}/end?fixed=1&q={q}"></webmcp-tool>');
+    const site = await openSite(
+      '<webmcp-tool name="api" description="Calls" src="/api/{a}/{b}{c}/end?fixed=1&q={q}"></webmcp-tool>',
+    );
     const value = madeOf(...urlPieces);
     let sent = 0;
     await fc.assert(
@@ -42,9 +45,15 @@ describe('fuzzing', () => {
         const requests = site.requests.splice(0);
         if (status === 'invalid') return void expect(requests).to.deep.equal([]);
         sent++;
-        const { a, b, c, q } = Object.fromEntries(Object.entries(input).map(([key, text]) => [key, text.toWellFormed()]));
+        const { a, b, c, q } = Object.fromEntries(
+          Object.entries(input).map(([key, text]) => [key, text.toWellFormed()]),
+        );
         const steps = requests[0].path.split('/').map(decodeURIComponent);
-        expect([requests.length, steps, requests[0].query]).to.deep.equal([1, ['', 'api', a, b + c, 'end'], { fixed: '1', q }]);
+        expect([requests.length, steps, requests[0].query]).to.deep.equal([
+          1,
+          ['', 'api', a, b + c, 'end'],
+          { fixed: '1', q },
+        ]);
         expect(steps.join('/').split(/[/\\]/)).not.to.include('..');
       }),
       runs(150),
@@ -56,7 +65,10 @@ describe('fuzzing', () => {
     const site = await openSite('');
     const origins = [];
     // Stands in for the network, since a template may name any host.
-    site.window.fetch = async ({ url }) => (origins.push(new URL(url).origin), new site.window.Response('{}', json({})));
+    site.window.fetch = async ({ url }) => (
+      origins.push(new URL(url).origin),
+      new site.window.Response('{}', json({}))
+    );
     let compared = 0;
     let count = 0;
     await fc.assert(
@@ -65,7 +77,11 @@ describe('fuzzing', () => {
         madeOf('/', '\\', ':', '@', '.', '8', 'x'),
         async (src, a) => {
           const name = `t${++count}`;
-          const tool = Object.assign(site.document.createElement('webmcp-tool'), { name, description: 'Calls', src });
+          const tool = Object.assign(site.document.createElement('webmcp-tool'), {
+            name,
+            description: 'Calls',
+            src,
+          });
           site.$('main').replaceChildren(tool);
           await new Promise((resolve) => setTimeout(resolve));
           if (!src.includes('{a}') || !(await site.tools()).some((listed) => listed.name === name)) return;
@@ -135,7 +151,9 @@ describe('fuzzing', () => {
         site.$('div').replaceChildren(tool);
         const { tools } = await client.listTools();
         const codes = diagnostics.list.map(({ code }) => code);
-        expect(codes.join()).to.match(/^(|two-actions|bad-(selector|number|src|method|enctype|headers|json|schema|param))$/);
+        expect(codes.join()).to.match(
+          /^(|two-actions|bad-(selector|number|src|method|enctype|headers|json|schema|param))$/,
+        );
         // A selector that matches nothing gets its warning later.
         if (!('read' in ofTool || 'click' in ofTool)) expect(tools.length + codes.length).to.equal(1);
       }),
@@ -198,13 +216,21 @@ describe('fuzzing', () => {
     const { site, tableRows } = await openReader('');
     const span = fc.constantFrom('', '0', '1', '2', '3', '-1', ' 2 ', 'x', '12');
     fc.assert(
-      fc.property(fc.array(fc.array(fc.tuple(span, span), { minLength: 1, maxLength: 4 }), { minLength: 1, maxLength: 5 }), (rows) => {
-        const cell = ([columns, height], x, y) => `<td colspan="${columns}" rowspan="${height}">${y}.${x}`;
-        site.$('main').innerHTML =
-          `<table>${rows.map((row, y) => `<tr>${row.map((spans, x) => cell(spans, x, y)).join('')}`).join('')}</table>`;
-        const read = tableRows(site.$('table'));
-        rows.forEach((row, y) => expect(Object.values(read[y])).to.include.members(row.map((_, x) => `${y}.${x}`)));
-      }),
+      fc.property(
+        fc.array(fc.array(fc.tuple(span, span), { minLength: 1, maxLength: 4 }), {
+          minLength: 1,
+          maxLength: 5,
+        }),
+        (rows) => {
+          const cell = ([columns, height], x, y) => `<td colspan="${columns}" rowspan="${height}">${y}.${x}`;
+          site.$('main').innerHTML =
+            `<table>${rows.map((row, y) => `<tr>${row.map((spans, x) => cell(spans, x, y)).join('')}`).join('')}</table>`;
+          const read = tableRows(site.$('table'));
+          rows.forEach((row, y) =>
+            expect(Object.values(read[y])).to.include.members(row.map((_, x) => `${y}.${x}`)),
+          );
+        },
+      ),
       runs(200),
     );
   });

@@ -60,12 +60,17 @@ describe('<webmcp-param>', () => {
     const site = await openSite(
       `<webmcp-tool name="it" description="A tool" src="/a/{n}" input-schema='${schema}'><webmcp-param name="n" min="1"></webmcp-param></webmcp-tool>`,
     );
-    expect(await site.schema('it')).to.deep.equal({ type: 'object', properties: { n: { type: 'number', minimum: 1 } }, required: ['n'] });
+    expect(await site.schema('it')).to.deep.equal({
+      type: 'object',
+      properties: { n: { type: 'number', minimum: 1 } },
+      required: ['n'],
+    });
   });
 });
 
 describe('a mistake in <webmcp-tool>', () => {
-  const tool = (attributes, inside = '') => `<webmcp-tool name="bad" description="A tool" ${attributes}>${inside}</webmcp-tool>`;
+  const tool = (attributes, inside = '') =>
+    `<webmcp-tool name="bad" description="A tool" ${attributes}>${inside}</webmcp-tool>`;
   const mistakes = [
     ['two-actions', tool('read="p" click="p"')],
     ['bad-selector', tool('read="p["')],
@@ -89,7 +94,9 @@ describe('a mistake in <webmcp-tool>', () => {
   ];
   for (const [code, html] of mistakes) {
     it(`gives one ${code} warning and affects no other tool: ${html.replace(/<\/?webmcp-tool|name="bad" description="A tool"/g, '')}`, async () => {
-      const site = await openSite(`<p>Text</p><webmcp-tool name="good" description="A tool" read="p"></webmcp-tool>${html}`);
+      const site = await openSite(
+        `<p>Text</p><webmcp-tool name="good" description="A tool" read="p"></webmcp-tool>${html}`,
+      );
       await until(() => site.problems.length);
       expect((await site.call('good')).text).to.equal('Text');
       expect((await site.tools()).map(({ name }) => name)).to.deep.equal(['good']);

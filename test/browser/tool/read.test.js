@@ -7,10 +7,18 @@ const rowsOf = async (html) => (await (await reading(html)).call('look')).data;
 
 describe('<webmcp-tool read>', () => {
   it('returns the content as it is now, and is annotated as read-only and untrusted', async () => {
-    const site = await reading('<p>Outside</p><div id="it"><h2>Hours</h2><p>From <a href="/hours">nine</a></p><p hidden>no</p></div>');
-    expect((await site.tool('look')).annotations).to.include({ readOnlyHint: true, untrustedContentHint: true });
+    const site = await reading(
+      '<p>Outside</p><div id="it"><h2>Hours</h2><p>From <a href="/hours">nine</a></p><p hidden>no</p></div>',
+    );
+    expect((await site.tool('look')).annotations).to.include({
+      readOnlyHint: true,
+      untrustedContentHint: true,
+    });
     site.$('h2').textContent = 'Opening hours';
-    expect(await site.call('look')).to.deep.equal({ status: 'ok', text: `## Opening hours\n\nFrom [nine](${location.origin}/hours)` });
+    expect(await site.call('look')).to.deep.equal({
+      status: 'ok',
+      text: `## Opening hours\n\nFrom [nine](${location.origin}/hours)`,
+    });
     expect(site.problems).to.deep.equal([]);
   });
 
@@ -30,13 +38,17 @@ describe('<webmcp-tool read>', () => {
   });
 
   it('hides the value inside a custom control that is named as a secret', async () => {
-    const site = await reading('<x-field id="it" name="cvc"><template shadowrootmode="open"><input value="123"></template></x-field>');
+    const site = await reading(
+      '<x-field id="it" name="cvc"><template shadowrootmode="open"><input value="123"></template></x-field>',
+    );
     expect((await site.call('look')).text).to.equal('[hidden]');
   });
 
   it('says so when the content is hidden', async () => {
     const site = await reading('<div hidden><p id="it">no</p></div>');
-    expect((await site.call('look')).text).to.equal('That part of the page is empty or hidden at the moment.');
+    expect((await site.call('look')).text).to.equal(
+      'That part of the page is empty or hidden at the moment.',
+    );
   });
 
   it('pages long content without losing or repeating a character', async () => {
@@ -59,7 +71,9 @@ describe('<webmcp-tool read>', () => {
       const site = await reading(`<table id="it"><caption>Stock</caption><tr><th>Tea<th>Price<th hidden>Cost
         <tr><td><a href="/s">Sencha</a><td>4 | 5<td hidden>no<tr hidden><td>no<td>no<tr><td>Assam<br>loose<td></table>`);
       const { text, data } = await site.call('look');
-      expect(text).to.equal(`Stock\n| Tea | Price |\n| --- | --- |\n| [Sencha](${location.origin}/s) | 4 \\| 5 |\n| Assam loose |  |`);
+      expect(text).to.equal(
+        `Stock\n| Tea | Price |\n| --- | --- |\n| [Sencha](${location.origin}/s) | 4 \\| 5 |\n| Assam loose |  |`,
+      );
       expect(data).to.deep.equal([
         { Tea: 'Sencha', Price: '4 | 5' },
         { Tea: 'Assam loose', Price: '' },
@@ -67,7 +81,8 @@ describe('<webmcp-tool read>', () => {
     });
 
     it('resolves row and column spans, and joins stacked headers', async () => {
-      const rows = await rowsOf(`<table id="it"><thead><tr><th rowspan="2">Tea<th colspan="2">Price<tr><th>Cup<th>Pot</thead>
+      const rows =
+        await rowsOf(`<table id="it"><thead><tr><th rowspan="2">Tea<th colspan="2">Price<tr><th>Cup<th>Pot</thead>
         <tbody><tr><th rowspan="0">Sencha<td>3<td>5<tr><td colspan="99">Sold out<tbody><tr><td>Assam<td>2<td>4</table>`);
       expect(rows).to.deep.equal([
         { Tea: 'Sencha', 'Price / Cup': '3', 'Price / Pot': '5' },
@@ -77,7 +92,9 @@ describe('<webmcp-tool read>', () => {
     });
 
     it('gives missing, repeated and dangerous headers a key each', async () => {
-      const [row] = await rowsOf('<table id="it"><tr><td><th>A<th>A<th>__proto__<tr><td>1<td>2<td>3<td>4</table>');
+      const [row] = await rowsOf(
+        '<table id="it"><tr><td><th>A<th>A<th>__proto__<tr><td>1<td>2<td>3<td>4</table>',
+      );
       expect(Object.entries(row)).to.deep.equal([
         ['column 1', '1'],
         ['A', '2'],
@@ -89,19 +106,28 @@ describe('<webmcp-tool read>', () => {
     it('finds the column names under a title, in a bold first row, and in an ARIA grid', async () => {
       const expected = [{ Tea: 'Assam', Price: '2' }];
       expect(
-        await rowsOf('<table id="it"><tr><th colspan="2">Menu<tr><th>Tea<th>Price<tr><td>Assam<td>2<tr><td><td></table>'),
+        await rowsOf(
+          '<table id="it"><tr><th colspan="2">Menu<tr><th>Tea<th>Price<tr><td>Assam<td>2<tr><td><td></table>',
+        ),
       ).to.deep.equal(expected);
       expect(
-        await rowsOf('<figure id="it"><table><tr><td><strong>Tea</strong><td><b>Price</b><tr><td>Assam<td>2</table></figure>'),
+        await rowsOf(
+          '<figure id="it"><table><tr><td><strong>Tea</strong><td><b>Price</b><tr><td>Assam<td>2</table></figure>',
+        ),
       ).to.deep.equal(expected);
-      const row = (role, ...cells) => `<div role="row">${cells.map((cell) => `<span role="${role}">${cell}</span>`).join('')}</div>`;
+      const row = (role, ...cells) =>
+        `<div role="row">${cells.map((cell) => `<span role="${role}">${cell}</span>`).join('')}</div>`;
       expect(
-        await rowsOf(`<div id="it" role="grid">${row('columnheader', 'Tea', 'Price')}${row('gridcell', 'Assam', 2)}</div>`),
+        await rowsOf(
+          `<div id="it" role="grid">${row('columnheader', 'Tea', 'Price')}${row('gridcell', 'Assam', 2)}</div>`,
+        ),
       ).to.deep.equal(expected);
     });
 
     it('keeps the first row of a table that has no column names', async () => {
-      expect(await rowsOf('<table id="it"><tr><th>Weight<td>2 kg<tr><th>Colour<td>Red</table>')).to.deep.equal([
+      expect(
+        await rowsOf('<table id="it"><tr><th>Weight<td>2 kg<tr><th>Colour<td>Red</table>'),
+      ).to.deep.equal([
         { 'column 1': 'Weight', 'column 2': '2 kg' },
         { 'column 1': 'Colour', 'column 2': 'Red' },
       ]);
@@ -115,11 +141,15 @@ describe('<webmcp-tool read>', () => {
     });
 
     it('pages its rows along with its text', async () => {
-      const site = await reading(`<table id="it"><tr><th>N${Array.from({ length: 1000 }, (_, n) => `<tr><td>${n % 7}`).join('')}</table>`);
+      const site = await reading(
+        `<table id="it"><tr><th>N${Array.from({ length: 1000 }, (_, n) => `<tr><td>${n % 7}`).join('')}</table>`,
+      );
       const first = await site.call('look');
       const second = await site.call('look', { offset: Number(/offset (\d+)/.exec(first.text)[1]) });
       expect(second.data).to.have.length(second.text.split('\n').length);
-      expect([...first.data, ...second.data].map(({ N }) => Number(N))).to.deep.equal(Array.from({ length: 1000 }, (_, n) => n % 7));
+      expect([...first.data, ...second.data].map(({ N }) => Number(N))).to.deep.equal(
+        Array.from({ length: 1000 }, (_, n) => n % 7),
+      );
     });
   });
 });

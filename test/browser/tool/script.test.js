@@ -20,7 +20,11 @@ describe('<webmcp-tool> with a script', () => {
     const answers = [3, { sum: 3 }, { status: 'rejected', text: 'Too large' }];
     const site = await withExecute(async ({ n }) => answers[n]);
     expect(await site.call('add', { n: 0 })).to.deep.equal({ status: 'ok', text: '3' });
-    expect(await site.call('add', { n: 1 })).to.deep.equal({ status: 'ok', text: '{"sum":3}', data: { sum: 3 } });
+    expect(await site.call('add', { n: 1 })).to.deep.equal({
+      status: 'ok',
+      text: '{"sum":3}',
+      data: { sum: 3 },
+    });
     expect(await site.call('add', { n: 2 })).to.deep.equal(answers[2]);
     expect((await site.call('add', { n: 'x' })).status).to.equal('invalid');
   });
@@ -36,14 +40,19 @@ describe('<webmcp-tool> with a script', () => {
       ['consequential', 'sent'],
     ]) {
       let signal;
-      const site = await withExecute((_, call) => new Promise(() => ({ signal } = call)), `timeout="1" ${attributes}`);
+      const site = await withExecute(
+        (_, call) => new Promise(() => ({ signal } = call)),
+        `timeout="1" ${attributes}`,
+      );
       expect([(await site.call('add', { n: 1 })).status, signal.aborted]).to.deep.equal([status, true]);
     }
   });
 
   it('lets a webmcp-call listener answer in its place', async () => {
     const site = await withExecute(() => 'From execute');
-    site.document.addEventListener('webmcp-call', (event) => event.respondWith(Promise.resolve(`Got ${event.arguments.n}`)));
+    site.document.addEventListener('webmcp-call', (event) =>
+      event.respondWith(Promise.resolve(`Got ${event.arguments.n}`)),
+    );
     expect((await site.call('add', { n: 1 })).text).to.equal('Got 1');
   });
 
@@ -64,11 +73,19 @@ describe('<webmcp-tool> with a script', () => {
       const site = await openSite(adder(), { app, mcp: true });
       await until(async () => (await site.schema('add')).properties.word?.type === 'string');
       const client = await site.mcp();
-      expect((await client.listTools()).tools[0].outputSchema.properties.data.properties.text.type).to.equal('string');
-      expect((await client.callTool({ name: 'add', arguments: { word: 'a', n: 1 } })).structuredContent.data.text).to.equal('aa');
-      expect((await site.call('add', { word: 'no', n: 1 })).fields).to.deep.equal([{ name: 'word', message: 'Not that word' }]);
+      expect((await client.listTools()).tools[0].outputSchema.properties.data.properties.text.type).to.equal(
+        'string',
+      );
+      expect(
+        (await client.callTool({ name: 'add', arguments: { word: 'a', n: 1 } })).structuredContent.data.text,
+      ).to.equal('aa');
+      expect((await site.call('add', { word: 'no', n: 1 })).fields).to.deep.equal([
+        { name: 'word', message: 'Not that word' },
+      ]);
       expect((await site.call('add', { word: 'a' })).fields[0].name).to.equal('n');
-      expect((await site.call('add', { word: 'a', n: 0 })).text).to.contain('does not match its output schema');
+      expect((await site.call('add', { word: 'a', n: 0 })).text).to.contain(
+        'does not match its output schema',
+      );
     });
   }
 
@@ -103,13 +120,19 @@ describe('<webmcp-tool> with a script', () => {
   for (const [framework, app] of Object.entries(apps)) {
     for (const moment of ['before', 'after']) {
       it(`works from ${framework}, set ${moment} the element upgrades`, async () => {
-        const site = await openSite('<div id="root"></div>', { app, ...(moment === 'before' && { script: '' }) });
+        const site = await openSite('<div id="root"></div>', {
+          app,
+          ...(moment === 'before' && { script: '' }),
+        });
         await until(() => site.$('webmcp-tool'));
         if (moment === 'before') await loadLibrary(site);
         expect((await site.schema('run')).properties).to.deep.equal({ n: { type: 'number' } });
         expect((await site.call('run', { n: 10 })).text).to.equal('10');
         expect((await site.call('press')).text).to.contain('Count 1');
-        expect([(await site.call('run', { n: 10 })).text, (await site.call('listen')).text]).to.deep.equal(['11', 'Heard 1']);
+        expect([(await site.call('run', { n: 10 })).text, (await site.call('listen')).text]).to.deep.equal([
+          '11',
+          'Heard 1',
+        ]);
         expect(site.problems).to.deep.equal([]);
       });
     }

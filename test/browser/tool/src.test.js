@@ -1,7 +1,8 @@
 import { expect } from '@open-wc/testing';
 import { json, layout, openSite, redirect } from '../../support/site.js';
 
-const tool = (attributes, params = '') => `<webmcp-tool name="api" description="Calls" autorun ${attributes}>${params}</webmcp-tool>`;
+const tool = (attributes, params = '') =>
+  `<webmcp-tool name="api" description="Calls" autorun ${attributes}>${params}</webmcp-tool>`;
 const param = (attributes) => `<webmcp-param ${attributes}></webmcp-param>`;
 const done = { '/api': json({ done: true }) };
 
@@ -23,7 +24,9 @@ describe('<webmcp-tool src>', () => {
     it('has placeholders as required parameters, and the others in the query', async () => {
       const html = tool(
         'src=" /books/{ id }?lang=en%20gb&q=%7Bq%7D "',
-        param('name="tags[]" type="array"') + param('name="page" type="INT" default="1"') + param('name="note"'),
+        param('name="tags[]" type="array"') +
+          param('name="page" type="INT" default="1"') +
+          param('name="note"'),
       );
       const site = await openSite(html);
       const schema = await site.schema('api');
@@ -43,27 +46,43 @@ describe('<webmcp-tool src>', () => {
 
     it('has a JSON body that keeps the types', async () => {
       const params = param('name="count" type="integer"') + param('name="gift" type="boolean"');
-      const request = await requestOf(tool('src="/orders/{id}" method=" Patch "', params), { id: '7', count: 2, gift: false });
+      const request = await requestOf(tool('src="/orders/{id}" method=" Patch "', params), {
+        id: '7',
+        count: 2,
+        gift: false,
+      });
       expect(request).to.include({ method: 'PATCH', url: '/orders/7', body: '{"count":2,"gift":false}' });
       expect(request.headers['content-type']).to.equal('application/json');
     });
 
     it('has a form body with enctype', async () => {
       const post = (enctype) =>
-        requestOf(tool(`src="/api" method="post" enctype="${enctype}"`, param('name="user[name]"')), { user_name: 'A & B' });
+        requestOf(tool(`src="/api" method="post" enctype="${enctype}"`, param('name="user[name]"')), {
+          user_name: 'A & B',
+        });
       expect((await post('Application/X-WWW-Form-Urlencoded')).body).to.equal('user%5Bname%5D=A+%26+B');
       const { headers, body } = await post('multipart/form-data');
-      expect(body).to.contain(headers['content-type'].split('boundary=')[1]).and.contain('name="user[name]"\r\n\r\nA & B');
+      expect(body)
+        .to.contain(headers['content-type'].split('boundary=')[1])
+        .and.contain('name="user[name]"\r\n\r\nA & B');
     });
 
-    for (const headers of ['{"X-WP-Nonce": "a:1"}', '{“X-WP-Nonce”: “a:1”}', '\n  Accept: text/csv\n  X-WP-Nonce : a:1\n']) {
+    for (const headers of [
+      '{"X-WP-Nonce": "a:1"}',
+      '{“X-WP-Nonce”: “a:1”}',
+      '\n  Accept: text/csv\n  X-WP-Nonce : a:1\n',
+    ]) {
       it(`carries headers written as ${JSON.stringify(headers)}`, async () => {
-        expect((await requestOf(tool(`src="/api" headers='${headers}'`))).headers['x-wp-nonce']).to.equal('a:1');
+        expect((await requestOf(tool(`src="/api" headers='${headers}'`))).headers['x-wp-nonce']).to.equal(
+          'a:1',
+        );
       });
     }
 
     it('is not made with a bad, missing or undeclared argument', async () => {
-      const site = await openSite(tool('src="/api/{id}" method="POST"', param('name="count" type="integer" min="1"')));
+      const site = await openSite(
+        tool('src="/api/{id}" method="POST"', param('name="count" type="integer" min="1"')),
+      );
       for (const [input, name] of [
         [{ id: 'a', count: 0 }, 'count'],
         [{}, 'id'],
@@ -92,7 +111,9 @@ describe('<webmcp-tool src>', () => {
   describe('the CSRF token', () => {
     const post = tool('src="/api" method="POST"');
     const rails = '<meta name="csrf-token" content="t0ken">';
-    afterEach(() => ['csrftoken', 'XSRF-TOKEN'].forEach((name) => (document.cookie = `${name}=; path=/; max-age=0`)));
+    afterEach(() =>
+      ['csrftoken', 'XSRF-TOKEN'].forEach((name) => (document.cookie = `${name}=; path=/; max-age=0`)),
+    );
 
     const conventions = {
       Rails: [rails, 'x-csrf-token'],
@@ -109,7 +130,10 @@ describe('<webmcp-tool src>', () => {
 
     it('never goes to another origin, directly or by a redirect', async () => {
       const open = { headers: { 'access-control-allow-origin': '*', 'access-control-allow-headers': '*' } };
-      const routes = { '/other': open, '/api': () => ({ status: 307, headers: { location: `${site.otherOrigin}/other` } }) };
+      const routes = {
+        '/other': open,
+        '/api': () => ({ status: 307, headers: { location: `${site.otherOrigin}/other` } }),
+      };
       const site = await openSite(rails + post, { routes });
       expect((await site.call('api')).status).to.equal('sent');
       site
@@ -127,19 +151,31 @@ describe('<webmcp-tool src>', () => {
 
   describe('the answer', () => {
     it('is data if it is JSON', async () => {
-      expect(await outcomeOf(json([{ id: 1 }]))).to.deep.include({ status: 'ok', httpStatus: 200, data: [{ id: 1 }], text: '[{"id":1}]' });
+      expect(await outcomeOf(json([{ id: 1 }]))).to.deep.include({
+        status: 'ok',
+        httpStatus: 200,
+        data: [{ id: 1 }],
+        text: '[{"id":1}]',
+      });
     });
 
     it('is Markdown if it is HTML: the `result`, else the main content', async () => {
-      const page = layout('<p>Intro</p><ul class="hits"><li><a href="t/1">Tea</a></ul><script>parent.ran = true</script>');
+      const page = layout(
+        '<p>Intro</p><ul class="hits"><li><a href="t/1">Tea</a></ul><script>parent.ran = true</script>',
+      );
       expect((await outcomeOf(page, 'result=" .hits "')).text).to.equal(`- [Tea](${location.origin}/t/1)`);
       expect((await outcomeOf(page)).text).to.match(/^Intro\n\n- \[Tea\]\S+$/);
       expect(window.ran).to.equal(undefined);
     });
 
     it('is text in its own charset, cut at max-length', async () => {
-      const answer = { headers: { 'content-type': 'text/plain; charset=iso-8859-1' }, base64: btoa('\xe9'.repeat(30)) };
-      expect((await outcomeOf(answer, 'max-length="5"')).text).to.equal('ééééé\n\n[Cut at 5 of 30 characters.]');
+      const answer = {
+        headers: { 'content-type': 'text/plain; charset=iso-8859-1' },
+        base64: btoa('\xe9'.repeat(30)),
+      };
+      expect((await outcomeOf(answer, 'max-length="5"')).text).to.equal(
+        'ééééé\n\n[Cut at 5 of 30 characters.]',
+      );
     });
 
     it('is an image over MCP', async () => {
@@ -164,7 +200,11 @@ describe('<webmcp-tool src>', () => {
       const site = await openSite(tool('src="/api" method="POST"'), {
         routes: { '/api': redirect('/thanks'), '/thanks': layout('Thanks') },
       });
-      expect(await site.call('api')).to.include({ status: 'ok', text: 'Thanks', url: `${location.origin}/thanks` });
+      expect(await site.call('api')).to.include({
+        status: 'ok',
+        text: 'Thanks',
+        url: `${location.origin}/thanks`,
+      });
     });
 
     it('is `sent` when the connection drops after a POST, which is not repeated', async () => {
@@ -186,13 +226,20 @@ describe('<webmcp-tool src>', () => {
     });
 
     it('is refused past 10 MB, with the limit named', async () => {
-      const { status, text } = await outcomeOf({ headers: { 'content-type': 'text/plain' }, body: 'x'.repeat(10_000_001) });
+      const { status, text } = await outcomeOf({
+        headers: { 'content-type': 'text/plain' },
+        body: 'x'.repeat(10_000_001),
+      });
       expect(status).not.to.equal('ok');
       expect(text).to.contain('limit of 10 MB');
     });
 
     it('meets the output schema for a stock client, also when it is a refusal', async () => {
-      const schema = { type: 'array', items: { $ref: '#/$defs/book' }, $defs: { book: { type: 'object', required: ['id'] } } };
+      const schema = {
+        type: 'array',
+        items: { $ref: '#/$defs/book' },
+        $defs: { book: { type: 'object', required: ['id'] } },
+      };
       const answers = [json([{ id: 1 }]), json({ error: 'Gone' }, 410), json([{}])];
       const site = await openSite(tool(`src="/api" output-schema='${JSON.stringify(schema)}'`), {
         routes: { '/api': () => answers.shift() },

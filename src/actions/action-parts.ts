@@ -1,0 +1,160 @@
+import { messageOf, mistake } from '../core/errors.js';
+import { isObject } from '../core/json.js';
+import { lazy } from '../core/lazy.js';
+import { paramSchema, type Param } from '../core/schema/param.js';
+import { getRegistry } from '../core/registry/registry.js';
+import { readSchema, type Direction, type ReadSchema } from '../core/schema/schemas.js';
+import type { JsonSchema } from '../core/tool.js';
+import { itemLabels } from '../forms/model/items.js';
+import { keysFor } from '../forms/model/keys.js';
+import { itemSchema } from '../forms/model/schema.js';
+import type { ToolParts } from '../elements/tool-element.js';
+import type { Action, DeclaredAction, Performer } from './action.js';
+import { jsonOf } from './json-attribute.js';
+
+// The element needs it too, and it arrives in the same download.
+export { declaredAction } from '../elements/declared-action.js';
+
+const performers: Record<Action['kind'], () => Promise<Performer>> = {
+  read: lazy(() => import('./read-call.js')),
+  click: lazy(() => import('./click-call.js')),
+  src: lazy(() => import('./request-call.js')),
+  execute: lazy(() => import('./execute-call.js')),
+};
+const loadDialog = lazy(() => import('../engine/present/confirm-dialog.js'));
+const loadValidator = lazy(() => import('../core/schema/validate.js'));
+
+/** Schemas that had to wait for Zod's converter. */
+const converted = new WeakMap<object, ReadSchema>();
+
+function schemaOf(
+  { element }: DeclaredAction,
+  direction: Direction,
+  pending: Promise<void>[],
+): ReadSchema | undefined {
+  const given = jsonOf(`${direction}-schema`, element[`${direction}Schema`]) as object | undefined;
+  if (given === undefined) return undefined;
+  const schema = converted.get(given) ?? readSchema(given, direction);
+  const convert = async (): Promise<void> => {
+    const { diagnostics } = getRegistry();
+    // The tool still checks its arguments, so it stays, with what is known of its schema.
+    const json = await schema.convert!().catch((error: unknown) =>
+      diagnostics.report('bad-schema', `${element.name}: ${messageOf(error)}`),
+    );
+    converted.set(given, { json: json ?? schema.json, check: schema.check });
+    element.requestUpdate();
+    await element.updateComplete;
+    getRegistry().announceChange(element.name!.trim());
+  };
+  if (schema.convert) pending.push(convert());
+  return schema;
+}
+
+/** The parameters that come with the kind of action. */
+function ownParameters(
+  { kind, findTargets, itemLabel }: DeclaredAction,
+  watch: (node: Node) => void,
+): JsonSchema {
+  if (kind === 'read') {
+    return {
+      properties: {
+        offset: { type: 'integer', minimum: 0, description: 'Where to go on, if the last answer was cut' },
+      },
+    };
+  }
+  const targets = kind === 'click' ? findTargets() : [];
+  if (targets.length < 2) return {};
+  // A list may be given new labels while its buttons stay the same.
+  let list: Node = targets[0]!;
+  while (list.parentNode && !list.contains(targets.at(-1)!)) list = list.parentNode;
+  watch(list);
+  return { properties: { item: itemSchema(itemLabels(targets, itemLabel)) }, required: ['item'] };
+}
+
+function describeInput(
+  action: DeclaredAction,
+  given: JsonSchema,
+  own: JsonSchema,
+): Pick<Action, 'inputSchema' | 'names'> {
+  const { params, endpoint } = action;
+  const { type = 'object', properties: members = {}, required: needed = [] } = given;
+  if (
+    type !== 'object' ||
+    !isObject(members) ||
+    !Object.values(members).every(isObject) ||
+    !Array.isArray(needed)
+  ) {
+    throw mistake(
+      'bad-schema',
+      'input-schema must describe an object: {"properties": {"a": {"type": "string"}}, "required": ["a"]}.',
+    );
+  }
+  const properties = new Map(Object.entries({ ...own.properties, ...members }));
+  const required = new Set([...(own.required ?? []), ...needed]);
+  const declared = new Map<string, Param>(endpoint?.placeholders.map((name) => [name, { name }]));
+  for (const param of params) declared.set(param.name, param);
+  // A server's names, such as `filter[status]`, need keys that every provider accepts.
+  const keys = keysFor([...declared.keys()], []);
+  const names = new Map<string, string>();
+  [...declared.values()].forEach((param, index) => {
+    const key = endpoint && !properties.has(param.name) ? keys[index]! : param.name;
+    const known = properties.get(key);
+    names.set(key, param.name);
+    properties.set(key, {
+      ...known,
+      ...paramSchema({ ...param, type: param.type ?? (known ? (known.type as Param['type']) : 'string') }),
+    });
+    if ((param.required || endpoint?.placeholders.includes(param.name)) && param.default === undefined)
+      {required.add(key);}
+  });
+  const inputSchema = {
+    ...given,
+    type: 'object',
+    properties: Object.fromEntries(properties),
+    required: required.size ? [...required] : undefined,
+  };
+  return { inputSchema: JSON.parse(JSON.stringify(inputSchema)), names };
+}
+
+/** Callers get the whole outcome, of which the author's schema describes the `data`. */
+const aroundData = (data: JsonSchema): JsonSchema => ({
+  type: 'object',
+  properties: {
+    status: { type: 'string' },
+    text: { type: 'string' },
+    data: JSON.parse(
+      JSON.stringify({ ...data, $id: undefined }).replaceAll('"$ref":"#', '$&/properties/data'),
+    ),
+  },
+  required: ['status', 'text'],
+});
+
+/** The schemas of a `<webmcp-tool>`, and the way to call it. `watch` gets each node that they depend on. */
+export function actionParts(declared: DeclaredAction, watch: (node: Node) => void): ToolParts {
+  const { kind, endpoint, asks } = declared;
+  const pending: Promise<void>[] = [];
+  const input = schemaOf(declared, 'input', pending);
+  const output = schemaOf(declared, 'output', pending);
+  const action: Action = {
+    ...declared,
+    ...describeInput(declared, input?.json ?? {}, ownParameters(declared, watch)),
+    libraryCheck: input?.check,
+  };
+  const load = performers[kind];
+  return {
+    inputSchema: action.inputSchema,
+    outputSchema: output && aroundData(output.json),
+    annotations: {
+      untrustedContentHint: kind !== 'execute' || undefined,
+      readOnlyHint:
+        kind === 'read' || (endpoint?.isSafe && !asks && !declared.element.consequential) || undefined,
+    },
+    ready: pending.length ? Promise.all(pending).then(() => {}) : undefined,
+    checkInput: async (given) => (await load()).check(action, given),
+    checkOutput:
+      output &&
+      (output.check ?? (async (data) => (await loadValidator()).validate(output.json, data ?? null))),
+    ask: asks ? async (given, context) => (await loadDialog()).ask(action, given, context) : undefined,
+    run: async (given, context) => (await load()).run(action, given, context),
+  };
+}

@@ -1,0 +1,81 @@
+import { mistake } from '../core/errors.js';
+import type { WebMCPTool } from '../elements/webmcp-tool.js';
+import { jsonOf } from './json-attribute.js';
+
+/** The request that `src` and its fellow attributes describe. */
+export interface Endpoint {
+  /** The URL, split so that every second part is the name of a placeholder. */
+  template: string[];
+  placeholders: string[];
+  method: string;
+  /** GET and HEAD change nothing, and have no body. */
+  isSafe: boolean;
+  headers: Headers;
+  encoding: 'json' | 'urlencoded' | 'form-data';
+}
+
+export const fillTemplate = (template: string[], fill: (name: string) => string): string =>
+  template.map((part, index) => (index % 2 ? fill(part) : part)).join('');
+
+function templateOf(src: string): string[] {
+  // Link editors encode the braces.
+  const template = src.trim().split(/(?:\{|%7B)\s*([\p{L}\p{N}_.[\]-]+)\s*(?:\}|%7D)/iu);
+  const [one, other] = ['a', 'b'].map((value) =>
+    URL.parse(
+      fillTemplate(template, () => value),
+      document.baseURI,
+    ),
+  );
+  if (
+    src.trim() &&
+    /^http/.test(one?.protocol ?? '') &&
+    one!.href.split('/')[2] === other?.href.split('/')[2] &&
+    !/%7[BD]/i.test(one!.pathname)
+  ) {
+    return template;
+  }
+  throw mistake(
+    'bad-src',
+    `src="${src}" must be an http(s) URL, with each {placeholder} in its path or query.`,
+  );
+}
+
+function headersOf(given: WebMCPTool['headers']): Headers {
+  const isLines = typeof given === 'string' && !/^\s*\{/.test(given);
+  const init = isLines
+    ? given.match(/\S.*/g)?.map((line) => line.split(/\s*:(.*)/, 2))
+    : jsonOf('headers', given);
+  try {
+    return new Headers(init as HeadersInit | undefined);
+  } catch {
+    throw mistake(
+      'bad-headers',
+      'headers must be a JSON object, or one "Name: value" on each line, in Latin letters.',
+    );
+  }
+}
+
+/** Throws an authoring mistake for a bad value. */
+export function endpointOf({ src, method: givenMethod, headers, enctype }: WebMCPTool): Endpoint {
+  const template = templateOf(src!);
+  const method = givenMethod?.trim().toUpperCase() || 'GET';
+  if (!/^(GET|HEAD|POST|PUT|PATCH|DELETE)$/.test(method)) {
+    throw mistake('bad-method', `method="${givenMethod}" must be GET, HEAD, POST, PUT, PATCH or DELETE.`);
+  }
+  const encoding = /json|urlencoded|form-data/.exec(enctype?.trim().toLowerCase() || 'json')?.[0] as
+    Endpoint['encoding'] | undefined;
+  if (!encoding)
+    {throw mistake(
+      'bad-enctype',
+      `enctype="${enctype}" must be application/x-www-form-urlencoded or multipart/form-data.`,
+    );}
+  const placeholders = template.filter((_, index) => index % 2);
+  return {
+    template,
+    placeholders,
+    method,
+    isSafe: /^[GH]/.test(method),
+    headers: headersOf(headers),
+    encoding,
+  };
+}

@@ -1,0 +1,107 @@
+import { announce } from './history.js';
+import { CALL_SECONDS, WAITING_SECONDS } from '../limits.js';
+import type { Registry } from '../registry/registry.js';
+import type { CallContext, CallOptions, CallRecord, Progress, Tool } from '../tool.js';
+
+/** Long enough for an answer to cross to another process before the page is replaced. */
+const REPLY_GRACE_MS = 50;
+/** Beyond this a timer overflows and fires at once. */
+const MAX_TIMER_MS = 2 ** 31 - 1;
+
+const unfinished = new Set<RunningCall>();
+const toShow: (() => void)[] = [];
+
+function showWhenIdle(): void {
+  if (unfinished.size) return;
+  for (const show of toShow.splice(0)) show();
+}
+
+function interruptAll(): void {
+  for (const call of unfinished) call.interrupt('The page was closed or left.');
+}
+
+let hearsUnload = false;
+
+/** The life of one call: its clock, its signal, and whether anything has gone out. */
+export class RunningCall implements CallContext {
+  hasBegun = false;
+  wasSent = false;
+  /** Why the call ended before its tool answered. */
+  interruption?: string;
+  onInterrupt?: (reason: string) => void;
+  readonly #registry: Registry;
+  readonly #tool: Tool;
+  readonly #record: CallRecord;
+  readonly #options: CallOptions;
+  readonly #cancel = (): void => {
+    const reason: unknown = this.#options.signal?.reason;
+    this.interrupt(typeof reason === 'string' && reason ? reason : 'The caller cancelled the call.');
+  };
+  #controller?: AbortController;
+  #timer?: ReturnType<typeof setTimeout>;
+
+  constructor(registry: Registry, tool: Tool, record: CallRecord, options: CallOptions) {
+    this.#registry = registry;
+    this.#tool = tool;
+    this.#record = record;
+    this.#options = options;
+    if (!hearsUnload) addEventListener('pagehide', interruptAll, true);
+    hearsUnload = true;
+    unfinished.add(this);
+    registry.running.set(record, this.#cancel);
+    this.#startClock(false);
+    if (options.signal?.aborted) this.#cancel();
+    else options.signal?.addEventListener('abort', this.#cancel);
+  }
+
+  get signal(): AbortSignal {
+    this.#controller ??= new AbortController();
+    if (this.interruption) this.#controller.abort(new DOMException(this.interruption, 'AbortError'));
+    return this.#controller.signal;
+  }
+
+  interrupt(reason: string): void {
+    if (this.interruption) return;
+    this.interruption = reason;
+    this.onInterrupt?.(reason);
+    this.#controller?.abort(new DOMException(reason, 'AbortError'));
+  }
+
+  progress(progress: Progress): void {
+    if (unfinished.has(this)) this.#options.onProgress?.(progress);
+  }
+
+  setWaiting(waiting: boolean): void {
+    if (!unfinished.has(this)) return;
+    this.#startClock(waiting);
+    this.#record.state = waiting ? 'waiting' : 'running';
+    announce(this.#registry, this.#record);
+    if (waiting) this.progress({ progress: 0, message: 'Waiting for the person at the browser.' });
+  }
+
+  markSent(): void {
+    if (this.interruption) this.signal.throwIfAborted();
+    this.wasSent = true;
+  }
+
+  afterReply(show: () => void): void {
+    toShow.push(show);
+    // An interrupted call has ended already.
+    if (this.interruption) setTimeout(showWhenIdle, REPLY_GRACE_MS);
+  }
+
+  end(): void {
+    clearTimeout(this.#timer);
+    this.#options.signal?.removeEventListener('abort', this.#cancel);
+    unfinished.delete(this);
+    this.#registry.running.delete(this.#record);
+    if (toShow.length) setTimeout(showWhenIdle, REPLY_GRACE_MS);
+  }
+
+  #startClock(waiting: boolean): void {
+    const seconds = this.#tool.timeout ?? (waiting ? WAITING_SECONDS : CALL_SECONDS);
+    const reason = `Timed out after ${seconds} seconds${waiting ? ' of waiting for the person' : ''}.`;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.interrupt(reason), Math.min(seconds * 1000, MAX_TIMER_MS));
+  }
+}

@@ -1,0 +1,31 @@
+import { mistake } from '../errors.js';
+
+/** An attribute as people type it: spaces around it mean nothing, and an empty one is absent. */
+export const attributeOf = (element: Element, name: string): string | undefined =>
+  Element.prototype.getAttribute.call(element, name)?.trim() || undefined;
+
+/** Templates print `autosubmit="false"` and mean it. */
+export const saysNo = (value: string): boolean => /^\s*(false|no|off|0)\s*$/i.test(value);
+
+/** The selector in an attribute's value. Throws an authoring mistake if it is not one. */
+export function selectorOf(
+  element: Element,
+  attribute: string,
+  value: string | undefined,
+): string | undefined {
+  // Editors turn straight quotes into curly ones, and spaces into no-break spaces.
+  const selector =
+    value
+      ?.trim()
+      .replace(/[“”‘’]/g, '"')
+      .replace(/\s/g, ' ') || undefined;
+  try {
+    if (selector) element.matches(selector);
+  } catch {
+    throw mistake(
+      'bad-selector',
+      `${attribute}="${selector}" is not a CSS selector. Write one such as "#id" or ".class".`,
+    );
+  }
+  return selector;
+}

@@ -1,0 +1,51 @@
+// The tree as it is drawn, through open shadow roots and slots.
+// Members are reached through the prototypes, because a form's fields shadow them by name.
+
+const ofNode = <Key extends keyof Node>(node: Node, key: Key): Node[Key] =>
+  Reflect.get(Node.prototype, key, node);
+const ofElement = <Key extends keyof Element>(element: Element, key: Key): Element[Key] =>
+  Reflect.get(Element.prototype, key, element);
+
+export const isElement = (node: Node): node is Element => ofNode(node, 'nodeType') === Node.ELEMENT_NODE;
+export const isText = (node: Node): node is Text => ofNode(node, 'nodeType') === Node.TEXT_NODE;
+export const tagOf = (element: Element): string => ofElement(element, 'localName');
+export const attribute = (element: Element, name: string): string | null =>
+  Element.prototype.getAttribute.call(element, name);
+export const matches = (element: Element, selector: string): boolean =>
+  Element.prototype.matches.call(element, selector);
+export const roleOf = (element: Element): string => attribute(element, 'role')?.trim().toLowerCase() ?? '';
+export const documentOf = (node: Node): Document => ofNode(node, 'ownerDocument') ?? (node as Document);
+
+/** Whether the element is part of this library's own interface. */
+export const isOwnUi = (element: Element): boolean =>
+  /^webmcp-(inspector|notice|confirm)$/.test(tagOf(element));
+
+export function childrenOf(node: Node): Node[] {
+  let parent = node;
+  if (isElement(node)) {
+    const tag = tagOf(node);
+    const assigned = tag === 'slot' && (node as HTMLSlotElement).assignedNodes?.();
+    if (assigned && assigned.length) return assigned;
+    parent =
+      (tag === 'template' ? (node as HTMLTemplateElement).content : ofElement(node, 'shadowRoot')) ?? node;
+  }
+  const children: Node[] = [];
+  for (let child = ofNode(parent, 'firstChild'); child; child = ofNode(child, 'nextSibling'))
+    {children.push(child);}
+  return children;
+}
+
+/** The element that a node is drawn in. */
+export function parentOf(node: Node): Element | undefined {
+  const parent =
+    (isElement(node) ? ofElement(node, 'assignedSlot') : (node as Text).assignedSlot) ??
+    ofNode(node, 'parentNode');
+  if (!parent || isElement(parent)) return parent ?? undefined;
+  return ofNode(parent, 'nodeType') === Node.DOCUMENT_FRAGMENT_NODE ? (parent as ShadowRoot).host : undefined;
+}
+
+/** True of a shadow host's child that no slot takes. */
+export function isUnslotted(node: Node): boolean {
+  const parent = ofNode(node, 'parentElement');
+  return !!parent && parent === parentOf(node) && !!ofElement(parent, 'shadowRoot');
+}

@@ -1,0 +1,147 @@
+import { isSecretKey } from '../../core/call/history.js';
+import { cancelled, type Outcome } from '../../core/outcome.js';
+import { getRegistry } from '../../core/registry/registry.js';
+import type { Arguments, CallContext } from '../../core/tool.js';
+import { wordsFor } from '../../core/registry/words.js';
+import { part, sheetOf } from './notice.js';
+import { takeTurn } from '../turns.js';
+import type { Action } from '../../actions/action.js';
+import { CONFIRM_STYLES } from './confirm-styles.js';
+
+const ENGLISH = {
+  'confirm-title': 'An AI agent asks for your permission',
+  allow: 'Allow',
+  decline: 'Decline',
+};
+const MASK = '••••••••';
+/** Laying out more would freeze the page. */
+const MAX_SHOWN = 50_000;
+/** Characters that draw nothing or reorder their neighbours, and so could disguise a value. */
+const DECEPTIVE = /[^\P{Cc}\t\n\r]|[\u200B\u202A-\u202E\u2060-\u2069\uFEFF\u{E0000}-\u{E007F}]/gu;
+
+function textOf(key: string, value: unknown): string {
+  const masked = (name: string, member: unknown): unknown =>
+    isSecretKey(name) && typeof member !== 'boolean' ? MASK : member;
+  const shown = masked(key, value);
+  const text =
+    typeof shown === 'string' ? shown : (JSON.stringify(shown, masked, 1)?.replace(/\n */g, ' ') ?? '');
+  const rest = text.length > MAX_SHOWN ? ` … (+${text.length - MAX_SHOWN})` : '';
+  // Blank lines could push the rest of a value out of view.
+  return (
+    text
+      .slice(0, MAX_SHOWN)
+      .replace(/\s{8,}/g, ' … ')
+      .replace(DECEPTIVE, (character) => `\\u{${character.codePointAt(0)!.toString(16)}}`) + rest
+  );
+}
+
+function argumentList(input: Arguments): HTMLElement {
+  const list = part('dl', 'arguments');
+  for (const [key, value] of Object.entries(input)) {
+    list.append(
+      part('dt', 'name', textOf('', key)),
+      Object.assign(part('dd', 'value', textOf(key, value)), { dir: 'auto' }),
+    );
+  }
+  return list;
+}
+
+/**
+ * The dialog in which a person allows or declines a call of a `<webmcp-tool>`. The library creates it when it is needed.
+ *
+ * @tagname webmcp-confirm
+ * @csspart dialog - The dialog.
+ * @csspart title - Its heading.
+ * @csspart tool - The tool's label, or else its name.
+ * @csspart description - The text of `confirm`, or else the tool's description.
+ * @csspart arguments - The list of arguments, each with a `name` and a `value`.
+ * @csspart button - Both buttons, which are also `allow` and `decline`.
+ * @cssprop --webmcp-accent - The background of Allow.
+ * @cssprop --webmcp-on-accent - The text of Allow.
+ * @cssprop --webmcp-background - The dialog's background.
+ * @cssprop --webmcp-color - The dialog's text.
+ */
+class WebMCPConfirm extends HTMLElement {
+  disconnectedCallback(): void {
+    // A page swap takes the dialog with it, and the call must not wait for a dialog that nobody sees.
+    this.shadowRoot?.querySelector('dialog')?.dispatchEvent(new Event('close'));
+  }
+}
+
+function build({ element }: Action, input: Arguments, decide: (allowed: boolean) => void): HTMLDialogElement {
+  const words = (key: keyof typeof ENGLISH): string => wordsFor(getRegistry(), element, key, ENGLISH[key]);
+  const question =
+    typeof element.confirm === 'string' &&
+    !/^\s*(|confirm|true|false|yes|no|on|off|0|1)\s*$/i.test(element.confirm) &&
+    element.confirm;
+  const details = Object.assign(part('div', 'details'), { id: 'details', tabIndex: 0 });
+  details.append(
+    Object.assign(part('p', 'tool', element.label?.trim() || element.name), { id: 'tool' }),
+    part('p', 'description', question || element.description),
+    ...(Object.keys(input).length ? [argumentList(input)] : []),
+  );
+  const [decline, allow] = [
+    part('button', 'button decline', words('decline')),
+    part('button', 'button allow', words('allow')),
+  ];
+  decline.autofocus = true;
+  decline.addEventListener('click', () => decide(false));
+  // The second half of a double click would land on the dialog of the next call.
+  allow.addEventListener('click', ({ isTrusted, detail }) => isTrusted && detail < 2 && decide(true));
+  const buttons = part('div', 'buttons');
+  buttons.append(decline, allow);
+
+  const dialog = Object.assign(part('dialog', 'dialog'), { role: 'alertdialog' });
+  dialog.setAttribute('aria-labelledby', 'title tool');
+  dialog.setAttribute('aria-describedby', 'details');
+  dialog.append(
+    Object.assign(part('h2', 'title', words('confirm-title')), { id: 'title' }),
+    details,
+    buttons,
+  );
+  dialog.addEventListener('close', () => decide(false));
+  // The page would take these for a press outside its open menu, where the target may be.
+  for (const type of ['pointerdown', 'mousedown', 'click', 'keydown', 'focusin']) {
+    dialog.addEventListener(type, (event) => event.stopPropagation());
+  }
+  return dialog;
+}
+
+async function isAllowed(action: Action, input: Arguments, signal: AbortSignal): Promise<boolean> {
+  if (!customElements.get('webmcp-confirm')) customElements.define('webmcp-confirm', WebMCPConfirm);
+  const { promise, resolve } = Promise.withResolvers<boolean>();
+  const host = document.createElement('webmcp-confirm');
+  const root = host.attachShadow({ mode: 'open' });
+  root.adoptedStyleSheets = [sheetOf(CONFIRM_STYLES)];
+  const dialog = root.appendChild(build(action, input, resolve));
+  signal.addEventListener('abort', () => resolve(false));
+  document.body.append(host);
+  dialog.showModal();
+  const allowed = await promise;
+  // Closing first gives the focus back.
+  dialog.close();
+  host.remove();
+  return allowed;
+}
+
+/** Asks the person, one call at a time. Gives the outcome if the call must not go ahead. */
+export async function ask(
+  action: Action,
+  input: Arguments,
+  context: CallContext,
+): Promise<Outcome | undefined> {
+  const { element } = action;
+  const isOffered = (): boolean => element.isConnected && !element.disabled;
+  context.setWaiting(true);
+  const release = await takeTurn(WebMCPConfirm, context.signal);
+  try {
+    // The end of the call before this one has cleared the element's `waiting` state.
+    context.setWaiting(true);
+    if (isOffered() && !(await isAllowed(action, input, context.signal)))
+      {return cancelled('The person declined.');}
+    return isOffered() ? undefined : cancelled('The page withdrew the tool meanwhile.');
+  } finally {
+    release();
+    context.setWaiting(false);
+  }
+}

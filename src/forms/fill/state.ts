@@ -1,0 +1,127 @@
+import { innerField, isCustom, optionsOf, type Control } from '../../dom/controls.js';
+import type { Field } from '../model/fields.js';
+import { press } from '../../dom/press.js';
+
+/** What one control holds: text, a tick, the values of the selected options, or files. */
+export type ControlState = string | boolean | string[] | File[];
+/** What each of a field's controls holds. */
+export type FieldState = ControlState[];
+
+const asSelect = (control: Control): HTMLSelectElement => control as Element as HTMLSelectElement;
+
+function stateOfControl(control: Control, type: string): ControlState {
+  if (type === 'checkbox' || type === 'radio') return control.checked;
+  if (type === 'file') return [...(control.files ?? [])];
+  if (type !== 'select') return String(control.value ?? innerField(control).value ?? '');
+  return isCustom(control)
+    ? [control.value ?? []].flat().filter(Boolean).map(String)
+    : [...asSelect(control).selectedOptions].map(({ value }) => value);
+}
+
+export const stateOf = ({ controls, type }: Field): FieldState =>
+  controls.map((control) => stateOfControl(control, type));
+
+const comparable = (state: unknown): string =>
+  JSON.stringify(state, (_, member: unknown) =>
+    member instanceof File ? [member.name, member.size, member.lastModified] : member,
+  );
+
+export const sameState = (a: unknown, b: unknown): boolean => comparable(a) === comparable(b);
+
+export const isEmpty = (state: FieldState): boolean => !state.flat().some(Boolean);
+
+function announce(
+  control: Element,
+  inputEvent = new Event('input', { bubbles: true, composed: true }),
+): void {
+  control.dispatchEvent(inputEvent);
+  control.dispatchEvent(new Event('change', { bubbles: true }));
+}
+
+/** React hides the element's own `value` and `checked` behind trackers, and notices only what gets past them. */
+function setNatively(control: Control, property: 'value' | 'checked', value: unknown): void {
+  Reflect.set(Object.getPrototypeOf(control), property, value, control);
+}
+
+/** The events of entering and leaving a field. The real focus stays with the person. */
+function visit(control: Element, edit: () => void): void {
+  const focusEvent = (type: string, bubbles: boolean): boolean =>
+    control.dispatchEvent(new FocusEvent(type, { bubbles, composed: true }));
+  focusEvent('focus', false);
+  focusEvent('focusin', true);
+  edit();
+  focusEvent('blur', false);
+  focusEvent('focusout', true);
+}
+
+function typeInto(control: Control, text: string): void {
+  const flags = { bubbles: true, composed: true };
+  const key = { ...flags, key: [...text.slice(-2)].pop()?.trim() || 'Unidentified' };
+  control.dispatchEvent(new KeyboardEvent('keydown', key));
+  setNatively(control, 'value', text);
+  control.dispatchEvent(new InputEvent('input', { ...flags, inputType: 'insertText', data: text }));
+  control.dispatchEvent(new KeyboardEvent('keyup', key));
+  control.dispatchEvent(new Event('change', { bubbles: true }));
+}
+
+function writeNative(control: Control, type: string, state: ControlState): void {
+  if (typeof state === 'string') return typeInto(control, state);
+  // Frameworks see a tick only through a click. No click unticks a radio.
+  if (typeof state === 'boolean' && (state || type === 'checkbox')) return control.click();
+  if (typeof state === 'boolean') setNatively(control, 'checked', false);
+  else if (type === 'select') {
+    const wanted = new Set(state as string[]);
+    const options = optionsOf(control);
+    if (control.multiple) for (const option of options) option.selected = wanted.has(option.value);
+    else asSelect(control).selectedIndex = options.findIndex((option) => wanted.has(option.value));
+  } else {
+    const transfer = new DataTransfer();
+    for (const file of state as File[]) transfer.items.add(file);
+    control.files = transfer.files;
+  }
+  announce(control);
+}
+
+const rendered = (control: Control): Promise<unknown> | undefined =>
+  (control as { updateComplete?: Promise<unknown> }).updateComplete;
+
+/** Operates the parts that a person would, so that the component fires its own events. Failing that, sets its property. */
+async function writeCustom(control: Control, type: string, state: ControlState): Promise<void> {
+  const inner = innerField(control);
+  if (type === 'select') {
+    const option =
+      !control.multiple && optionsOf(control).find(({ value }) => value === (state as string[])[0]);
+    if (option) press(option);
+  } else if (inner !== control) visit(inner, () => writeNative(inner, type, state));
+  else if (typeof state === 'boolean') press(control);
+  await rendered(control);
+  const now = stateOfControl(control, type);
+  // A component may reformat what was typed into it.
+  if (sameState(now, state) || (typeof state === 'string' && inner !== control && now === inner.value && now))
+    {return;}
+
+  if (typeof state === 'boolean') control.checked = state;
+  else if (type === 'file') Reflect.set(control, 'files', state);
+  else if (type === 'select') Reflect.set(control, 'value', control.multiple ? state : (state[0] ?? ''));
+  else Reflect.set(control, 'value', typeof control.value === 'number' ? Number(state) : state);
+  await rendered(control);
+  announce(control);
+  // Shoelace names its events after its prefix.
+  control.dispatchEvent(
+    new CustomEvent(`${control.localName.split('-')[0]}-change`, { bubbles: true, composed: true }),
+  );
+}
+
+/** Makes a field hold `state` as a person would. Controls that already do are left alone. */
+export async function writeState({ controls, type }: Field, state: FieldState): Promise<void> {
+  const picksRadio = type === 'radio' && state.includes(true);
+  for (const [index, control] of controls.entries()) {
+    const wanted = state[index];
+    if (wanted === undefined || (picksRadio && !wanted) || sameState(stateOfControl(control, type), wanted))
+      {continue;}
+    if (isCustom(control)) await writeCustom(control, type, wanted);
+    else visit(control, () => writeNative(control, type, wanted));
+    // React, Vue and Lit render in a microtask; the next control must meet the page as it is after that.
+    for (let turn = 0; turn < 3; turn++) await Promise.resolve();
+  }
+}

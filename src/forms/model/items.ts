@@ -1,0 +1,81 @@
+import { parentOf } from '../../dom/controls.js';
+import { textOf, tidy } from '../../dom/labels.js';
+
+const MAX_LABEL = 80;
+const HEADINGS = 'h1,h2,h3,h4,h5,h6';
+/** Where a card or a row keeps its name, best first. */
+const LABEL_PLACES = [
+  `[itemprop=name],${HEADINGS}`,
+  ':is([class*=title],[class*=name]):not(input,label),legend',
+  'th',
+  'a,strong,b',
+];
+
+/** Each target's largest ancestor that holds no other target: its card, or its row. */
+function cardsOf(targets: Element[]): Element[] {
+  const shared = new Map<Element, boolean>();
+  for (const target of targets) {
+    for (let node = parentOf(target); node && !shared.get(node); node = parentOf(node))
+      {shared.set(node, shared.has(node));}
+  }
+  return targets.map((target) => {
+    let card = target;
+    for (let node = parentOf(card); node && !shared.get(node); node = parentOf(node)) card = node;
+    return card;
+  });
+}
+
+function labelIn(card: Element, selector: string): string {
+  for (const place of card.querySelectorAll(selector)) if (textOf(place)) return textOf(place);
+  return '';
+}
+
+/** In a flat list, a target's name stands among the siblings since the previous target. */
+function labelBefore(card: Element, selector: string, cards: Set<Element>): string {
+  for (let node = card.previousElementSibling; node && !cards.has(node); node = node.previousElementSibling) {
+    const label = node.matches(selector) ? textOf(node) : labelIn(node, selector);
+    if (label) return label;
+  }
+  return '';
+}
+
+function firstText(card: Element): string {
+  const walker = document.createTreeWalker(card, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    const text = tidy(walker.currentNode.textContent);
+    if (/\p{L}/u.test(text) && !parentOf(walker.currentNode)!.closest('label,button,select,script,style'))
+      {return text;}
+  }
+  return '';
+}
+
+/** A distinct label for each of several forms or buttons, from the page around it. */
+export function itemLabels(targets: Element[], labelSelector?: string): string[] {
+  const cards = cardsOf(targets);
+  const allCards = new Set(cards);
+  const near = (selector: string) => (card: Element) =>
+    labelIn(card, selector) || labelBefore(card, selector, allCards);
+  const readers: ((card: Element, index: number) => string)[] = labelSelector
+    ? [near(labelSelector)]
+    : [
+        ...LABEL_PLACES.map(near),
+        (_, index) => tidy(targets[index]!.getAttribute('aria-label')),
+        firstText,
+        (card) => labelIn(card, 'button') || textOf(card),
+      ];
+  // The reading that tells most targets apart wins, so a badge or a link that every card has does not.
+  let best: string[] = [];
+  let bestCount = -1;
+  for (const read of readers) {
+    const labels = cards.map(read);
+    const count = new Set(labels.filter(Boolean)).size;
+    if (count > bestCount) [best, bestCount] = [labels, count];
+    if (count > targets.length / 2 && !labels.includes('')) break;
+  }
+  const uses = new Map<string, number>();
+  return best.map((text, index) => {
+    const label = text.slice(0, MAX_LABEL).toWellFormed() || `Item ${index + 1}`;
+    uses.set(label, (uses.get(label) ?? 0) + 1);
+    return uses.get(label) === 1 ? label : `${label} (${uses.get(label)})`;
+  });
+}

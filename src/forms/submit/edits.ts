@@ -1,0 +1,31 @@
+import type { Control } from '../../dom/controls.js';
+import { choicesOf, type Field } from '../model/fields.js';
+import { labelOf } from '../../dom/labels.js';
+import { sameState, stateOf, type FieldState } from '../fill/state.js';
+
+function inWords(field: Field, state: FieldState): string {
+  if (field.secret) return 'a secret';
+  const isGroup = field.kind !== 'boolean' && field.type !== 'select';
+  const ticked = isGroup ? choicesOf(field).filter(({ element }) => (element as Control).checked) : [];
+  const values = ticked.length
+    ? ticked.map(({ value }) => value)
+    : state.flat().map((value) => (value instanceof File ? value.name : value));
+  return JSON.stringify(values.length === 1 ? values[0] : values.filter(Boolean));
+}
+
+/** Takes the fields as the agent left them. Returns the function that says, for the agent, what the person did otherwise. */
+export function editsSince(
+  filled: Field[],
+  chosenButton: Element | undefined,
+): (fields: Field[], submitter: Element | null) => string[] {
+  const before = new Map(filled.map((field) => [field.key, stateOf(field)]));
+  return (fields, submitter) =>
+    fields.flatMap((field) => {
+      if (field.kind === 'submitter')
+        {return submitter && submitter !== chosenButton ? `pressed "${labelOf(submitter as Control)}"` : [];}
+      const state = stateOf(field);
+      return field.omitted || sameState(state, before.get(field.key) ?? state)
+        ? []
+        : `set ${field.key} to ${inWords(field, state)}`;
+    });
+}

@@ -1,0 +1,31 @@
+import { cancelled, invalid, type Outcome } from '../../core/outcome.js';
+import { describeChoices, matchChoice } from '../model/choices.js';
+import { isFormShown } from '../../dom/controls.js';
+import type { FormToolOptions } from '../form-tool.js';
+import { itemLabels } from '../model/items.js';
+import { formsDiffer } from '../model/listing.js';
+
+export interface Target {
+  form: HTMLFormElement;
+  /** Its label, if the tool has an `item`. */
+  item?: string;
+}
+
+/** The form that a call means, on the page as it is now, or the outcome that ends the call. */
+export function findTarget(options: FormToolOptions, item: unknown): Target | Outcome {
+  const forms = options.findForms();
+  if (!forms.length) return cancelled('The form is no longer on the page.');
+  if (!formsDiffer(forms)) return { form: forms.find(isFormShown) ?? forms[0]! };
+  const items = itemLabels(forms, options.itemLabel).map((label, index) => ({
+    value: label,
+    label,
+    form: forms[index]!,
+  }));
+  const match =
+    item === undefined || item === null
+      ? { message: `is required: ${describeChoices(items)}` }
+      : matchChoice(items, item);
+  return 'choice' in match
+    ? { form: match.choice.form, item: match.choice.label }
+    : invalid([{ name: 'item', message: match.message }]);
+}
