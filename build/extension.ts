@@ -20,4 +20,11 @@ export async function buildExtension(): Promise<void> {
     });
   }
   await bundle({ entry: 'src/extension-page.ts', file: 'extension/tab-server.js', format: 'iife' });
+  deferUntilCalled('dist/extension/tab-server.js');
+}
+
+/** An injected file cannot be told which origin it is meant for. So it only defines a function, which `startServer` calls. */
+function deferUntilCalled(file: string): void {
+  const body = `${readFileSync(file, 'utf8')}\nWebMCPElements.serve(channel);`;
+  writeFileSync(file, `window[Symbol.for('webmcp-elements.serve')] = (channel) => {${body}};\n`);
 }

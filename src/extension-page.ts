@@ -21,7 +21,7 @@ function registryOfHost(stop: AbortSignal): Registry {
   return registry;
 }
 
-function serve(channel: string): void {
+export function serve(channel: string): void {
   const ended = new AbortController();
   const { signal } = ended;
   const registry = existingRegistry() ?? registryOfHost(signal);
@@ -36,5 +36,3 @@ function serve(channel: string): void {
   addEventListener(`${channel}:end`, () => ended.abort(), { signal });
   void serveRegistry(registry, transport, 'relay', signal);
 }
-
-Reflect.set(window, Symbol.for('webmcp-elements.serve'), serve);

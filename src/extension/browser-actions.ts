@@ -44,21 +44,22 @@ async function within<Value>(
 const BUSY = 'The page is still loading, busy or showing a dialog.';
 
 async function readTab(tabId: number, offset: number): Promise<Params> {
-  const { target } = await allowedDocument(tabId);
-  const read = async (): Promise<Params | undefined> => {
+  const { site, target } = await allowedDocument(tabId);
+  const read = async (): Promise<Params | null | undefined> => {
     await chrome.scripting.executeScript({ target, files: ['read-page.js'] });
     const [frame] = await chrome.scripting.executeScript({
       target,
-      func: (from) => window.readPage!(from),
-      args: [offset],
+      func: (allowed: string, from: number) => (location.origin === allowed ? window.readPage!(from) : null),
+      args: [site, offset],
     });
     return frame?.result;
   };
   const page = await read().catch(() => undefined);
-  if (!page)
-    {throw new Error(
+  if (!page) {
+    throw new Error(
       `Tab ${tabId} was closed or navigated while it was being read. Call browser_tabs and try again.`,
-    );}
+    );
+  }
   return { tabId, ...page };
 }
 
@@ -77,8 +78,9 @@ function execute(tabId: number, script: string, seconds: number, cancelled?: Abo
   const explain = (): string =>
     started ? unanswered('The script may still be running.') : `${BUSY} Nothing ran.`;
   return within(seconds, explain, async (late) => {
-    const code = wrapScript(script, { maxLength: MAX_BYTES, notAfter: Date.now() + seconds * 1000 });
-    const { target } = await allowedDocument(tabId);
+    const notAfter = Date.now() + seconds * 1000;
+    const { site, target } = await allowedDocument(tabId);
+    const code = wrapScript(script, { site, notAfter, maxLength: MAX_BYTES });
     if (!canRunScripts()) throw new Error(SCRIPTS_OFF);
     late.throwIfAborted();
     cancelled?.throwIfAborted();
@@ -86,8 +88,9 @@ function execute(tabId: number, script: string, seconds: number, cancelled?: Abo
     const [frame] = await chrome.userScripts
       .execute<string>({ target, world: 'MAIN', js: [{ code }] })
       .catch(() => []);
-    if (typeof frame?.result !== 'string')
-      {throw new Error(unanswered('The tab was closed or navigated before the script ended.'));}
+    if (typeof frame?.result !== 'string') {
+      throw new Error(unanswered('The tab was closed or navigated before the script ended.'));
+    }
     const { result, error } = JSON.parse(frame.result) as ScriptReport;
     if (error !== undefined) throw new Error(error);
     return { result };

@@ -1,4 +1,6 @@
 export interface ScriptLimits {
+  /** The only origin in which the script may run. */
+  site: string;
   /** Characters of the result as JSON. */
   maxLength: number;
   /** A page that was busy until after this time does not start the script: the agent has been told that it timed out. */
@@ -16,8 +18,10 @@ export interface ScriptReport {
  */
 export async function runScript(
   script: () => Promise<unknown>,
-  { maxLength, notAfter }: ScriptLimits,
+  { site, maxLength, notAfter }: ScriptLimits,
 ): Promise<string | null> {
+  // Written out, so that not even a global of the other site is called.
+  if (location.origin !== site) return '{"error":"The tab went to another site first. Nothing ran."}';
   const MAX_HTML = 2000;
   const ancestors: unknown[] = [];
   let length = 0;
@@ -30,8 +34,9 @@ export async function runScript(
       typeof value === 'bigint' ||
       typeof value === 'symbol' ||
       (typeof value === 'number' && !isFinite(value))
-    )
-      {return String(value);}
+    ) {
+      return String(value);
+    }
     if (typeof value !== 'object' || value === null) return value;
     if ((value as Window).window === value) return '[Window]';
     if (value instanceof Element) {
@@ -50,8 +55,9 @@ export async function runScript(
 
   function membersOf(value: object): unknown {
     // Prototype.js gives every array a `toJSON` that would turn it into text.
-    if (!Array.isArray(value) && 'toJSON' in value && typeof value.toJSON === 'function')
-      {return plain(value.toJSON());}
+    if (!Array.isArray(value) && 'toJSON' in value && typeof value.toJSON === 'function') {
+      return plain(value.toJSON());
+    }
     const isMap = value instanceof Map && [...value.keys()].every((key) => typeof key === 'string');
     if (!isMap && Symbol.iterator in value) {
       const members: unknown[] = Object.setPrototypeOf([], null);
@@ -75,8 +81,9 @@ export async function runScript(
       ran = true;
       return { result: plain(value) };
     } catch (error) {
-      if (ran)
-        {return { error: `The script ran, but its result cannot be returned: ${(error as Error).message}.` };}
+      if (ran) {
+        return { error: `The script ran, but its result cannot be returned: ${(error as Error).message}.` };
+      }
       return {
         error: `The script threw ${error instanceof Error ? String(error) : JSON.stringify(plain(error))}`,
       };

@@ -3,7 +3,10 @@ import { isAllowed, loadSettings, siteOf } from './settings.js';
 
 export interface AllowedDocument {
   site: string;
-  /** Names the document and not just its tab, so that nothing runs on a page that the tab has moved on to. */
+  /**
+   * Chrome may run an injection that is aimed at this document in the tab's next one, which can be any site.
+   * So every injection first compares `location.origin`, which no page can forge, with `site`.
+   */
   target: { tabId: number; documentIds: [string] };
 }
 
@@ -28,13 +31,15 @@ export async function allowedDocument(tabId: number): Promise<AllowedDocument> {
   const tab = await Promise.resolve(tabId)
     .then((id) => chrome.tabs.get(id))
     .catch(() => undefined);
-  if (!tab)
-    {throw new Error(
+  if (!tab) {
+    throw new Error(
       `There is no tab ${tabId}; it may have been closed. Call browser_tabs for the current ids.`,
-    );}
+    );
+  }
   await requireAllowed(tabId, tab.url);
-  if (tab.discarded || tab.frozen)
-    {throw new Error(`Chrome has put tab ${tabId} to sleep. Ask the person to switch to it.`);}
+  if (tab.discarded || tab.frozen) {
+    throw new Error(`Chrome has put tab ${tabId} to sleep. Ask the person to switch to it.`);
+  }
   const asked = chrome.scripting.executeScript({
     target: { tabId },
     injectImmediately: true,

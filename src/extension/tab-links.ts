@@ -54,7 +54,12 @@ export class TabLinks {
     // Each link has events of its own, so a server left over from an earlier one cannot run a call a second time.
     const channel = `webmcp-elements-${crypto.randomUUID()}`;
     const inPage = { target, world: 'MAIN', injectImmediately: true } as const;
-    await chrome.scripting.executeScript({ target, injectImmediately: true, func: bridge, args: [channel] });
+    await chrome.scripting.executeScript({
+      target,
+      injectImmediately: true,
+      func: bridge,
+      args: [site, channel],
+    });
     if (this.#links.get(tabId) !== link) return;
 
     const pass = async (text: unknown): Promise<void> => {
@@ -63,7 +68,7 @@ export class TabLinks {
       link.isOpen = true;
       this.#relay.notify('tab/opened', { tabId, origin: site });
       await chrome.scripting.executeScript({ ...inPage, files: ['tab-server.js'] });
-      await chrome.scripting.executeScript({ ...inPage, func: startServer, args: [channel] });
+      await chrome.scripting.executeScript({ ...inPage, func: startServer, args: [site, channel] });
     };
     link.port = chrome.tabs.connect(tabId, { documentId: link.documentId, name: channel });
     link.port.onMessage.addListener((text) => void pass(text).catch(() => this.#unlink(tabId, link)));
@@ -71,7 +76,7 @@ export class TabLinks {
       void chrome.runtime.lastError; // Chrome logs it unless it is read; entering the back/forward cache sets it.
       this.#unlink(tabId, link);
     });
-    await chrome.scripting.executeScript({ ...inPage, func: watchForTools, args: [channel] });
+    await chrome.scripting.executeScript({ ...inPage, func: watchForTools, args: [site, channel] });
   }
 
   #unlink(tabId: number, link: Link): void {

@@ -1,9 +1,11 @@
 // Chrome runs each of these in a tab from its source text, so none can use anything from outside itself.
 // They talk through events on the window: `<channel>:in` and `<channel>:out` carry text, and `<channel>:end` ends the link.
+// Each first checks that it is in `site`, the origin that was allowed; see `AllowedDocument`.
 import type { Registry } from '../core/registry/registry.js';
 
 /** In the extension's world: joins the worker's port to the events. */
-export function bridge(channel: string): void {
+export function bridge(site: string, channel: string): void {
+  if (location.origin !== site) return;
   const early: unknown[] = [];
   const ended = new AbortController();
   let port: chrome.runtime.Port | undefined;
@@ -27,7 +29,8 @@ export function bridge(channel: string): void {
 }
 
 /** In the page's world: says so once the page has tools. A polyfill may arrive at any time, and nothing announces it. */
-export function watchForTools(channel: string): void {
+export function watchForTools(site: string, channel: string): void {
+  if (location.origin !== site) return;
   const LONGEST_PAUSE_MS = 1000;
   let watching = true;
   const look = async (pause: number): Promise<void> => {
@@ -47,15 +50,16 @@ export function watchForTools(channel: string): void {
   // A page that may not use WebMCP refuses to list, and will never have tools.
   const start = (pause: number): void => void (watching && look(pause).catch(() => {}));
   // Chromium 156 crashes if a page with tools lists them after `pagehide`. A restored page gets a new link.
-  for (const type of [`${channel}:end`, 'pagehide'])
-    {addEventListener(type, () => (watching = false), { once: true });}
+  for (const type of [`${channel}:end`, 'pagehide']) {
+    addEventListener(type, () => (watching = false), { once: true });
+  }
   start(25);
 }
 
 /** In the page's world, after tab-server.js. */
-export function startServer(channel: string): void {
+export function startServer(site: string, channel: string): void {
   const key = Symbol.for('webmcp-elements.serve');
   const serve = Reflect.get(window, key) as (channel: string) => void;
   Reflect.deleteProperty(window, key);
-  serve(channel);
+  if (location.origin === site) serve(channel);
 }

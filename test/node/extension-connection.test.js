@@ -1,15 +1,13 @@
 // Setting the extension up, what it keeps from an agent, and how it stays connected.
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import http from 'node:http';
 import { describe, it } from 'node:test';
 import { setTimeout as delay } from 'node:timers/promises';
 import { WebSocketServer } from 'ws';
-import { findChromium } from '../../scripts/chromium.js';
+import { restartPlain } from '../support/plain-browser.js';
 import { freePort, listen, stdioAgent, TOKEN, until } from '../support/relay.js';
-import { extensionArgs, libraryTag, localArgs, startExtension, startSite } from '../support/top-level.js';
+import { libraryTag, startExtension, startSite } from '../support/top-level.js';
 
 const shows = (page, pattern) => page.getByRole('status').filter({ hasText: pattern }).waitFor();
 const tabsOf = async (agent) => (await agent.call('browser_tabs')).structuredContent.tabs;
@@ -104,7 +102,7 @@ describe('the extension', () => {
       socket.on('message', (data) => {
         heard.push(String(data));
         if (JSON.parse(data).id === 'early')
-          socket.send(JSON.stringify({ jsonrpc: '2.0', id: 1, result: { nonce: 'n', proof: 'guess' } }));
+          {socket.send(JSON.stringify({ jsonrpc: '2.0', id: 1, result: { nonce: 'n', proof: 'guess' } }));}
       });
     });
     const browser = await startExtension(t);
@@ -145,18 +143,7 @@ describe('the worker, past the 30 idle seconds that Chrome gives it', { concurre
     const browser = await startExtension(t);
     await browser.connect(port);
     await shows(browser.options, /No relay|Connected/);
-    await browser.context.close();
-    const args = [
-      '--headless',
-      '--no-first-run',
-      `--user-data-dir=${browser.profile}`,
-      '--remote-debugging-port=0',
-      ...localArgs,
-      ...extensionArgs,
-      'about:blank',
-    ];
-    const plain = spawn(findChromium(), args, { stdio: 'ignore' });
-    t.after(() => plain.kill() && once(plain, 'exit'));
+    await restartPlain(t, browser);
   }
 
   it('keeps its connection', async (t) => {
