@@ -101,8 +101,9 @@ describe('the extension', () => {
       socket.send(JSON.stringify({ jsonrpc: '2.0', id: 'early', method: 'browser/tabs' }));
       socket.on('message', (data) => {
         heard.push(String(data));
-        if (JSON.parse(data).id === 'early')
-          {socket.send(JSON.stringify({ jsonrpc: '2.0', id: 1, result: { nonce: 'n', proof: 'guess' } }));}
+        if (JSON.parse(data).id === 'early') {
+          socket.send(JSON.stringify({ jsonrpc: '2.0', id: 1, result: { nonce: 'n', proof: 'guess' } }));
+        }
       });
     });
     const browser = await startExtension(t);
