@@ -8,3 +8,5 @@ export const CALL_SECONDS = 60;
 export const WAITING_SECONDS = 300;
 /** Characters of an outcome's `text`, unless `max-length` says otherwise. */
 export const DEFAULT_MAX_LENGTH = 4000;
+/** A target may be rendered late, so its absence is a mistake only after this long. */
+export const TARGET_PATIENCE_MS = 2000;

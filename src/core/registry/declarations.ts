@@ -1,4 +1,5 @@
 import { messageOf } from '../errors.js';
+import { TARGET_PATIENCE_MS } from '../limits.js';
 import { lookNow, lookSoon, onPageChange, pageRoots } from '../../dom/page-watcher.js';
 import { getRegistry, nameTaken } from './registry.js';
 import type { Tool } from '../tool.js';
@@ -31,9 +32,6 @@ interface Slot {
   /** Code that it needs failed to load, which is tried again when an agent asks. */
   unloaded?: boolean;
 }
-
-/** A target may be rendered late, so its absence is a mistake only after this long. */
-const TARGET_PATIENCE_MS = 2000;
 
 const slots = new Map<string, Slot>();
 const names = new WeakMap<Element, string>();
@@ -109,8 +107,9 @@ function rebuild(name: string, slot: Slot): void {
   const first = leader?.declaration;
   const group = claimants.filter(({ declaration: { element } }) => {
     if (element.localName === first!.element.localName) return true;
-    if (!leader!.targets.includes(element))
-      {getRegistry().diagnostics.report('name-taken', nameTaken(name), element);}
+    if (!leader!.targets.includes(element)) {
+      getRegistry().diagnostics.report('name-taken', nameTaken(name), element);
+    }
     return false;
   });
   const watch = (node: Node): void => {
@@ -150,8 +149,9 @@ function rebuildStale(): void {
 
 function noteInsideChanges(records: MutationRecord[]): void {
   for (const { target } of records) {
-    for (let node: Node | null = target; node; node = node.parentNode)
-      {watchers.get(node)?.forEach((name) => stale.add(name));}
+    for (let node: Node | null = target; node; node = node.parentNode) {
+      watchers.get(node)?.forEach((name) => stale.add(name));
+    }
   }
   if (records.length) lookSoon();
 }
@@ -161,8 +161,9 @@ function checkTargets(hasUpgrades: boolean): void {
     if (hasUpgrades) stale.add(name);
     for (const { declaration, targets } of stale.has(name) ? [] : slot.members.values()) {
       const found = targetsOf(declaration);
-      if (found.length !== targets.length || found.some((target, index) => target !== targets[index]))
-        {stale.add(name);}
+      if (found.length !== targets.length || found.some((target, index) => target !== targets[index])) {
+        stale.add(name);
+      }
     }
   }
   rebuildStale();

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { clip } from '../../audit/wording.js';
 import type { Caller } from '../../core/tool.js';
 import type { LoggedCall } from './call-log.js';
 import { icons } from './icons.js';
@@ -7,7 +8,6 @@ import { formatDuration, renderResult, stateBadge, stateOf } from './result.js';
 import type { View, Workbench } from './view.js';
 import {
   badge,
-  clip,
   codeBlock,
   empty,
   iconButton,
@@ -41,8 +41,9 @@ const callerOf = ({ caller }: LoggedCall): string => CALLERS[caller] ?? caller;
 const argumentTexts = new WeakMap<LoggedCall, string>();
 
 function argumentsOf(call: LoggedCall): string {
-  if (!argumentTexts.has(call))
+  if (!argumentTexts.has(call)) {
     argumentTexts.set(call, JSON.stringify(withoutSecrets({ ...call, result: undefined }).arguments));
+  }
   return argumentTexts.get(call)!;
 }
 
@@ -64,11 +65,12 @@ export class CallsView implements View {
   }
 
   render(): TemplateResult {
-    if (!this.count())
+    if (!this.count()) {
       return empty(
         'No calls yet',
         'Each call appears here as it happens, whoever makes it. Run one from Tools.',
       );
+    }
     const calls = this.#matches();
     return html`
       <div class="toolbar">
@@ -171,8 +173,9 @@ export class CallsView implements View {
   #renderActions(call: LoggedCall): TemplateResult {
     const bench = this.#bench;
     const { toolName, result, status } = call;
-    if (!bench.registry.tools.has(toolName))
+    if (!bench.registry.tools.has(toolName)) {
       return html`<p class="hint">This page has no tool of that name to replay it on.</p>`;
+    }
     return html`
       <button class="button" @click=${() => this.#replay(call)}>${icons.run}Replay</button>
       <button class="button" @click=${() => bench.openTool(toolName, replayableArguments(call))}>Edit and run</button>

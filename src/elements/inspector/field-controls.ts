@@ -1,10 +1,11 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { clip } from '../../audit/wording.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { isSecretKey } from '../../core/call/history.js';
 import type { ChoiceField, ChoicesField, Field, ListField, TypedField } from './fields.js';
 import { icons } from './icons.js';
 import type { Workbench } from './view.js';
-import { clip, iconButton, typedIn } from './widgets.js';
+import { iconButton, typedIn } from './widgets.js';
 
 const PROSE_KEY = /message|comment|body|content|note|script|bio/i;
 const isTicked = (event: Event): boolean => (event.target as HTMLInputElement).checked;

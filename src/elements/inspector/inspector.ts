@@ -1,6 +1,9 @@
 import { adoptStyles, html, nothing, render, type ReactiveController, type TemplateResult } from 'lit';
+import { counted } from '../../audit/wording.js';
+import type { AuditedPage } from '../../audit/finding.js';
 import { currentTools } from '../../core/registry/listing.js';
 import { getRegistry } from '../../core/registry/registry.js';
+import { auditedPage } from '../audited-page.js';
 import { CallLog } from './call-log.js';
 import { CallsView } from './calls-view.js';
 import { contentStyles } from './content.styles.js';
@@ -13,7 +16,7 @@ import { SuggestView } from './suggest-view.js';
 import { ToolsView } from './tools-view.js';
 import type { Preset, View, Workbench } from './view.js';
 import { WhyNotView } from './why-not-view.js';
-import { counted, iconButton } from './widgets.js';
+import { iconButton } from './widgets.js';
 
 /** The page watcher holds state, so this chunk is handed the first script's instead of importing a copy. */
 type PageWatcher = Pick<typeof import('../../dom/page-watcher.js'), 'pageRoots' | 'onPageChange'>;
@@ -29,30 +32,39 @@ const REDRAWING_EVENTS = ['click', 'input', 'change', 'submit'];
 export class Inspector implements ReactiveController, Workbench {
   readonly registry = getRegistry();
   readonly log = CallLog.of(this.registry);
+  readonly page: AuditedPage;
   readonly #host: WebMCPInspector;
   readonly #root: ShadowRoot;
-  readonly #page: PageWatcher;
+  readonly #watcher: PageWatcher;
   readonly #marker = new Marker();
   readonly #tools = new ToolsView(this);
   readonly #calls = new CallsView(this);
   readonly #whyNot = new WhyNotView(this);
-  readonly #suggest = new SuggestView(this);
-  readonly #views: View[] = [this.#tools, this.#calls, this.#whyNot, this.#suggest, new StatusView(this)];
+  readonly #views: View[] = [
+    this.#tools,
+    this.#calls,
+    this.#whyNot,
+    new SuggestView(this),
+    new StatusView(this),
+  ];
   #view: View = this.#tools;
   #announcement = '';
   #toFocus?: string;
   #awaitsFrame = false;
   #connection?: AbortController;
 
-  constructor(host: WebMCPInspector, page: PageWatcher) {
+  constructor(host: WebMCPInspector, watcher: PageWatcher) {
     this.#host = host;
     this.#root = host.shadowRoot!;
-    this.#page = page;
+    this.#watcher = watcher;
+    this.page = auditedPage(watcher.pageRoots);
     adoptStyles(this.#root, [frameStyles, contentStyles]);
-    for (const type of PRIVATE_EVENTS)
+    for (const type of PRIVATE_EVENTS) {
       this.#root.addEventListener(type, (event) => this.#isOwn(event) && event.stopPropagation());
-    for (const type of REDRAWING_EVENTS)
+    }
+    for (const type of REDRAWING_EVENTS) {
       this.#root.addEventListener(type, (event) => this.#isOwn(event) && this.update());
+    }
     this.registry.diagnostics.withdraw(host);
     if (this.log.ledHere) {
       this.#calls.expanded = this.log.ledHere;
@@ -65,16 +77,16 @@ export class Inspector implements ReactiveController, Workbench {
   hostConnected(): void {
     const { signal } = (this.#connection = new AbortController());
     const updateSoon = (): void => this.#updateInNextFrame();
-    this.registry.addEventListener('change', () => this.#suggest.forget(), { signal });
-    for (const type of ['change', 'record', 'status'])
-      this.registry.addEventListener(type, updateSoon, { signal });
-    this.registry.diagnostics.addEventListener('change', updateSoon, { signal });
+    const reassess = (): void => {
+      for (const view of this.#views) view.forget?.();
+      updateSoon();
+    };
+    for (const type of ['record', 'status']) this.registry.addEventListener(type, updateSoon, { signal });
+    this.registry.addEventListener('change', reassess, { signal });
+    this.registry.diagnostics.addEventListener('change', reassess, { signal });
     this.log.keepAcrossPages(signal, updateSoon);
-    this.#page.onPageChange(() => {
-      this.#suggest.forget();
-      if (this.#isShown) updateSoon();
-    }, signal);
-    this.#suggest.forget();
+    this.#watcher.onPageChange(reassess, signal);
+    reassess();
     this.update();
   }
 
@@ -93,10 +105,6 @@ export class Inspector implements ReactiveController, Workbench {
     const toFocus = this.#toFocus ?? (hadFocus && !hadFocus.isConnected ? '.view, .launcher' : undefined);
     this.#toFocus = undefined;
     if (toFocus) this.#root.querySelector<HTMLElement>(toFocus)?.focus();
-  }
-
-  findAll(selector: string): Element[] {
-    return this.#page.pageRoots().flatMap((root) => [...root.querySelectorAll(selector)]);
   }
 
   update(focus?: string): void {
@@ -172,8 +180,9 @@ export class Inspector implements ReactiveController, Workbench {
 
   #closeOnEscape(event: KeyboardEvent): void {
     const clearsSearch = (event.target as Element).matches('[type=search]:not(:placeholder-shown)');
-    if (event.key === 'Escape' && !event.isComposing && !clearsSearch && !this.#host.inline)
+    if (event.key === 'Escape' && !event.isComposing && !clearsSearch && !this.#host.inline) {
       this.#setOpen(false);
+    }
   }
 
   #moveBetweenTabs(event: KeyboardEvent): void {

@@ -1,7 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { counted } from '../../audit/wording.js';
 import type { CallRecord, ContentBlock, ToolResult } from '../../core/tool.js';
 import type { Workbench } from './view.js';
-import { badge, codeBlock, counted, disclosure, prettyJson, type Tone } from './widgets.js';
+import { badge, codeBlock, disclosure, prettyJson, type Tone } from './widgets.js';
 
 type Progress = Pick<CallRecord, 'state' | 'status' | 'result'>;
 export type Finished = Progress & Pick<CallRecord, 'duration' | 'mocked'> & { result: ToolResult };
@@ -52,8 +53,9 @@ function renderContent({ content, structuredContent }: ToolResult, bench: Workbe
 export function renderResult(call: Finished, bench: Workbench): TemplateResult {
   const { result, duration, mocked } = call;
   // An answer may be megabytes, too much to serialise on each update.
-  if (rendered.get(result)?.bench !== bench)
+  if (rendered.get(result)?.bench !== bench) {
     rendered.set(result, { bench, content: renderContent(result, bench) });
+  }
   const facts = [
     counted(textOf(result).length, 'character'),
     ...(duration === undefined ? [] : [formatDuration(duration)]),

@@ -1,9 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { clip } from '../../audit/wording.js';
 import { messageOf } from '../../core/errors.js';
 import { lazy } from '../../core/lazy.js';
 import type { HostKind, TransportName, TransportStatus } from '../../core/registry/status.js';
 import type { View, Workbench } from './view.js';
-import { badge, clip, typedIn, type Tone } from './widgets.js';
+import { badge, typedIn, type Tone } from './widgets.js';
 
 const loadDialler = lazy(() => import('../../transports/relay-dialler.js'));
 

@@ -1,13 +1,13 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { clip } from '../../audit/wording.js';
 import type { Tool, ToolAnnotations } from '../../core/tool.js';
 import { icons } from './icons.js';
 import { MockEditor } from './mock-editor.js';
 import { Trial } from './trial.js';
 import type { Preset, View, Workbench } from './view.js';
-import { lastAnswers, notesOn, renderNotes } from './tool-notes.js';
+import { findingsOn, lastAnswers, renderFindings } from './findings.js';
 import {
   badge,
-  clip,
   codeBlock,
   disclosure,
   empty,
@@ -116,17 +116,18 @@ export class ToolsView implements View {
     // A browser that handles <form toolname> itself does not say which form a tool came from.
     return (
       targets ??
-      (element ? [element] : this.#bench.findAll(`form[toolname="${CSS.escape(descriptor.name)}"]`))
+      (element ? [element] : this.#bench.page.findAll(`form[toolname="${CSS.escape(descriptor.name)}"]`))
     );
   }
 
   #draftsOf(tool: Tool): { trial: Trial; mock: MockEditor } {
     const { name } = tool.descriptor;
-    if (!this.#drafts.has(name))
+    if (!this.#drafts.has(name)) {
       this.#drafts.set(name, {
         trial: new Trial(this.#bench, tool),
         mock: new MockEditor(this.#bench, name),
       });
+    }
     return this.#drafts.get(name)!;
   }
 
@@ -154,7 +155,7 @@ export class ToolsView implements View {
     const { title, annotations, inputSchema, outputSchema } = tool.descriptor;
     const { trial, mock } = this.#draftsOf(tool);
     const hints = HINTS.filter(([hint]) => annotations?.[hint]).map(([, text, tone]) => badge(text, tone));
-    const notes = notesOn(tool, lastAnswers(bench));
+    const notes = findingsOn(tool, lastAnswers(bench));
     return html`
       <div class="detail">
         ${title || hints.length ? html`<div class="badges">${title ? html`<strong>${title}</strong>` : nothing}${hints}</div>` : nothing}
@@ -162,7 +163,7 @@ export class ToolsView implements View {
         <div>
           ${disclosure('Input schema', codeBlock(bench, 'input schema', prettyJson(inputSchema)))}
           ${outputSchema ? disclosure('Output schema', codeBlock(bench, 'output schema', prettyJson(outputSchema))) : nothing}
-          ${notes.length ? disclosure(html`Notes <span class="count">${notes.length}</span>`, renderNotes(notes, bench)) : nothing}
+          ${notes.length ? disclosure(html`Notes <span class="count">${notes.length}</span>`, renderFindings(notes, bench)) : nothing}
           ${mock.render()}
         </div>
       </div>

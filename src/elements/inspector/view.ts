@@ -1,4 +1,5 @@
 import type { TemplateResult } from 'lit';
+import type { AuditedPage } from '../../audit/finding.js';
 import type { Registry } from '../../core/registry/registry.js';
 import type { Arguments } from '../../core/tool.js';
 import type { CallLog } from './call-log.js';
@@ -8,6 +9,8 @@ export interface View {
   readonly label: string;
   /** The number on its tab. */
   count?(): number;
+  /** Called when the page, its tools or its mistakes have changed. */
+  forget?(): void;
   render(): TemplateResult;
 }
 
@@ -15,8 +18,7 @@ export interface View {
 export interface Workbench {
   readonly registry: Registry;
   readonly log: CallLog;
-  /** The matches in the document and in its open shadow roots. */
-  findAll(selector: string): Element[];
+  readonly page: AuditedPage;
   /** Draws again, and then focuses the first match of `focus`. Clicks and keys inside the panel draw again by themselves. */
   update(focus?: string): void;
   /** Draws again, and scrolls the panel to the first match. */

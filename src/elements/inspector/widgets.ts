@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { repeat } from 'lit/directives/repeat.js';
+import { clip, counted, formatNumber } from '../../audit/wording.js';
 import { icons } from './icons.js';
 import type { Workbench } from './view.js';
 
@@ -10,13 +11,6 @@ const PAGE_SIZE = 40;
 const MAX_SHOWN_CHARACTERS = 20_000;
 const COPIED_MS = 1500;
 
-const numbers = new Intl.NumberFormat('en');
-
-export const formatNumber = (number: number): string => numbers.format(number);
-export const counted = (count: number, noun: string): string =>
-  `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;
-export const clip = (text: string, length: number): string =>
-  text.length > length ? `${text.slice(0, length)}…` : text;
 export const prettyJson = (value: unknown): string => JSON.stringify(value, null, 2) ?? '';
 export const typedIn = (event: Event): string => (event.target as HTMLInputElement).value;
 

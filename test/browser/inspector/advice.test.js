@@ -44,14 +44,71 @@ describe("the inspector's Why not", () => {
       <webmcp-formtool name="typo" description="Typo"></webmcp-formtool>
       <webmcp-tool name="off" description="Off" read="#p" disabled></webmcp-tool>
       <webmcp-tool name="orphan" description="Orphan" read="#gone"></webmcp-tool>`);
-    await panel.click('Why not 1');
+    await panel.click('Why not 2');
     await panel.shows(/bad-name "two words" is not a tool name/);
     await panel.shows(/off ?disabled.*Remove the disabled attribute/);
-    await panel.shows('There is no element <webmcp-formtool>');
+    await panel.shows('There is no element <webmcp-formtool>. Write <webmcp-form-tool>.');
     site.$('#gone').remove();
-    await panel.shows(/orphan ?no.target/);
+    await panel.shows(/orphan ?awaits-target/);
     site.$('#bad').setAttribute('name', 'one_word');
     await until(() => !panel.texts('view')[0].includes('bad-name'));
+  });
+
+  const tool = (attributes, inside = '') =>
+    `<webmcp-tool name="t" description="T" ${attributes}>${inside}</webmcp-tool>`;
+  const slips = [
+    [tool('raed="#t"'), 'has no attribute raed, so it is ignored. Write read.'],
+    [tool('for="#f"'), 'has no attribute for, so it is ignored. It belongs to <webmcp-form-tool>.'],
+    [tool('read="#t" maxLength="9"'), 'Write max-length.'],
+    [tool('click="#t" text-alow="Ja"'), 'Write text-allow.'],
+    [tool('click="#t" item-label=".gone"'), 'item-label=".gone" matches nothing'],
+    [tool('src="/a"', '<webmcp-param name="a" requird></webmcp-param>'), 'Write required.'],
+    [tool('src="/a"', '<webmcp-parm name="a"></webmcp-parm>'), 'Write <webmcp-param>.'],
+    [
+      '<webmcp-form-tool name="t" description="T" for="#f" auto-submit></webmcp-form-tool>',
+      'Write autosubmit.',
+    ],
+    ['<web-mcp-tool></web-mcp-tool>', 'Write <webmcp-tool>.'],
+    ['<form tool-name="t"><input name="attributes"></form>', 'Write toolname.'],
+  ];
+  for (const [markup, expected] of slips) {
+    it(`names and counts the slip in ${markup}`, async () => {
+      const { panel } = await inspect(`<p id="t">Text</p><form id="f"><input name="q"></form>${markup}`);
+      await panel.click('Why not 1');
+      expect(await panel.shows(expected)).to.not.include('Nothing is missing');
+    });
+  }
+
+  it("finds no fault with a framework's attributes, nor with its own offset", async () => {
+    const { site, panel } = await inspect(
+      `<p id="t">Text</p><my-widget></my-widget>${tool('read="#t" id="a" data-v-1 _ngcontent-c1 x-show="a" wire:key="1"')}`,
+    );
+    await site.tool('t');
+    await panel.click('Why not');
+    await panel.shows(/for 1 tool.*Nothing is missing/);
+  });
+
+  it('knows every attribute in the reference', async () => {
+    const app = "import manifest from './custom-elements.json'; window.manifest = manifest;";
+    const { site, panel } = await inspect('', { app });
+    const declared = site.window.manifest.modules.flatMap(({ declarations }) => declarations);
+    const elements = declared.filter(({ tagName, attributes }) => tagName && attributes);
+    expect(elements.length).to.be.above(3);
+    await panel.click('Why not');
+    for (const { tagName, attributes } of elements) {
+      const element = site.document.body.appendChild(site.document.createElement(tagName));
+      for (const { name } of attributes) element.setAttribute(name, '');
+    }
+    site.document.body.lastElementChild.setAttribute('surely-unknown', '');
+    const shown = await panel.shows('has no attribute surely-unknown');
+    expect(shown.match(/has no attribute \S+/g)).to.have.length(1);
+  });
+
+  it('says that a disabled field must be enabled', async () => {
+    const { panel } = await inspect(`<form id="f"><input name="q"><input name="coupon" disabled></form>
+      <webmcp-form-tool name="t" description="T" for="#f"></webmcp-form-tool>`);
+    await panel.click('Why not');
+    await panel.shows(/coupon ?disabled.*To offer it, enable the field/);
   });
 
   const text = { type: 'string' };
@@ -59,6 +116,10 @@ describe("the inspector's Why not", () => {
     [{ name: 'cart.add' }, 'OpenAI and Anthropic refuse a dot'],
     [{ name: 'n'.repeat(65) }, 'a name of over 64'],
     [{ name: '2fa' }, 'Gemini refuses a name'],
+    ...['anyOf', 'oneOf', 'allOf'].map((keyword) => [
+      { inputSchema: { ...objectOf({ q: text }), [keyword]: [{ required: ['q'] }] } },
+      'refused Anthropic refuses anyOf, oneOf and allOf at the top',
+    ]),
     [{ name: 'n'.repeat(31) }, 'at most 30 characters'],
     [{ description: 'd'.repeat(501) }, 'at most 500 characters'],
     [

@@ -1,21 +1,17 @@
-import { isObject } from '../../core/json.js';
-import { MAX_DEPTH } from '../../core/limits.js';
-import type { JsonSchema, ToolDescriptor } from '../../core/tool.js';
-import { clip, formatNumber } from './widgets.js';
+import { isObject } from '../core/json.js';
+import { MAX_DEPTH } from '../core/limits.js';
+import { isMarkup } from '../core/registry/markup.js';
+import type { JsonSchema, Tool, ToolDescriptor } from '../core/tool.js';
+import type { Finding } from './finding.js';
+import { clip } from './wording.js';
 
-/** `refused` fails a request outright, `strict` only in a provider's strict or typed mode, and `advice` never. */
-export type Severity = 'refused' | 'advice' | 'strict';
-
-export interface Finding {
-  severity: Severity;
-  problem: string;
-  fix: string;
+interface Rule<Subject> extends Pick<Finding, 'severity' | 'problem' | 'fix'> {
+  breaks(subject: Subject): boolean;
 }
 
-export const ADVISED_OUTPUT_LENGTH = 1500;
 const MAX_LISTED = 5;
 
-const TOOL_RULES: (Finding & { breaks(tool: ToolDescriptor): boolean })[] = [
+const TOOL_RULES: Rule<ToolDescriptor>[] = [
   {
     breaks: ({ name }) => name.includes('.'),
     severity: 'refused',
@@ -33,6 +29,12 @@ const TOOL_RULES: (Finding & { breaks(tool: ToolDescriptor): boolean })[] = [
     severity: 'refused',
     problem: 'Gemini refuses a name that does not start with a letter or "_".',
     fix: 'Start it with a letter.',
+  },
+  {
+    breaks: ({ inputSchema }) => ['anyOf', 'oneOf', 'allOf'].some((keyword) => keyword in inputSchema),
+    severity: 'refused',
+    problem: 'Anthropic refuses anyOf, oneOf and allOf at the top of an input schema.',
+    fix: 'List every argument under properties and check the combination in the tool, or make a tool for each case.',
   },
   {
     breaks: ({ name }) => name.length > 30 && name.length <= 64,
@@ -60,18 +62,14 @@ const has =
   ({ schema }: SchemaNode): boolean =>
     keywords.some((keyword) => schema[keyword] !== undefined);
 const choicesOf = ({ schema }: SchemaNode): unknown[] => (Array.isArray(schema.enum) ? schema.enum : []);
-const strict = (
-  problem: string,
-  fix: string,
-  breaks: (node: SchemaNode) => boolean,
-): (typeof SCHEMA_RULES)[number] => ({
+const strict = (problem: string, fix: string, breaks: (node: SchemaNode) => boolean): Rule<SchemaNode> => ({
   severity: 'strict',
   problem,
   fix,
   breaks,
 });
 
-const SCHEMA_RULES: (Finding & { breaks(node: SchemaNode): boolean })[] = [
+const SCHEMA_RULES: Rule<SchemaNode>[] = [
   {
     breaks: ({ key = 'none' }) => !/^[\w.-]{1,64}$/.test(key),
     severity: 'refused',
@@ -132,8 +130,9 @@ function collectNodes(
   if (depth > MAX_DEPTH || (!isObject(schema) && key === undefined)) return nodes;
   const node: JsonSchema = isObject(schema) ? schema : {};
   nodes.push({ schema: node, key, path: path.join('.') || 'the arguments' });
-  for (const [name, member] of Object.entries(node.properties ?? {}))
+  for (const [name, member] of Object.entries(node.properties ?? {})) {
     collectNodes(member, [...path, name], nodes, name, depth + 1);
+  }
   for (const [name, member] of Object.entries(node.$defs ?? node.definitions ?? {})) {
     collectNodes(member, [name], nodes, undefined, depth + 1);
   }
@@ -166,33 +165,28 @@ export interface Review {
 
 const reviews = new WeakMap<ToolDescriptor, Review>();
 
-export function reviewOf(tool: ToolDescriptor): Review {
-  let review = reviews.get(tool);
-  if (review) return review;
-  const findings: Finding[] = TOOL_RULES.filter((rule) => rule.breaks(tool));
-  const nodes = collectNodes(tool.inputSchema, [], []);
+/** The library adds `offset` to the tools that read in parts, and an author cannot change it. */
+const isOwnOffset = (tool: Tool, { path }: SchemaNode): boolean => isMarkup(tool) && path === 'offset';
+
+function review(tool: Tool): Review {
+  const { descriptor } = tool;
+  const findingOf = ({ severity, problem, fix }: Rule<never>): Finding => ({
+    severity,
+    code: 'provider',
+    problem,
+    fix,
+  });
+  const findings = TOOL_RULES.filter((rule) => rule.breaks(descriptor)).map(findingOf);
+  const nodes = collectNodes(descriptor.inputSchema, [], []).filter((node) => !isOwnOffset(tool, node));
   for (const rule of SCHEMA_RULES) {
     const broken = nodes.filter(rule.breaks);
-    if (broken.length) findings.push({ ...rule, problem: `${rule.problem} ${listed(broken)}.` });
+    if (broken.length) findings.push(findingOf({ ...rule, problem: `${rule.problem} ${listed(broken)}.` }));
   }
-  reviews.set(tool, (review = { findings, characters: JSON.stringify(tool).length }));
-  return review;
+  return { findings, characters: JSON.stringify(descriptor).length };
 }
 
-/** What is wrong with the list as a whole. */
-export function reviewList(count: number, characters: number): Finding[] {
-  const fix = 'Register only the tools that this page needs.';
-  if (count > 100 || characters > 64 * 1024) {
-    const problem = `ChatGPT's browser is reported to drop every tool of a page with over 100 of them, or over 64 KiB of descriptors.`;
-    return [{ severity: 'refused', problem, fix }];
-  }
-  return count > 40
-    ? [
-        {
-          severity: 'advice',
-          problem: `Lighthouse warns above 40 tools, and this page has ${formatNumber(count)}.`,
-          fix,
-        },
-      ]
-    : [];
+/** What model providers and Chrome make of a tool. It is worked out once for each descriptor. */
+export function reviewOf(tool: Tool): Review {
+  if (!reviews.has(tool.descriptor)) reviews.set(tool.descriptor, review(tool));
+  return reviews.get(tool.descriptor)!;
 }

@@ -1,8 +1,10 @@
-import { attributeOf } from '../../core/registry/select.js';
-import { elementsOf } from '../../dom/controls.js';
-import { matches } from '../../dom/tree.js';
+import { attributeOf } from '../core/registry/select.js';
+import { elementsOf } from '../dom/controls.js';
+import { matches } from '../dom/tree.js';
 import { selectorFor } from './form-selector.js';
-import { clip } from './widgets.js';
+import type { AuditedPage } from './finding.js';
+import { declaredName } from './markup-checks.js';
+import { clip } from './wording.js';
 
 /** Within what Chrome advises, with room for a number. */
 const MAX_NAME_LENGTH = 26;
@@ -98,4 +100,32 @@ export function suggestFor(
   );
   const markup = `<webmcp-form-tool ${attributes.join('\n  ')}${autosubmit ? ' autosubmit' : ''}>\n</webmcp-form-tool>`;
   return { form, name, markup, autosubmit, isLocal };
+}
+
+/** The page at one moment. */
+export interface Survey {
+  forms: HTMLFormElement[];
+  /** Finding a selector searches the whole page, so each suggestion is made only when its row is shown, and once. */
+  suggestionFor(form: HTMLFormElement): Suggestion;
+}
+
+function remembering<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  return (key) => known.get(key) ?? known.set(key, compute(key)).get(key)!;
+}
+
+export function formsWithoutTool(bench: AuditedPage): Survey {
+  const { tools } = bench.registry;
+  const findAll = remembering((selector: string) => bench.findAll(selector));
+  const covered = new Set([...tools.values()].flatMap(({ targets }) => targets ?? []));
+  const forms = findAll('form:not([toolname])').filter((form) => form instanceof HTMLFormElement);
+  // An element that has no tool now also holds its name, since elements of one name merge.
+  const declared = findAll('webmcp-form-tool, webmcp-tool, form[toolname]').flatMap(
+    (element) => declaredName(element) ?? [],
+  );
+  const takenNames = new Set([...tools.keys(), ...declared]);
+  return {
+    forms: forms.filter((form) => !covered.has(form) && isUsable(form)),
+    suggestionFor: remembering((form) => suggestFor(form, takenNames, findAll)),
+  };
 }

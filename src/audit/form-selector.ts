@@ -1,5 +1,5 @@
 // Members are reached through the prototypes, because a form's fields shadow them by name.
-import { attribute, tagOf } from '../../dom/tree.js';
+import { attribute, tagOf } from '../dom/tree.js';
 
 /** Ids that frameworks number anew on each render. */
 const GENERATED = /\d{3,}|[:«»]|^_r_/;

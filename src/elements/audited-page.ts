@@ -1,0 +1,24 @@
+import type { AuditedPage } from '../audit/finding.js';
+import { getRegistry } from '../core/registry/registry.js';
+
+const TAGS = ['webmcp-form-tool', 'webmcp-tool', 'webmcp-param', 'webmcp-site', 'webmcp-inspector'];
+
+/** The `text-*` attributes are read when something is shown, so the elements do not observe them. */
+const NOTICE_WORDS = ['filled', 'decline', 'send', 'ok', 'sent', 'rejected', 'open', 'dismiss'];
+const DIALOG_WORDS = ['confirm-title', 'allow', 'decline'];
+const WORDS = [...NOTICE_WORDS, ...DIALOG_WORDS].map((word) => `text-${word}`);
+
+function attributesOf(tag: string): string[] | undefined {
+  const definition = customElements.get(tag) as { observedAttributes?: string[] } | undefined;
+  const showsWords = /-(tool|site)$/.test(tag);
+  return definition && [...(definition.observedAttributes ?? []), ...(showsWords ? WORDS : [])];
+}
+
+/** This page as the checks need it. The attributes are those of the elements that the page itself has loaded. */
+export function auditedPage(pageRoots: () => ParentNode[]): AuditedPage {
+  return {
+    registry: getRegistry(),
+    definitions: Object.fromEntries(TAGS.map((tag) => [tag, attributesOf(tag)])),
+    findAll: (selector) => pageRoots().flatMap((root) => [...root.querySelectorAll(selector)]),
+  };
+}
