@@ -2,7 +2,7 @@ import { messageOf } from './core/errors.js';
 import { getRegistry } from './core/registry/registry.js';
 import { saysNo } from './core/registry/select.js';
 import type { TransportOptions } from './transports/start-transports.js';
-import type { WindowServerOptions } from './transports/window-door.js';
+import type { WindowServerOptions } from './transports/window-listener.js';
 
 export interface WebModelContextOptions {
   /** With false, nothing starts until `initializeWebModelContext()` is called. */
@@ -51,7 +51,7 @@ export function readPageOptions(attributes: DOMStringMap): WebModelContextOption
   for (const server of ['tabServer', 'iframeServer'] as const) {
     // An attribute does not switch on a server that is off.
     if (allowedOrigins && transport[server] !== false)
-      transport[server] = { ...transport[server], allowedOrigins };
+      {transport[server] = { ...transport[server], allowedOrigins };}
   }
   if (channelId && transport.tabServer !== false) transport.tabServer = { ...transport.tabServer, channelId };
   if (autoInitialize !== undefined) options.autoInitialize = !saysNo(autoInitialize);

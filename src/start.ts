@@ -8,7 +8,7 @@ import { createScriptApi } from './polyfill/script-api.js';
 import { createTestingApi } from './polyfill/testing-api.js';
 import type { ScriptApi, TestingApi } from './polyfill/types.js';
 import { joinRelayIfAsked } from './transports/relay-opt-in.js';
-import { startTransports, type Doors } from './transports/start-transports.js';
+import { startTransports, type Listeners } from './transports/start-transports.js';
 
 /** `window.WebMCP`. */
 export interface WebMCPGlobal {
@@ -55,16 +55,16 @@ function start(registry: Registry): void {
   const controller = new AbortController();
   const { signal } = controller;
   let serving: AbortController | undefined;
-  let doors: Doors = {};
+  let listeners: Listeners = {};
 
   const modelContext = createScriptApi(registry, ({ allowedOrigins }) => {
-    if (allowedOrigins) for (const door of Object.values(doors)) door.allow?.(allowedOrigins);
+    if (allowedOrigins) for (const listener of Object.values(listeners)) listener.allow?.(allowedOrigins);
   });
   const bridge: Bridge = {
     tools: registry.tools,
     modelContext,
     get server() {
-      return Object.values(doors).find((door) => door.server)?.server;
+      return Object.values(listeners).find((listener) => listener.server)?.server;
     },
   };
   const instance: Runtime = {
@@ -77,7 +77,7 @@ function start(registry: Registry): void {
     serve({ transport = {} }) {
       serving?.abort();
       serving = new AbortController();
-      doors = startTransports(registry, transport, serving.signal);
+      listeners = startTransports(registry, transport, serving.signal);
     },
   };
 

@@ -3,17 +3,9 @@ import { isSpecType, type Tool } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { exceedsBytes, isDeeperThan, isObject } from '../core/json.js';
 import { MAX_DEPTH, MAX_TOOLS } from '../core/limits.js';
+import { isPattern } from '../core/schema/faults.js';
 import { MAX_DESCRIPTOR_BYTES } from './limits.js';
 import { warnOnce } from './log.js';
-
-function isPattern(source: string): boolean {
-  try {
-    new RegExp(source, 'u');
-    return true;
-  } catch {
-    return false;
-  }
-}
 
 const each = (keywords: string, schema: z.ZodType): Record<string, z.ZodType> =>
   Object.fromEntries(keywords.split(' ').map((keyword) => [keyword, schema.optional()]));
@@ -45,8 +37,9 @@ function toUsable(given: unknown): Tool | undefined {
     !isObject(given) ||
     isDeeperThan(given, MAX_DEPTH) ||
     exceedsBytes(JSON.stringify(given), MAX_DESCRIPTOR_BYTES)
-  )
-    {return undefined;}
+  ) {
+    return undefined;
+  }
   const { name, title, description, inputSchema, outputSchema, annotations } = given;
   const keepsOutput =
     isObject(outputSchema) && outputSchema.type === 'object' && selfContained.safeParse(outputSchema).success;
@@ -62,16 +55,17 @@ function toUsable(given: unknown): Tool | undefined {
 export function usableTools(answer: unknown, origin: string): Tool[] {
   const listed: unknown[] = isObject(answer) && Array.isArray(answer.tools) ? answer.tools : [];
   const tools = new Map<string, Tool>();
-  if (listed.length > MAX_TOOLS)
-    {warnOnce(`A page from ${origin} has more than the limit of ${MAX_TOOLS} tools. The rest are left out.`);}
+  if (listed.length > MAX_TOOLS) {
+    warnOnce(`A page from ${origin} has more than the limit of ${MAX_TOOLS} tools. The rest are left out.`);
+  }
   for (const given of listed.slice(0, MAX_TOOLS)) {
     const tool = toUsable(given);
     const name = isObject(given) && typeof given.name === 'string' ? given.name.slice(0, 128) : '';
-    if (!tool)
-      {warnOnce(
+    if (!tool) {
+      warnOnce(
         `Left out tool "${name}" of ${origin}: it is not a valid MCP tool of at most ${MAX_DESCRIPTOR_BYTES / 1e6} MB.`,
-      );}
-    else if (!tools.has(tool.name)) tools.set(tool.name, tool);
+      );
+    } else if (!tools.has(tool.name)) tools.set(tool.name, tool);
   }
   return [...tools.values()];
 }

@@ -9,7 +9,7 @@ import type { TransportName } from '../core/registry/status.js';
 import { CallRouter } from './call-router.js';
 import { inLaterTask } from '../dom/later-task.js';
 import { ToolList } from './tool-list.js';
-import type { Door } from './window-door.js';
+import type { ClientListener } from './window-listener.js';
 
 resumeEval();
 
@@ -67,21 +67,21 @@ export async function serveRegistry(
   return server;
 }
 
-/** Takes over from a door, beginning with the messages that it kept. */
+/** Takes over from a listener, beginning with the messages that it kept. */
 export async function serveWindow(
   registry: Registry,
   name: 'tab' | 'iframe',
   channelId: string,
   waiting: MessageEvent[],
-  door: Door,
+  listener: ClientListener,
 ): Promise<void> {
   // The first event may still be in dispatch, and until that ends it cannot be dispatched again.
   await new Promise<void>(inLaterTask);
   if (!waiting.length) return;
   const WindowTransport = name === 'tab' ? TabServerTransport : IframeChildTransport;
-  // Its greeting goes to "*", which is safe now: the door has admitted the only window that hears it.
+  // Its greeting goes to "*", which is safe now: the listener has admitted the only window that hears it.
   const transport = new WindowTransport({ allowedOrigins: [waiting[0]!.origin], channelId });
-  door.server = await serveRegistry(registry, transport as Transport, name);
+  listener.server = await serveRegistry(registry, transport as Transport, name);
   // The transports take messages only from the window, and learn from them where to answer. Firefox cannot copy a foreign frame's event.
   for (const event of waiting.splice(0)) dispatchEvent(event);
 }

@@ -6,7 +6,7 @@ import { withStorage } from '../core/storage.js';
 import { DEFAULT_PORT, socketUrl } from '../core/wire/protocol.js';
 import { PORT_KEY } from './relay-opt-in.js';
 import { RelayTransport } from './relay-transport.js';
-import { loadServer } from './window-door.js';
+import { loadServer } from './window-listener.js';
 
 declare module '../core/registry/registry.js' {
   interface Registry {
@@ -142,8 +142,9 @@ class Dialler {
     );
     socket.addEventListener('message', hear, { signal });
     // A socket that the page's policy blocks fires only `error`.
-    for (const type of ['error', 'close'])
-      {socket.addEventListener(type, () => this.#tryAgain(this.#whyNoAnswer()), { signal });}
+    for (const type of ['error', 'close']) {
+      socket.addEventListener(type, () => this.#tryAgain(this.#whyNoAnswer()), { signal });
+    }
     // Later, so that the calls under way can first say how they ended.
     signal.addEventListener('abort', () => queueMicrotask(() => socket.close()));
   }
@@ -187,8 +188,9 @@ class Dialler {
 export function dialRelay(registry: Registry, port: string | number = '', stop?: AbortSignal): void {
   const text = String(port).trim();
   const number = /^(true|data-webmcp-relay|)$/i.test(text) ? DEFAULT_PORT : Number(text);
-  if (stop?.aborted || /^false$/i.test(text) || isSpokenFor(registry) || registry.relay?.port === number)
-    {return;}
+  if (stop?.aborted || /^false$/i.test(text) || isSpokenFor(registry) || registry.relay?.port === number) {
+    return;
+  }
   if (!Number.isInteger(number) || number < 1 || number > 65535) {
     const fix = `Give a number from 1 to 65535, or nothing for ${DEFAULT_PORT}.`;
     return registry.diagnostics.report('bad-relay-port', `data-webmcp-relay="${text}" is not a port. ${fix}`);

@@ -2,7 +2,7 @@ import { ToolSchema, type Tool as McpTool } from '@modelcontextprotocol/sdk/type
 import { currentTools } from '../core/registry/listing.js';
 import type { Registry } from '../core/registry/registry.js';
 import type { JsonSchema, Tool, ToolDescriptor } from '../core/tool.js';
-import { schemaFault } from './schema-fault.js';
+import { schemaFault } from '../core/schema/faults.js';
 
 /** Changes this close together are one burst, as when a script awaits each registration. */
 const BURST_GAP_MS = 25;

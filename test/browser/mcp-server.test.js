@@ -130,6 +130,18 @@ describe('the MCP server', () => {
     expect(textOf(await calling)).to.equal('done');
   });
 
+  it('raises progress that would stand still or fall', async () => {
+    const slow = slowTool('slow');
+    const { call } = await openWithTools([slow.definition]);
+    const heard = [];
+    const calling = call('slow', {}, { onprogress: ({ progress }) => heard.push(progress) });
+    for (const progress of [0, 0, 5, 2, 6]) (await slow.started).progress({ progress });
+    await until(() => heard.length === 5);
+    expect(heard).to.eql([0, 0.001, 5, 5.001, 6]);
+    slow.finish('done');
+    await calling;
+  });
+
   it('sends one list_changed for a burst, even when each registration is awaited', async () => {
     const { site, api, client } = await openWithTools([]);
     const changes = countListChanges(site, client);

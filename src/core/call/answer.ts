@@ -63,9 +63,11 @@ export function answerFromOutcome(given: Outcome): Answer {
   outcome.text ||= isImage(data) ? 'An image.' : (JSON.stringify(data) ?? '');
   const heading = [status, httpStatus && `HTTP ${httpStatus}`, url].filter(Boolean).join(', ');
   const content = [textBlock(`[${heading}]\n${outcome.text}`), ...(isImage(data) ? [data] : [])];
+  // Some clients give the model only `structuredContent`, where an image's bytes would arrive as text.
+  const structuredContent = { ...outcome, ...(isImage(data) && { data: { ...data, data: '' } }) };
   return {
     value: outcome,
-    result: { content, structuredContent: { ...outcome }, ...(isFailure(status) && { isError: true }) },
+    result: { content, structuredContent, ...(isFailure(status) && { isError: true }) },
   };
 }
 

@@ -2,6 +2,7 @@ import { announce } from './history.js';
 import { CALL_SECONDS, WAITING_SECONDS } from '../limits.js';
 import type { Registry } from '../registry/registry.js';
 import type { CallContext, CallOptions, CallRecord, Progress, Tool } from '../tool.js';
+import { rising } from '../wire/progress.js';
 
 /** Long enough for an answer to cross to another process before the page is replaced. */
 const REPLY_GRACE_MS = 50;
@@ -33,6 +34,7 @@ export class RunningCall implements CallContext {
   readonly #tool: Tool;
   readonly #record: CallRecord;
   readonly #options: CallOptions;
+  readonly #report: (progress: Progress) => void;
   readonly #cancel = (): void => {
     const reason: unknown = this.#options.signal?.reason;
     this.interrupt(typeof reason === 'string' && reason ? reason : 'The caller cancelled the call.');
@@ -45,6 +47,7 @@ export class RunningCall implements CallContext {
     this.#tool = tool;
     this.#record = record;
     this.#options = options;
+    this.#report = rising(options.onProgress);
     if (!hearsUnload) addEventListener('pagehide', interruptAll, true);
     hearsUnload = true;
     unfinished.add(this);
@@ -68,7 +71,7 @@ export class RunningCall implements CallContext {
   }
 
   progress(progress: Progress): void {
-    if (unfinished.has(this)) this.#options.onProgress?.(progress);
+    if (unfinished.has(this)) this.#report(progress);
   }
 
   setWaiting(waiting: boolean): void {

@@ -1,6 +1,8 @@
 import { Validator, type OutputUnit, type Schema, type SchemaDraft } from '@cfworker/json-schema';
 import type { FieldProblem } from '../outcome.js';
 import type { Checked, JsonSchema } from '../tool.js';
+import { stepsOf } from './pointer.js';
+import { REPEAT_LOCATION, withQuickUniqueness } from './unique-items.js';
 
 const validators = new WeakMap<JsonSchema, Validator>();
 
@@ -22,11 +24,14 @@ function errorsOf(schema: JsonSchema, value: unknown): OutputUnit[] {
   }
 }
 
-function toProblem({ instanceLocation, keyword, error }: OutputUnit, schema: JsonSchema): FieldProblem {
-  const path = decodeURI(instanceLocation)
-    .split('/')
-    .slice(1)
-    .map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
+function toProblem(
+  { instanceLocation, keywordLocation, keyword, error }: OutputUnit,
+  schema: JsonSchema,
+): FieldProblem {
+  const path = stepsOf(decodeURI(instanceLocation));
+  if (keywordLocation.endsWith(REPEAT_LOCATION)) {
+    return { name: path.join('.'), message: 'must not hold the same item twice' };
+  }
   const missing = keyword === 'required' && /"(.*)"/.exec(error)?.[1];
   if (missing) {
     const expected = path.length ? undefined : schema.properties?.[missing];
@@ -50,11 +55,11 @@ function withoutPrototypes(value: unknown): unknown {
 }
 
 export function validate<Value>(schema: JsonSchema, value: Value): Checked<Value> {
-  const errors = errorsOf(schema, withoutPrototypes(value));
+  const errors = errorsOf(withQuickUniqueness(schema, value), withoutPrototypes(value));
   if (!errors.length) return { value };
   // These only say that a member failed, and the member's own error follows.
   const causes = errors.filter(
-    ({ keyword }) => !/^(properties|additionalProperties|items|prefixItems|\$ref|allOf)$/.test(keyword),
+    ({ keyword }) => !/^(properties|additionalProperties|items|prefixItems|\$ref|allOf|if)$/.test(keyword),
   );
   // A known key that fails is reported as an additional one too.
   const explained = new Set(

@@ -1,4 +1,5 @@
 import { isObject } from '../../core/json.js';
+import { resolveReference } from '../../core/schema/pointer.js';
 import type { JsonSchema } from '../../core/tool.js';
 
 const MAX_HOPS = 16;
@@ -11,15 +12,6 @@ export interface Shape {
   choices?: unknown[];
 }
 
-function follow(reference: string, root: JsonSchema): unknown {
-  if (!/^#(\/|$)/.test(reference)) return undefined;
-  const steps = reference
-    .split('/')
-    .slice(1)
-    .map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
-  return steps.reduce<unknown>((node, step) => (node as Record<string, unknown> | undefined)?.[step], root);
-}
-
 /** Sees through `$ref`, a lone `allOf`, and the several ways to say "or null" and "one of these values". */
 export function shapeOf(given: unknown, root: JsonSchema, hops = 0): Shape {
   if (!isObject(given) || hops > MAX_HOPS) return { schema: {}, nullable: false };
@@ -29,7 +21,7 @@ export function shapeOf(given: unknown, root: JsonSchema, hops = 0): Shape {
     return { ...shape, schema: { ...shape.schema, ...own }, nullable: nullable || shape.nullable };
   };
 
-  if (typeof $ref === 'string') return standingFor(follow($ref, root));
+  if (typeof $ref === 'string') return standingFor(resolveReference($ref, root));
   if (Array.isArray(allOf) && allOf.length === 1 && !own.properties) return standingFor(allOf[0]);
 
   const alternatives = anyOf ?? oneOf;

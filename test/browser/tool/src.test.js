@@ -184,7 +184,10 @@ describe('<webmcp-tool src>', () => {
         routes: { '/api': { headers: { 'content-type': 'image/gif' }, base64 } },
         mcp: true,
       });
-      const { content } = await (await site.mcp()).callTool({ name: 'api', arguments: {} });
+      const { content, structuredContent } = await (
+        await site.mcp()
+      ).callTool({ name: 'api', arguments: {} });
+      expect(JSON.stringify(structuredContent)).to.include('image/gif').and.not.include(base64);
       expect({ ...content[1] }).to.deep.equal({ type: 'image', mimeType: 'image/gif', data: base64 });
     });
 

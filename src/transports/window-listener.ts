@@ -11,7 +11,7 @@ export interface WindowServerOptions {
   channelId?: string;
 }
 
-export interface Door {
+export interface ClientListener {
   /** The SDK's server, once a client has knocked. */
   server?: Server;
   allow(origins: string[] | undefined): void;
@@ -25,18 +25,18 @@ const tidyOrigin = (entry: string): string =>
  * Stands in for the tab or iframe server until a client of an allowed origin sends its first request.
  * It then loads the real one and hands over what arrived meanwhile.
  */
-export function openDoor(
+export function listenForClient(
   registry: Registry,
   name: 'tab' | 'iframe',
   options: WindowServerOptions | undefined,
   stop: AbortSignal,
-): Door {
+): ClientListener {
   const { origin } = window;
   const peer = name === 'tab' ? window : window.parent;
   const channel = options?.channelId ?? (name === 'tab' ? 'mcp-default' : 'mcp-iframe');
   let allowed: string[] | undefined;
   const waiting: MessageEvent[] = [];
-  /** Each door has one peer, so it only ever sees one origin. */
+  /** Each listener has one peer, so it only ever sees one origin. */
   let peerOrigin = name === 'tab' ? origin : location.ancestorOrigins?.[0];
 
   // Opaque origins all read "null", so that is the page's own only in its own window.
@@ -52,15 +52,16 @@ export function openDoor(
 
   function refuseWaiting(message: string): void {
     for (const { data, origin } of waiting.splice(0)) {
-      if (data.payload?.id !== undefined)
-        {post({ jsonrpc: '2.0', id: data.payload.id, error: { code: -32603, message } }, origin);}
+      if (data.payload?.id !== undefined) {
+        post({ jsonrpc: '2.0', id: data.payload.id, error: { code: -32603, message } }, origin);
+      }
     }
   }
 
   async function handOver(): Promise<void> {
     try {
       const { serveWindow } = await loadServer();
-      await serveWindow(registry, name, channel, waiting, door);
+      await serveWindow(registry, name, channel, waiting, listener);
     } catch (error) {
       refuseWaiting(messageOf(error));
       registry.setTransport(name, { state: 'failed', detail: messageOf(error) });
@@ -69,7 +70,7 @@ export function openDoor(
   }
 
   function hear(event: MessageEvent): void {
-    if (door.server || event.source !== peer) return;
+    if (listener.server || event.source !== peer) return;
     const { data } = event;
     if (data?.channel !== channel || data.type !== 'mcp' || data.direction !== 'client-to-server') return;
     peerOrigin = event.origin;
@@ -82,15 +83,15 @@ export function openDoor(
 
   function shut(): void {
     refuseWaiting('The page stopped answering before this request ran.');
-    void door.server?.close();
-    door.server = undefined;
+    void listener.server?.close();
+    listener.server = undefined;
   }
 
-  const door: Door = {
+  const listener: ClientListener = {
     allow(origins) {
       allowed = origins && [origins].flat().map(tidyOrigin);
       if (peerOrigin && !admits(peerOrigin)) shut();
-      if (door.server) return;
+      if (listener.server) return;
       showListening();
       // A client asks only once whether we are ready, and may have done so before this script ran.
       const candidates = peerOrigin
@@ -100,11 +101,11 @@ export function openDoor(
     },
   };
   addEventListener('message', hear, { signal: stop });
-  addEventListener('pagehide', () => door.server || shut(), { signal: stop });
+  addEventListener('pagehide', () => listener.server || shut(), { signal: stop });
   stop.addEventListener('abort', () => {
     shut();
     registry.setTransport(name);
   });
-  door.allow(options?.allowedOrigins);
-  return door;
+  listener.allow(options?.allowedOrigins);
+  return listener;
 }
