@@ -1,5 +1,6 @@
 import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { getRegistry, type Registry } from './core/registry/registry.js';
+import { rememberPasswords } from './core/secrets/secret-fields.js';
 import { mergeOptions, readPageOptions, type WebModelContextOptions } from './options.js';
 import { watchDeclarativeForms } from './polyfill/declarative-forms.js';
 import { connectHost, hostHandlesForms } from './polyfill/host.js';
@@ -89,6 +90,7 @@ function start(registry: Registry): void {
   override(registry, 'scriptApi', modelContext, signal);
   override(window, '__mcpBridge', bridge, signal);
   override(document, runtimeKey, instance, signal);
+  rememberPasswords(signal);
   joinRelayIfAsked(registry, signal);
 }
 

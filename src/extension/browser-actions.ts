@@ -1,3 +1,4 @@
+import { maskUrl, maskUrlsIn } from '../core/secrets/mask.js';
 import { MAX_BYTES } from '../core/limits.js';
 import type { Params, Peer } from '../core/wire/peer.js';
 import { unanswered, type BrowserTab } from '../core/wire/protocol.js';
@@ -17,7 +18,10 @@ async function listTabs(): Promise<BrowserTab[]> {
   return tabs.map(({ id, url: loaded, pendingUrl = '', title = '', active }) => {
     const url = loaded || pendingUrl;
     const site = siteOf(url);
-    if (site ? isAllowed(settings, site) : settings.allowAllSites) return { id: id!, url, title, active };
+    if (site ? isAllowed(settings, site) : settings.allowAllSites) {
+      // Chrome titles a page that has no title with its address.
+      return { id: id!, url: maskUrl(url), title: maskUrlsIn(title), active };
+    }
     const { protocol = '', host } = URL.parse(url) ?? {};
     return { id: id!, url: host ? `${protocol}//${host}/` : protocol, title: '(not allowed)', active };
   });

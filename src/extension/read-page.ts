@@ -1,5 +1,6 @@
 // Injected into the extension's own world of a tab, where the page's scripts cannot reach it.
 import { maskCardNumbers } from '../core/secrets/card-numbers.js';
+import { maskUrl } from '../core/secrets/mask.js';
 import { cut } from '../reader/cut.js';
 import { readMarkdown } from '../reader/markdown.js';
 import { isSecretField } from '../core/secrets/secret-fields.js';
@@ -40,7 +41,7 @@ function readWithFrames(page: Document, selectors: Selectors): string {
 
 window.readPage = (offset) => {
   return {
-    url: location.href,
+    url: maskUrl(location.href),
     title: maskCardNumbers(document.title),
     dom: cut(readWithFrames(document, new Selectors()), PART_LENGTH, offset),
     viewport: {

@@ -1,3 +1,4 @@
+import { MASK } from '../core/secrets/mask.js';
 import { isSecretField } from '../core/secrets/secret-fields.js';
 import { attribute, roleOf, tagOf } from '../dom/tree.js';
 
@@ -13,7 +14,7 @@ export function valueOf(element: Element): string {
   if (isTickable(field)) return (field as HTMLInputElement).checked ? '[x]' : '[ ]';
   // A custom control may keep its name to itself.
   const { host } = field.getRootNode() as Partial<ShadowRoot>;
-  if (isSecretField(field) || (host && isSecretField(host))) return field.value ? '[hidden]' : '';
+  if (isSecretField(field) || (host && isSecretField(host))) return field.value ? MASK : '';
   return 'selectedOptions' in field
     ? [...field.selectedOptions].map(({ label }) => label).join(', ')
     : (field.value ?? '');

@@ -1,3 +1,5 @@
+import { maskUrl } from '../core/secrets/mask.js';
+
 /** Characters that draw nothing, and so can carry text that only a model reads. Joiners stay, and so do the tags of a flag. */
 const INVISIBLE =
   /(\u{1F3F4}[\u{E0061}-\u{E007A}]{4,6}\u{E007F})|[^\P{Cc}\s]|[\u00AD\u200B\u202A-\u202E\u2060-\u2069\uFEFF\u{E0000}-\u{E007F}]/gu;
@@ -24,7 +26,7 @@ export function followable(
   const url = href === null || /^\s*#?\s*$/.test(href) ? null : URL.parse(href, baseUrl);
   if (!url || /^(javascript|vbscript|data|blob|about):$/.test(url.protocol)) return undefined;
   url.password = '';
-  return (url.hash && url.href === pageUrl + url.hash ? url.hash : url.href).replace(
+  return maskUrl(url.hash && url.href === pageUrl + url.hash ? url.hash : url.href).replace(
     /[ ()]/g,
     (mark) => `%${mark.charCodeAt(0).toString(16)}`,
   );

@@ -1,3 +1,4 @@
+import { maskUrl } from '../core/secrets/mask.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
 import { existingRegistry, type Registry } from '../core/registry/registry.js';
@@ -51,7 +52,11 @@ export class RelayTransport implements Transport {
 
   /** By `pageId` the relay knows a tab that it reaches both ways. */
   #describe(): void {
-    const params = { pageId: existingRegistry()?.relay?.pageId, url: location.href, title: document.title };
+    const params = {
+      pageId: existingRegistry()?.relay?.pageId,
+      url: maskUrl(location.href),
+      title: document.title,
+    };
     const text = JSON.stringify({ jsonrpc: '2.0', method: 'webmcp/page', params });
     if (text !== this.#described) this.#write((this.#described = text));
   }

@@ -5,7 +5,7 @@ import { downloadedKb } from '../support/downloads.js';
 import { createScope, until } from '../support/relay.js';
 import { libraryTag, startBrowser, startSite } from '../support/top-level.js';
 
-const FIRST_DOWNLOAD_KB = 24;
+const FIRST_DOWNLOAD_KB = 26;
 const AFTER_FIRST_CALL_KB = 100;
 const tool = (attributes) =>
   `<webmcp-form-tool name="find" description="Find" autosubmit ${attributes}><form action="/found"><input name="q"></form></webmcp-form-tool>`;

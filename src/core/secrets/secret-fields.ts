@@ -1,26 +1,85 @@
+import type { Control } from '../../dom/controls.js';
+import { labelOf } from '../../dom/labels.js';
+import { Redactor } from './redactor.js';
+import { isSecretName, isTokenName } from './secret-names.js';
+
 const SECRET_AUTOCOMPLETE = /password|one-time-code|cc-(number|csc)/i;
-const NEVER_SECRET_TYPE = /^(checkbox|radio|submit|button|email|search|url|select)/i;
-/** Matches the end of a name in snake case, so that `password_reset_email` and `passenger` are left alone. */
-const SECRET_NAME =
-  /(pass_?(word|wort|wd|phrase|code)|(^|(user|login|new|old|confirm)_)pass|(card|cc)_?(number|num|no)|credit_?card|(^|_)(pwd|pin|cv[cvn]|csc|[th]?otp|[2m]fa)|(otp|[2m]fa|sms|auth|security|verification|one_?time|factor|recovery)_?code)(_?(confirm[a-z]*|again|repeat|field|input))?[\d_]*$/;
+const NEVER_SECRET_TYPE = /^(checkbox|radio|submit|button|email|search|url|select|file|date|range|color)/i;
+/** A label that only mentions a secret, as in "Your name, to reset your password". */
+const MENTION = /\?|reset|forgot|mail|name\b|\b(for|of|without)\b/i;
+const HIDE_BUTTON = /^\s*hide\s*$|(hide|show|toggle|reveal).?password/i;
+/** A shorter hidden value is a flag or an id, whatever its name. */
+const MIN_TOKEN_LENGTH = 5;
 
 /** Kept on the element, since every lazy chunk has its own copy of this module. */
 const wasPassword = Symbol.for('webmcp-elements.was-password');
+type Field = Control & Record<string, unknown> & { [wasPassword]?: boolean };
 
-/** Whether a field, native or custom, takes a password, a card's number or security code, or a one-time code. */
-export function isSecretField(element: Element): boolean {
-  const field = element as Element & Record<string, unknown> & { [wasPassword]?: boolean };
-  const read = (name: string): string => String(field.getAttribute(name) ?? field[name] ?? '').trim();
-  // A "show password" button turns the field into plain text.
-  if (/^password$/i.test(read('type'))) field[wasPassword] = true;
-  if (field[wasPassword] || SECRET_AUTOCOMPLETE.test(read('autocomplete'))) return true;
-  return !NEVER_SECRET_TYPE.test(read('type')) && [read('name'), read('id')].some(isSecretName);
+/** A Show button turns a password field into plain text, so this marks each field whose `type` was `password`. */
+export function rememberPasswords(stop: AbortSignal): void {
+  const observer = new MutationObserver((records) => {
+    for (const { target, oldValue } of records) {
+      if (/^password$/i.test(oldValue ?? '')) (target as Field)[wasPassword] = true;
+    }
+  });
+  observer.observe(document, { subtree: true, attributeFilter: ['type'], attributeOldValue: true });
+  stop.addEventListener('abort', () => observer.disconnect());
 }
 
-const isSecretName = (name: string): boolean =>
-  SECRET_NAME.test(
-    name
-      .slice(-80)
-      .replace(/([a-z])(?=[A-Z])|\W+/g, '$1_')
-      .toLowerCase(),
+function hasSecretLabel(field: Control): boolean {
+  const label = labelOf(field).replace(/\(.*/, '');
+  return label.length < 50 && !MENTION.test(label) && isSecretName(label);
+}
+
+/** For a password that was shown before the library loaded, or whose field the page replaced to show it. */
+function hasHideButton({ nextElementSibling: next }: Control): boolean {
+  const button = next?.matches('button,[role=button]') ? next : next?.querySelector(':scope>button');
+  return !!button && HIDE_BUTTON.test(button.getAttribute('aria-label') ?? button.textContent);
+}
+
+const isDrawnAsDots = (field: Element): boolean =>
+  /disc|circle|square/.test(getComputedStyle(field).getPropertyValue('-webkit-text-security'));
+
+/** Whether a field, native or custom, takes a password, a card's number or security code, a one-time code or a key. */
+export function isSecretField(element: Element): boolean {
+  const field = element as Field;
+  const read = (name: string): string => String(field.getAttribute(name) ?? field[name] ?? '').trim();
+  const type = read('type');
+  if (/^password$/i.test(type)) field[wasPassword] = true;
+  if (field[wasPassword] || SECRET_AUTOCOMPLETE.test(read('autocomplete'))) return true;
+  if (NEVER_SECRET_TYPE.test(type)) return false;
+  if (isSecretName(read('name')) || isSecretName(read('id'))) return true;
+  return (
+    'value' in field &&
+    !/^hidden$/i.test(type) &&
+    (hasSecretLabel(field) || hasHideButton(field) || isDrawnAsDots(field))
   );
+}
+
+/** The fields in a container and in its open shadow roots, and those that a form owns from outside. */
+function fieldsIn(scope: Element | ShadowRoot): Control[] {
+  // Through the prototypes, because a form's fields shadow its members by name.
+  const isElement = !(scope instanceof ShadowRoot);
+  const inside = isElement
+    ? Element.prototype.querySelectorAll.call(scope, '*')
+    : scope.querySelectorAll('*');
+  const owned =
+    scope instanceof HTMLFormElement ? Reflect.get(HTMLFormElement.prototype, 'elements', scope) : [];
+  return [...new Set([...inside, ...owned])].flatMap((element) => [
+    ...(typeof (element as Control).value === 'string' ? [element as Control] : []),
+    ...(element.shadowRoot instanceof ShadowRoot ? fieldsIn(element.shadowRoot) : []),
+  ]);
+}
+
+/** Takes the secrets and CSRF tokens of a form, or of any container, as they are now. */
+export function redactorOf(scope: Element): Redactor {
+  const secrets = fieldsIn(scope).flatMap((field): [string, string][] => {
+    const name = field.getAttribute('name') ?? field.name ?? '';
+    const isSecret =
+      field.type === 'hidden'
+        ? field.value.length >= MIN_TOKEN_LENGTH && isTokenName(name)
+        : isSecretField(field);
+    return isSecret ? [[name, field.value]] : [];
+  });
+  return Redactor.of(secrets);
+}

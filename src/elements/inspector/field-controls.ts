@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { clip } from '../../audit/wording.js';
 import { repeat } from 'lit/directives/repeat.js';
-import { isSecretKey } from '../../core/call/history.js';
+import { isSecretName } from '../../core/secrets/secret-names.js';
 import type { ChoiceField, ChoicesField, Field, ListField, TypedField } from './fields.js';
 import { icons } from './icons.js';
 import type { Workbench } from './view.js';
@@ -79,7 +79,7 @@ export class FieldControls {
     const keep = (event: Event): void =>
       void Object.assign(field, { text: typedIn(event), problem: undefined });
     const placeholder = schema.default === undefined ? nothing : labelOf(schema.default);
-    const isSecret = kind !== 'json' && (this.#secretKeys.includes(key) || isSecretKey(key));
+    const isSecret = kind !== 'json' && (this.#secretKeys.includes(key) || isSecretName(key));
     if (kind === 'json' || (kind === 'text' && !isSecret && (PROSE_KEY.test(key) || /[\r\n]/.test(text)))) {
       return html`<textarea id=${id} name=${key} class=${kind === 'json' ? 'mono' : ''} spellcheck="false" placeholder=${placeholder} .value=${text}
         ?required=${required} ?disabled=${isNull} aria-invalid=${Boolean(problem)} aria-describedby="${id}-help" @input=${keep}></textarea>`;

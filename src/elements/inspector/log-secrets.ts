@@ -1,11 +1,9 @@
-import { isSecretKey, MASK } from '../../core/call/history.js';
 import { isObject } from '../../core/json.js';
+import { isSecretMember, MASK, maskUrlsIn } from '../../core/secrets/mask.js';
 import type { CallRecord } from '../../core/tool.js';
 
-const URL_PARAMETER = /([?&#])([\w.%[\]-]{1,64})=([^&#\s"'\\)\]]+)/g;
-
 /** For JSON that is cut short, or stands among other text. */
-const JSON_MEMBER = /("([\w.-]{1,64})"\s*:\s*)(?:"(?:[^"\\]|\\.)*"?|\d+)/g;
+const JSON_MEMBER = /("([\w.-]{1,64})"\s*:\s*)(?:"((?:[^"\\]|\\.)*)"?|\d+)/g;
 
 function parsedIfJson(text: string): unknown {
   try {
@@ -24,9 +22,11 @@ function maskJson(text: string): string | undefined {
 }
 
 const maskProse = (line: string): string =>
-  line
-    .replace(JSON_MEMBER, (all, lead, key) => (isSecretKey(key) ? `${lead}"${MASK}"` : all))
-    .replace(URL_PARAMETER, (all, lead, key) => (isSecretKey(key) ? `${lead}${key}=${MASK}` : all));
+  maskUrlsIn(
+    line.replace(JSON_MEMBER, (all, lead, key, value) =>
+      isSecretMember(key, value) ? `${lead}"${MASK}"` : all,
+    ),
+  );
 
 function maskText(text: string): string {
   // An outcome's text is a heading, then the server's JSON on a line of its own.
@@ -39,7 +39,7 @@ function mask(value: unknown): unknown {
   if (!isObject(value)) return value;
   const entries = Object.entries(value).map(([key, member]) => [
     key,
-    isSecretKey(key) && typeof member !== 'boolean' ? MASK : mask(member),
+    isSecretMember(key, member) ? MASK : mask(member),
   ]);
   return Object.fromEntries(entries);
 }
@@ -61,8 +61,9 @@ export function replayableArguments({ arguments: logged }: CallRecord): {
   isComplete: boolean;
 } {
   const json = JSON.stringify(logged);
-  if (!isObject(logged) || /^\{"omitted":"\d+ characters"\}$/.test(json))
+  if (!isObject(logged) || /^\{"omitted":"\d+ characters"\}$/.test(json)) {
     return { input: {}, isComplete: false };
+  }
   return {
     input: JSON.parse(json, (_, value: unknown) => (holdsMask(value) ? undefined : value)),
     isComplete: !holdsMask(json),

@@ -1,4 +1,4 @@
-import { isSecretKey, MASK } from '../../core/call/history.js';
+import { isSecretMember, MASK } from '../../core/secrets/mask.js';
 import { cancelled, invalid, type Outcome } from '../../core/outcome.js';
 import type { CallContext } from '../../core/tool.js';
 import { Activity } from './activity.js';
@@ -188,8 +188,9 @@ export class PageWatch {
       (element) => !changedText || hasChanged(element),
       (field) => wentThrough && Boolean(this.#expectation?.values.get(field)),
     );
-    if (!this.sawTraffic && this.#declined)
-      {return { outcome: cancelled('The person declined when the page asked.'), shown: '' };}
+    if (!this.sawTraffic && this.#declined) {
+      return { outcome: cancelled('The person declined when the page asked.'), shown: '' };
+    }
     if (!this.sawTraffic && (errors.length || (oldErrors.length && !changedText))) {
       const message = markMessages([...errors, ...oldErrors], '');
       return { outcome: invalid(fieldProblems(errors) ?? [{ name: 'form', message }]), shown: message };
@@ -206,7 +207,7 @@ export class PageWatch {
     // The answer that the page got may hold more than it shows, so it is passed on only when nothing else tells the outcome.
     const unshown = shown.length || errors.length ? undefined : request;
     const json = JSON.stringify(unshown?.json, (key, value: unknown) =>
-      typeof value === 'string' && isSecretKey(key) ? MASK : value,
+      typeof value === 'string' && isSecretMember(key, value) ? MASK : value,
     ) as string | undefined;
     const destination = arrival?.outcome.url ?? this.#departure?.url;
     const parts = [

@@ -1,4 +1,4 @@
-import { isSecretKey } from '../../core/call/history.js';
+import { MASK, maskArguments } from '../../core/secrets/mask.js';
 import { cancelled, type Outcome } from '../../core/outcome.js';
 import { getRegistry } from '../../core/registry/registry.js';
 import type { Arguments, CallContext } from '../../core/tool.js';
@@ -13,18 +13,15 @@ const ENGLISH = {
   allow: 'Allow',
   decline: 'Decline',
 };
-const MASK = '••••••••';
+const DOTS = '••••••••';
 /** Laying out more would freeze the page. */
 const MAX_SHOWN = 50_000;
 /** Characters that draw nothing or reorder their neighbours, and so could disguise a value. */
 const DECEPTIVE = /[^\P{Cc}\t\n\r]|[\u200B\u202A-\u202E\u2060-\u2069\uFEFF\u{E0000}-\u{E007F}]/gu;
 
-function textOf(key: string, value: unknown): string {
-  const masked = (name: string, member: unknown): unknown =>
-    isSecretKey(name) && typeof member !== 'boolean' ? MASK : member;
-  const shown = masked(key, value);
+function textOf(value: unknown): string {
   const text =
-    typeof shown === 'string' ? shown : (JSON.stringify(shown, masked, 1)?.replace(/\n */g, ' ') ?? '');
+    typeof value === 'string' ? value : (JSON.stringify(value, null, 1)?.replace(/\n */g, ' ') ?? '');
   const rest = text.length > MAX_SHOWN ? ` … (+${text.length - MAX_SHOWN})` : '';
   // Blank lines could push the rest of a value out of view.
   return (
@@ -37,10 +34,10 @@ function textOf(key: string, value: unknown): string {
 
 function argumentList(input: Arguments): HTMLElement {
   const list = part('dl', 'arguments');
-  for (const [key, value] of Object.entries(input)) {
+  for (const [key, value] of Object.entries(maskArguments(input))) {
     list.append(
-      part('dt', 'name', textOf('', key)),
-      Object.assign(part('dd', 'value', textOf(key, value)), { dir: 'auto' }),
+      part('dt', 'name', textOf(key)),
+      Object.assign(part('dd', 'value', value === MASK ? DOTS : textOf(value)), { dir: 'auto' }),
     );
   }
   return list;
@@ -137,8 +134,9 @@ export async function ask(
   try {
     // The end of the call before this one has cleared the element's `waiting` state.
     context.setWaiting(true);
-    if (isOffered() && !(await isAllowed(action, input, context.signal)))
-      {return cancelled('The person declined.');}
+    if (isOffered() && !(await isAllowed(action, input, context.signal))) {
+      return cancelled('The person declined.');
+    }
     return isOffered() ? undefined : cancelled('The page withdrew the tool meanwhile.');
   } finally {
     release();

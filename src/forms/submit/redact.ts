@@ -1,4 +1,4 @@
-import { MASK } from '../../core/call/history.js';
+import { MASK } from '../../core/secrets/mask.js';
 import type { Outcome } from '../../core/outcome.js';
 import { elementsOf, nameOf } from '../../dom/controls.js';
 import type { FormModel } from '../model/fields.js';
