@@ -1,9 +1,10 @@
 import { expect } from '@open-wc/testing';
-import { redactorOf } from '../../dist/lib/core/secrets/secret-fields.js';
 import { openSite } from '../support/site.js';
 
 const reading = (html) =>
-  openSite(`<div id="it">${html}</div><webmcp-tool name="look" description="Reads" read="#it"></webmcp-tool>`);
+  openSite(
+    `<div id="it">${html}</div><webmcp-tool name="look" description="Reads" read="#it"></webmcp-tool>`,
+  );
 
 describe('what counts as a secret on a page', () => {
   const field = (attributes = '') => `<input name="f3" value="7391" ${attributes}>`;
@@ -39,14 +40,16 @@ describe('what counts as a secret on a page', () => {
     expect((await site.call('look')).text).to.equal('[In](https://a.test/?password=[hidden]&page_token=p2)');
   });
 
-  it('takes the secrets and tokens of a form, wherever its fields are', () => {
-    const box = document.body.appendChild(document.createElement('div'));
-    box.setHTMLUnsafe(`<form id="f"><input name="elements" value="plain words"><input name="querySelectorAll">
+  it('takes the secrets and tokens of a form, wherever its fields are', async () => {
+    const app = `import { redactorOf } from './src/core/secrets/secret-fields.ts'; window.redactorOf = redactorOf;`;
+    const site = await openSite(
+      `<form id="f"><input name="elements" value="plain words"><input name="querySelectorAll">
       <input type="hidden" name="_wpnonce" value="0a1b2c3d4e"><input type="hidden" name="post" value="123456">
       <p><template shadowrootmode="open"><input type="password" value="in the shade"></template></p></form>
-      <input form="f" type="password" value="open sesame">`);
-    const redactor = redactorOf(box.firstElementChild);
-    box.remove();
+      <input form="f" type="password" value="open sesame">`,
+      { app },
+    );
+    const redactor = site.window.redactorOf(site.$('#f'));
     expect(redactor.redact('plain words 123456 0a1b2c3d4e in the shade open+sesame')).to.equal(
       'plain words 123456 [hidden] [hidden] [hidden]',
     );
