@@ -12,9 +12,13 @@ export const formMember = <Key extends 'elements' | 'action' | 'method' | 'encty
 export const parentOf = (node: Node): HTMLElement | null =>
   Reflect.get(Node.prototype, 'parentElement', node);
 
-/** What `form.elements` lists. */
-export const elementsOf = (form: HTMLFormElement): Control[] =>
-  [...formMember(form, 'elements')] as Control[];
+/** What `form.elements` lists. For a container that is no form, the native controls inside it. */
+export const elementsOf = (form: HTMLElement): Control[] =>
+  [
+    ...(form instanceof HTMLFormElement
+      ? formMember(form, 'elements')
+      : form.querySelectorAll(`${NATIVE_FIELDS},button`)),
+  ] as Control[];
 
 /** The parent, or at the top of a shadow tree its host. */
 export const outwardOf = (node: Node): Element | undefined =>
@@ -62,7 +66,7 @@ export const isDisabled = (control: Element): boolean =>
   (control as Control).disabled || control.matches(':disabled');
 
 /** A form between a table's rows, or with `display: contents`, has no box of its own. */
-export const isFormShown = (form: HTMLFormElement): boolean =>
+export const isFormShown = (form: HTMLElement): boolean =>
   [form, ...elementsOf(form)].some((element) => element.checkVisibility());
 
 /** Form-associated, or like Shoelace's, which join through the `formdata` event. A wrapper of a named native field is neither. */
@@ -74,9 +78,9 @@ function isCustomControl(element: Element): boolean {
 }
 
 /** Everything that a form owns and a person can operate, in document order. */
-export function controlsOf(form: HTMLFormElement): Control[] {
+export function controlsOf(form: HTMLElement): Control[] {
   const id = form.getAttribute('id');
-  const owned = new Set<Element>(formMember(form, 'elements'));
+  const owned = new Set<Element>(elementsOf(form));
   const listedCount = owned.size;
   // `elements` lacks image buttons and the custom controls that are not form-associated.
   for (const element of [

@@ -35,8 +35,9 @@ export function fileFor(control: Control, given: unknown): { file: File } | { me
     type: String(given.type ?? ''),
     lastModified: 0,
   });
-  if (!isAccepted(file, control.accept ?? ''))
-    {return { message: `must be a file whose name or type fits ${control.accept}` };}
+  if (!isAccepted(file, control.accept ?? '')) {
+    return { message: `must be a file whose name or type fits ${control.accept}` };
+  }
   // PHP's convention for the server's limit.
   const limit = Number(control.closest('form')?.querySelector<Control>('[name=MAX_FILE_SIZE]')?.value);
   return file.size > limit ? { message: `must be a file of at most ${limit} bytes` } : { file };

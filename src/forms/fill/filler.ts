@@ -27,19 +27,14 @@ export class Filler {
   model: FormModel;
   /** What each field held before the filling. */
   readonly before: Map<string, FieldState>;
-  readonly #form: HTMLFormElement;
+  readonly #form: HTMLElement;
   readonly #rules: FieldRules;
   readonly #signal: AbortSignal;
   readonly #activity: Activity;
   readonly #observer: MutationObserver;
   #changed = false;
 
-  constructor(
-    form: HTMLFormElement,
-    rules: FieldRules,
-    before: Map<string, FieldState>,
-    signal: AbortSignal,
-  ) {
+  constructor(form: HTMLElement, rules: FieldRules, before: Map<string, FieldState>, signal: AbortSignal) {
     this.before = before;
     this.#form = form;
     this.#rules = rules;

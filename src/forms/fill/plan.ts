@@ -75,8 +75,9 @@ function stateFor(field: Field, given: unknown): FieldState {
   if (kind === 'boolean') return [tick(given)];
   if (kind === 'choice' || kind === 'submitter') return planChoices(field, [given]);
   if (kind === 'choices') return planChoices(field, list);
-  if (kind === 'file' && controls[0]!.multiple)
-    {return [list.map((file) => fitting(fileFor(controls[0]!, file)).file)];}
+  if (kind === 'file' && controls[0]!.multiple) {
+    return [list.map((file) => fitting(fileFor(controls[0]!, file)).file)];
+  }
   if (Array.isArray(given) && controls.length === 1 && !field.name.endsWith('[]')) {
     throw new Misfit(`must be ${describeField(field)}, not a list`);
   }

@@ -18,10 +18,12 @@ export function wantedFrom(input: Arguments, { fields }: FormModel): Wanted {
     ...fields.map(({ key }) => [key, key] as const),
   ]);
   const wanted: Wanted = new Map();
-  for (const { key, param, omitted } of fields)
-    {if (param?.default !== undefined && !omitted) wanted.set(key, param.default);}
-  for (const [name, value] of Object.entries(input))
-    {if (value !== null) wanted.set(keys.get(name) ?? name, value);}
+  for (const { key, param, omitted } of fields) {
+    if (param?.default !== undefined && !omitted) wanted.set(key, param.default);
+  }
+  for (const [name, value] of Object.entries(input)) {
+    if (value !== null) wanted.set(keys.get(name) ?? name, value);
+  }
   return wanted;
 }
 
@@ -37,14 +39,17 @@ export function obstacle(model: FormModel, field: Field | undefined, given: unkn
   return 'message' in planned ? planned.message : undefined;
 }
 
-/** What is wrong however the form may change while it is filled, so that the page need not be touched. */
-export function problemsBeforeFilling(model: FormModel, wanted: Wanted): FieldProblem[] {
+/**
+ * What is wrong however the form may change while it is filled, so that the page need not be touched.
+ * With `changesSend`, touching it would send a request, so what does not fit the form as it stands is wrong too.
+ */
+export function problemsBeforeFilling(model: FormModel, wanted: Wanted, changesSend = false): FieldProblem[] {
   const byKey = new Map(model.fields.map((field) => [field.key, field]));
   if (wanted.size > byKey.size + MAX_UNKNOWN_KEYS) {
     return [{ name: 'arguments', message: `has more than ${MAX_UNKNOWN_KEYS} keys that the form lacks` }];
   }
   const messages = [...wanted].map(([key, given]) => obstacle(model, byKey.get(key), given));
-  const fillable = messages.includes(undefined);
+  const fillable = !changesSend && messages.includes(undefined);
   return [...wanted.keys()].flatMap((name, index) => {
     const field = byKey.get(name);
     const message = messages[index];
@@ -77,8 +82,9 @@ export function problemsAfterFilling(
       (omitted && !leftToPerson) ||
       skipsValidation ||
       (personHelps && (leftToPerson || kind === 'file'))
-    )
-      {return [];}
+    ) {
+      return [];
+    }
     if (leftToPerson) {
       const blocks =
         isRequired(field) &&
@@ -93,8 +99,9 @@ export function problemsAfterFilling(
           }
         : [];
     }
-    if (isRequired(field) && isEmpty(stateOf(field)))
-      {return { name, message: `is required: ${describeField(field)}` };}
+    if (isRequired(field) && isEmpty(stateOf(field))) {
+      return { name, message: `is required: ${describeField(field)}` };
+    }
     const refusing =
       kind === 'choices'
         ? undefined

@@ -35,8 +35,9 @@ function openerOf(region: Element): Element | undefined {
 /** Opens what a person would open to reach `element`, outermost first. Returns the function that closes the dialogs again. */
 export function reveal(element: Element): () => void {
   const around: Element[] = [];
-  if (!element.checkVisibility())
-    {for (let node: Element | undefined = element; node; node = outwardOf(node)) around.unshift(node);}
+  if (!element.checkVisibility()) {
+    for (let node: Element | undefined = element; node; node = outwardOf(node)) around.unshift(node);
+  }
   const closers: (() => void)[] = [];
   for (const node of around) {
     if (node instanceof HTMLDetailsElement) node.open = true;

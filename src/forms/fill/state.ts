@@ -97,8 +97,12 @@ async function writeCustom(control: Control, type: string, state: ControlState):
   await rendered(control);
   const now = stateOfControl(control, type);
   // A component may reformat what was typed into it.
-  if (sameState(now, state) || (typeof state === 'string' && inner !== control && now === inner.value && now))
-    {return;}
+  if (
+    sameState(now, state) ||
+    (typeof state === 'string' && inner !== control && now === inner.value && now)
+  ) {
+    return;
+  }
 
   if (typeof state === 'boolean') control.checked = state;
   else if (type === 'file') Reflect.set(control, 'files', state);
@@ -117,8 +121,9 @@ export async function writeState({ controls, type }: Field, state: FieldState): 
   const picksRadio = type === 'radio' && state.includes(true);
   for (const [index, control] of controls.entries()) {
     const wanted = state[index];
-    if (wanted === undefined || (picksRadio && !wanted) || sameState(stateOfControl(control, type), wanted))
-      {continue;}
+    if (wanted === undefined || (picksRadio && !wanted) || sameState(stateOfControl(control, type), wanted)) {
+      continue;
+    }
     if (isCustom(control)) await writeCustom(control, type, wanted);
     else visit(control, () => writeNative(control, type, wanted));
     // React, Vue and Lit render in a microtask; the next control must meet the page as it is after that.

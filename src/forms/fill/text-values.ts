@@ -15,10 +15,11 @@ const inputTypeOf = (field: Field): string =>
 
 function boundOf(field: Field, control: Control, name: 'min' | 'max' | 'step' | 'pattern'): string | null {
   const { param } = field;
-  if (name === 'step')
-    {return (
+  if (name === 'step') {
+    return (
       constraintOf(control, name) ?? (param?.type === 'number' && field.type !== 'number' ? 'any' : null)
-    );}
+    );
+  }
   const override = name === 'pattern' || valueTypeOf(field) !== 'string' ? param?.[name] : undefined;
   return override === undefined ? constraintOf(control, name) : String(override);
 }

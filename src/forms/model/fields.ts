@@ -154,8 +154,9 @@ function judge(field: Field, rules: FieldRules, visibility: FormVisibility, isOn
     if (isDisabled(control)) {
       return included || awaitsOptions(control) || visibility.isControlled(control) ? 'dormant' : 'disabled';
     }
-    if (!included && field.kind === 'value' && (control.readOnly || innerField(control).readOnly))
-      {return 'read-only';}
+    if (!included && field.kind === 'value' && (control.readOnly || innerField(control).readOnly)) {
+      return 'read-only';
+    }
     return seen === 'revealable' ? 'dormant' : undefined;
   });
   const usable = field.controls.filter((_, index) => !reasons[index] || reasons[index] === 'dormant');
@@ -165,7 +166,7 @@ function judge(field: Field, rules: FieldRules, visibility: FormVisibility, isOn
 }
 
 /** Reads a form as it is now. */
-export function readForm(form: HTMLFormElement, rules: FieldRules): FormModel {
+export function readForm(form: HTMLElement, rules: FieldRules): FormModel {
   const visibility = new FormVisibility(form);
   const groups = new Map<string, Control[]>();
   const buttons: Control[] = [];
@@ -211,8 +212,9 @@ export function readForm(form: HTMLFormElement, rules: FieldRules): FormModel {
   if (submitters.length > 1) {
     const names = new Set(submitters.map(nameOf));
     add((names.size === 1 && [...names][0]) || 'submit_button', 'submit', 'submitter', submitters);
-    if (new Set(submitters.map(labelOf)).size < submitters.length)
-      {fields.at(-1)!.labels = rules.labelItems(submitters);}
+    if (new Set(submitters.map(labelOf)).size < submitters.length) {
+      fields.at(-1)!.labels = rules.labelItems(submitters);
+    }
   }
 
   const keys = keysFor(

@@ -15,8 +15,9 @@ const LABEL_PLACES = [
 function cardsOf(targets: Element[]): Element[] {
   const shared = new Map<Element, boolean>();
   for (const target of targets) {
-    for (let node = parentOf(target); node && !shared.get(node); node = parentOf(node))
-      {shared.set(node, shared.has(node));}
+    for (let node = parentOf(target); node && !shared.get(node); node = parentOf(node)) {
+      shared.set(node, shared.has(node));
+    }
   }
   return targets.map((target) => {
     let card = target;
@@ -43,8 +44,9 @@ function firstText(card: Element): string {
   const walker = document.createTreeWalker(card, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     const text = tidy(walker.currentNode.textContent);
-    if (/\p{L}/u.test(text) && !parentOf(walker.currentNode)!.closest('label,button,select,script,style'))
-      {return text;}
+    if (/\p{L}/u.test(text) && !parentOf(walker.currentNode)!.closest('label,button,select,script,style')) {
+      return text;
+    }
   }
   return '';
 }

@@ -4,7 +4,7 @@ import { controlsOf, nameOf, parentOf } from '../../dom/controls.js';
 export const TOKEN_NAME = /csrf|xsrf|token|nonce|viewstate|eventvalidation|form_build_id|form_key/i;
 
 /** All that decides what a form sends, apart from the answers given. */
-function signatureOf(form: HTMLFormElement): string {
+function signatureOf(form: HTMLElement): string {
   const attributes = form.getAttributeNames().filter((name) => /^(action|method|hx-|data-)/.test(name));
   const controls = controlsOf(form).filter((control) => nameOf(control) && !TOKEN_NAME.test(nameOf(control)));
   return JSON.stringify([
@@ -18,7 +18,7 @@ function signatureOf(form: HTMLFormElement): string {
 }
 
 /** False for copies of one form, such as a search box in both header and footer. */
-export function formsDiffer(forms: HTMLFormElement[]): boolean {
+export function formsDiffer(forms: HTMLElement[]): boolean {
   if (forms.length < 2) return false;
   if (new Set(forms.map(signatureOf)).size > 1) return true;
   // A script's forms look alike and keep their item in a closure. Only the repeated card around them shows it.

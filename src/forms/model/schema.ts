@@ -20,8 +20,9 @@ const firstSeen = new WeakMap<Element, string>();
 
 /** React mirrors what is typed into the `value` attribute, which must not change the schema. */
 function defaultOf(control: Control): string {
-  if (!firstSeen.has(control))
-    {firstSeen.set(control, String(control.defaultValue ?? control.getAttribute('value') ?? ''));}
+  if (!firstSeen.has(control)) {
+    firstSeen.set(control, String(control.defaultValue ?? control.getAttribute('value') ?? ''));
+  }
   return firstSeen.get(control)!;
 }
 
@@ -123,8 +124,9 @@ function describe(field: Field): string[] {
   if (field.kind === 'submitter') return ['The button to press'];
   const [group, groupHint] = groupOf(control);
   // The labels of radios and of a group of boxes name their options.
-  if (field.type === 'radio' || (field.type === 'checkbox' && field.kind === 'choices'))
-    {return [group, groupHint];}
+  if (field.type === 'radio' || (field.type === 'checkbox' && field.kind === 'choices')) {
+    return [group, groupHint];
+  }
   const label =
     field.controls.map(labelOf).filter(Boolean).join(', ') ||
     (/[^\0-\x7f]/.test(field.name) ? field.name : '');

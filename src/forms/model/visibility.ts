@@ -31,10 +31,10 @@ export const controllersOf = (region: Element): Element[] =>
  * so that a form in a closed dialog is read as it will be when opened.
  */
 export class FormVisibility {
-  readonly #form: HTMLFormElement;
+  readonly #form: HTMLElement;
   readonly #known = new Map<Element, Visibility>();
 
-  constructor(form: HTMLFormElement) {
+  constructor(form: HTMLElement) {
     this.#form = form;
   }
 
@@ -67,9 +67,10 @@ export class FormVisibility {
     if (!visibility) {
       const around = this.#of(parentOf(element), false);
       if (around === 'hidden' || !this.#hides(element, isControl)) visibility = around;
-      else
-        {visibility =
-          controllersOf(element).length || element.matches('dialog,[popover]') ? 'revealable' : 'hidden';}
+      else {
+        visibility =
+          controllersOf(element).length || element.matches('dialog,[popover]') ? 'revealable' : 'hidden';
+      }
       this.#known.set(element, visibility);
     }
     return visibility;
@@ -91,8 +92,9 @@ export class FormVisibility {
       if (
         style.visibility !== 'visible' &&
         getComputedStyle(parentOf(element) ?? element).visibility === 'visible'
-      )
-        {return true;}
+      ) {
+        return true;
+      }
     }
     return element.hasAttribute('inert') || isTuckedAway(element, style, isControl);
   }
