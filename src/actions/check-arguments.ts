@@ -1,6 +1,6 @@
 import { lazy } from '../core/lazy.js';
 import type { Arguments, Checked, JsonSchema } from '../core/tool.js';
-import type { Action } from './action.js';
+import type { Action } from './spec.js';
 
 const loadValidator = lazy(() => import('../core/schema/validate.js'));
 
@@ -36,8 +36,9 @@ function normalise({ inputSchema, names, params, libraryCheck }: Action, given: 
     ) {
       input.set(key, String(value));
     }
-    if (!input.has(key) && fallback !== undefined && (isDeclared || !libraryCheck))
-      {input.set(key, structuredClone(fallback));}
+    if (!input.has(key) && fallback !== undefined && (isDeclared || !libraryCheck)) {
+      input.set(key, structuredClone(fallback));
+    }
   }
   return Object.fromEntries(input);
 }

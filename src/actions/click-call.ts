@@ -8,7 +8,7 @@ import { press } from '../dom/press.js';
 import type { Submitter } from '../forms/submit/request.js';
 import { pressSubmitter } from '../forms/submit/submit.js';
 import { takePageTurn } from '../engine/turns.js';
-import type { Action } from './action.js';
+import type { Action } from './spec.js';
 import { obstacleTo } from './obstacles.js';
 
 const STATES = {
@@ -66,8 +66,9 @@ export async function check(action: Action, input: Arguments): Promise<Checked<A
 /** A toggle may change no text at all. */
 function stateOf(target: Element): string | undefined {
   const box = (target as HTMLLabelElement).control ?? target;
-  if (box.matches('input:is([type=checkbox],[type=radio])'))
-    {return box.matches(':checked') ? 'checked' : 'unchecked';}
+  if (box.matches('input:is([type=checkbox],[type=radio])')) {
+    return box.matches(':checked') ? 'checked' : 'unchecked';
+  }
   const [attribute, words] = Object.entries(STATES).find(([name]) => target.hasAttribute(name)) ?? [];
   return words?.[target.getAttribute(attribute!) === 'true' ? 0 : 1];
 }

@@ -1,6 +1,12 @@
 import { mistake } from '../core/errors.js';
-import type { WebMCPTool } from '../elements/webmcp-tool.js';
 import { jsonOf } from './json-attribute.js';
+
+interface EndpointAttributes {
+  src?: string;
+  method?: string;
+  headers?: string | Record<string, string>;
+  enctype?: string;
+}
 
 /** The request that `src` and its fellow attributes describe. */
 export interface Endpoint {
@@ -40,7 +46,7 @@ function templateOf(src: string): string[] {
   );
 }
 
-function headersOf(given: WebMCPTool['headers']): Headers {
+function headersOf(given: EndpointAttributes['headers']): Headers {
   const isLines = typeof given === 'string' && !/^\s*\{/.test(given);
   const init = isLines
     ? given.match(/\S.*/g)?.map((line) => line.split(/\s*:(.*)/, 2))
@@ -56,7 +62,7 @@ function headersOf(given: WebMCPTool['headers']): Headers {
 }
 
 /** Throws an authoring mistake for a bad value. */
-export function endpointOf({ src, method: givenMethod, headers, enctype }: WebMCPTool): Endpoint {
+export function endpointOf({ src, method: givenMethod, headers, enctype }: EndpointAttributes): Endpoint {
   const template = templateOf(src!);
   const method = givenMethod?.trim().toUpperCase() || 'GET';
   if (!/^(GET|HEAD|POST|PUT|PATCH|DELETE)$/.test(method)) {
@@ -64,11 +70,12 @@ export function endpointOf({ src, method: givenMethod, headers, enctype }: WebMC
   }
   const encoding = /json|urlencoded|form-data/.exec(enctype?.trim().toLowerCase() || 'json')?.[0] as
     Endpoint['encoding'] | undefined;
-  if (!encoding)
-    {throw mistake(
+  if (!encoding) {
+    throw mistake(
       'bad-enctype',
       `enctype="${enctype}" must be application/x-www-form-urlencoded or multipart/form-data.`,
-    );}
+    );
+  }
   const placeholders = template.filter((_, index) => index % 2);
   return {
     template,

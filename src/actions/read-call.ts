@@ -4,7 +4,7 @@ import type { Arguments } from '../core/tool.js';
 import { cut, partOf } from '../reader/cut.js';
 import { readWithTables } from '../reader/tables.js';
 import { parentOf } from '../dom/tree.js';
-import type { Action } from './action.js';
+import type { Action } from './spec.js';
 
 export { checkArguments as check } from './check-arguments.js';
 

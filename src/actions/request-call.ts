@@ -1,7 +1,7 @@
 import type { FieldProblem, Outcome } from '../core/outcome.js';
 import type { Arguments, CallContext, Checked } from '../core/tool.js';
 import { send } from '../engine/answer/send.js';
-import type { Action } from './action.js';
+import type { Action } from './spec.js';
 import { checkArguments } from './check-arguments.js';
 import { csrfHeaders } from './csrf.js';
 import { fillTemplate, type Endpoint } from './endpoint.js';
@@ -89,20 +89,23 @@ function requestFor(action: Action, input: Arguments): Request {
   // An open schema must not let a caller override what the author fixed in the query.
   const isAllowed = ([name]: [string, unknown]): boolean =>
     Object.hasOwn(action.inputSchema.properties!, name) || !url.searchParams.has(name);
-  if (isSafe)
-    {url.search = [url.search.slice(1), String(new URLSearchParams(pairsOf(rest.filter(isAllowed))))]
+  if (isSafe) {
+    url.search = [url.search.slice(1), String(new URLSearchParams(pairsOf(rest.filter(isAllowed))))]
       .filter(Boolean)
-      .join('&');}
+      .join('&');
+  }
 
   const headers = new Headers(endpoint.headers);
   const isOwn = url.origin === location.origin;
-  if (isOwn && !isSafe)
-    {for (const [name, token] of csrfHeaders()) if (!headers.has(name)) headers.set(name, token);}
+  if (isOwn && !isSafe) {
+    for (const [name, token] of csrfHeaders()) if (!headers.has(name)) headers.set(name, token);
+  }
   // Headers follow a redirect, even to another site, unless the mode forbids going there.
   const mode = isOwn && [...headers].length ? 'same-origin' : 'cors';
   const wantsHtml = action.result ?? action.error;
-  if (!headers.has('accept'))
-    {headers.set('accept', wantsHtml ? 'text/html, */*;q=0.8' : 'application/json, */*;q=0.8');}
+  if (!headers.has('accept')) {
+    headers.set('accept', wantsHtml ? 'text/html, */*;q=0.8' : 'application/json, */*;q=0.8');
+  }
   const body = isSafe ? undefined : bodyOf(endpoint, rest, headers);
   return new Request(url, { method, headers, body, mode });
 }

@@ -1,11 +1,14 @@
 import type { PropertyDeclarations } from '@lit/reactive-element';
-import { selectAll, type Declared } from '../core/registry/declarations.js';
+import { formTool } from '../actions/form-tool.js';
+import type { ToolHooks } from '../actions/spec.js';
+import type { Tool } from '../core/tool.js';
+import { selectAll } from '../core/registry/declarations.js';
 import { selectorOf } from '../core/registry/select.js';
 import { parentOf } from '../dom/controls.js';
-import { formToolParts } from '../forms/form-tool.js';
+import type { FormSpec } from '../forms/describe-form.js';
 import { flag } from './flag.js';
 import { paramsOf } from './params.js';
-import { ToolElement, type ToolParts } from './tool-element.js';
+import { ToolElement } from './tool-element.js';
 
 const namesIn = (list: string | undefined): string[] => list?.match(/[^\s,]+/g) ?? [];
 
@@ -32,7 +35,6 @@ export class WebMCPFormTool extends ToolElement {
     autosubmit: flag,
     include: {},
     exclude: {},
-    itemLabel: { attribute: 'item-label' },
     stay: flag,
     handoff: flag,
   };
@@ -45,8 +47,6 @@ export class WebMCPFormTool extends ToolElement {
   declare include?: string;
   /** Names of fields not to offer, separated by spaces. */
   declare exclude?: string;
-  /** Selector, looked up near each of several forms, of the label of its `item`. */
-  declare itemLabel?: string;
   /** Does not take the tab to the result page. */
   declare stay?: boolean;
   /** Lets the browser submit, for a form that redirects to another site. The status is then `sent`. */
@@ -71,27 +71,19 @@ export class WebMCPFormTool extends ToolElement {
   }
 
   /** @internal */
-  protected override makeParts(group: Declared[], watch: (node: Node) => void): ToolParts {
-    const elements = group.map(({ declaration }) => declaration.element as WebMCPFormTool);
-    const findForms = (): HTMLFormElement[] => [
-      ...new Set(elements.flatMap((element) => (element.isConnected ? element.findTargets() : []))),
-    ];
-    const options = {
-      ...this.readOptions(),
-      name: this.name!.trim(),
-      element: this,
-      findForms,
+  protected override toolOf(elements: this[], hooks: ToolHooks): Tool {
+    const spec = {
+      ...this.subjectOf(elements),
+      kind: 'form',
       // Where elements of one name disagree, the careful one wins.
       autosubmit: elements.every((element) => element.autosubmit),
       exclude: [...new Set(elements.flatMap((element) => namesIn(element.exclude)))],
       include: namesIn(this.include),
       params: paramsOf(this),
-      itemLabel: selectorOf(this, 'item-label', this.itemLabel),
       stay: this.stay,
       handoff: this.handoff,
-      consequential: this.consequential,
     };
-    return formToolParts(options, watch);
+    return formTool(spec as FormSpec, hooks);
   }
 
   /** An editor wraps this element in a paragraph, and the parser then moves the form out to just after it. */

@@ -4,4 +4,5 @@ export { ToolResultEvent } from './events.js';
 export { WebMCPFormTool } from './form-tool.js';
 export { WebMCPInspector } from './inspector/inspector-element.js';
 export { WebMCPParam } from './param-element.js';
-export { WebMCPTool, type Execute } from './webmcp-tool.js';
+export type { Execute } from '../actions/spec.js';
+export { WebMCPTool } from './webmcp-tool.js';

@@ -1,26 +1,15 @@
 import type { PropertyDeclarations, PropertyValues } from '@lit/reactive-element';
+import type { ToolHooks } from '../actions/spec.js';
 import { declare, retract, type Declared } from '../core/registry/declarations.js';
 import { mistake } from '../core/errors.js';
-import { cancelled, type Outcome } from '../core/outcome.js';
+import { cancelled } from '../core/outcome.js';
 import { selectorOf } from '../core/registry/select.js';
 import { ToolCallEvent } from '../core/call/tool-call-event.js';
-import type { Arguments, CallContext, JsonSchema, Tool, ToolAnnotations } from '../core/tool.js';
-import type { ReadOptions } from '../engine/answer/read-options.js';
+import type { Arguments, CallContext, Tool } from '../core/tool.js';
+import type { Subject } from '../engine/subject.js';
 import { ToolResultEvent } from './events.js';
 import { flag } from './flag.js';
 import { MarkupElement } from './markup-element.js';
-
-/** What a subclass adds to the attributes that both tool elements share. */
-export interface ToolParts extends Pick<
-  Tool,
-  'run' | 'checkInput' | 'checkOutput' | 'omitted' | 'secretKeys' | 'ready'
-> {
-  inputSchema: JsonSchema;
-  outputSchema?: JsonSchema;
-  annotations?: ToolAnnotations;
-  /** Asks the person before anything runs, listeners included. Gives the outcome if the call must not go ahead. */
-  ask?(input: Arguments, context: CallContext): Promise<Outcome | undefined>;
-}
 
 /**
  * What `<webmcp-form-tool>` and `<webmcp-tool>` share.
@@ -42,6 +31,7 @@ export abstract class ToolElement extends MarkupElement {
     error: {},
     timeout: {},
     maxLength: { attribute: 'max-length' },
+    itemLabel: { attribute: 'item-label' },
   };
 
   /** The tool's name: 1 to 128 of A-Z, a-z, 0-9, `_`, `-` and `.`. */
@@ -64,6 +54,8 @@ export abstract class ToolElement extends MarkupElement {
   declare timeout?: string | number;
   /** Characters at which the answer's text is cut. By default 4,000. */
   declare maxLength?: string | number;
+  /** Selector, looked up near each of several forms or buttons, of the label of its `item`. */
+  declare itemLabel?: string;
 
   #internals?: ElementInternals;
   #activeCalls = 0;
@@ -73,7 +65,7 @@ export abstract class ToolElement extends MarkupElement {
   /** @internal Completes "Tool "name" ...", when there are no targets. */
   protected abstract explainNoTargets(): string;
   /** @internal */
-  protected abstract makeParts(group: Declared[], watch: (node: Node) => void): ToolParts;
+  protected abstract toolOf(elements: this[], hooks: ToolHooks): Tool;
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -99,9 +91,20 @@ export abstract class ToolElement extends MarkupElement {
     });
   }
 
-  /** @internal How to read an answer. Throws an authoring mistake for a bad value. */
-  protected readOptions(): ReadOptions {
+  /** @internal What the spec of every kind says. `elements` share this one's name. Throws an authoring mistake. */
+  protected subjectOf(elements: ToolElement[]): Subject {
+    const targetsOf = (element: ToolElement): Element[] =>
+      element.isConnected && !element.disabled ? element.findTargets() : [];
     return {
+      name: this.name?.trim() ?? '',
+      description: this.description?.trim() ?? '',
+      title: this.label?.trim() || undefined,
+      element: this,
+      findTargets: () => [...new Set(elements.flatMap(targetsOf))],
+      itemLabel: selectorOf(this, 'item-label', this.itemLabel),
+      readOnly: this.readOnly,
+      consequential: this.consequential,
+      timeout: positiveNumber('timeout', this.timeout),
       result: selectorOf(this, 'result', this.result),
       error: selectorOf(this, 'error', this.error),
       maxLength: positiveNumber('max-length', this.maxLength),
@@ -110,26 +113,25 @@ export abstract class ToolElement extends MarkupElement {
 
   #makeTool(group: Declared[], watch: (node: Node) => void): Tool {
     const name = this.name?.trim() ?? '';
-    const { inputSchema, outputSchema, annotations, run, ask, ...parts } = this.makeParts(group, watch);
+    const intercept: ToolHooks['intercept'] = (input, context) => {
+      const event = new ToolCallEvent('webmcp-call', name, input, context);
+      if (this.dispatchEvent(event)) return undefined;
+      return event.response ?? { value: cancelled('The page declined the call.') };
+    };
+    const onStale = (): Promise<unknown> => {
+      this.requestUpdate();
+      return this.updateComplete;
+    };
+    const elements = group.map(({ declaration }) => declaration.element as this);
+    const tool = this.toolOf(elements, {
+      watch,
+      intercept,
+      onStale,
+    });
     return {
-      ...parts,
-      source: 'element',
-      element: this,
+      ...tool,
       targets: group.flatMap(({ targets }) => targets),
-      timeout: positiveNumber('timeout', this.timeout),
-      descriptor: {
-        name,
-        title: this.label?.trim() || undefined,
-        description: this.description?.trim() ?? '',
-        inputSchema,
-        outputSchema,
-        annotations: {
-          ...annotations,
-          ...(this.readOnly && { readOnlyHint: true }),
-          ...(this.consequential && { consequentialHint: true }),
-        },
-      },
-      run: (input, context) => this.#run(name, { run, ask }, input, context),
+      run: (input, context) => this.#showStates(tool, input, context),
       onOutcome: (outcome) => {
         // A page swap may have removed the element, and listeners on the document still want to know.
         (this.isConnected ? this : document).dispatchEvent(new ToolResultEvent(name, outcome));
@@ -137,12 +139,7 @@ export abstract class ToolElement extends MarkupElement {
     };
   }
 
-  async #run(
-    name: string,
-    { run, ask }: Pick<ToolParts, 'run' | 'ask'>,
-    input: Arguments,
-    context: CallContext,
-  ): Promise<unknown> {
+  async #showStates(tool: Tool, input: Arguments, context: CallContext): Promise<unknown> {
     const { states } = (this.#internals ??= this.attachInternals());
     const { signal } = context;
     const setWaiting = context.setWaiting.bind(context);
@@ -153,18 +150,9 @@ export abstract class ToolElement extends MarkupElement {
     this.#activeCalls++;
     states.add('active');
     try {
-      const refusal = ask && (await ask(input, context));
-      if (refusal) return refusal;
-      const event = new ToolCallEvent('webmcp-call', name, input, context);
-      const proceed = this.dispatchEvent(event);
-      const answer = proceed
-        ? run(input, context)
-        : event.response
-          ? event.response.value
-          : cancelled('The page declined the call.');
       // A handler that never settles must not leave the element active.
       return await Promise.race([
-        answer,
+        tool.run(input, context),
         new Promise((resolve) => signal.addEventListener('abort', resolve)),
       ]);
     } finally {

@@ -1,17 +1,16 @@
 import type { PropertyDeclarations } from '@lit/reactive-element';
-import { selectAll, type Declared } from '../core/registry/declarations.js';
+import type { Execute, ToolHooks } from '../actions/spec.js';
+import { selectAll } from '../core/registry/declarations.js';
 import { mistake } from '../core/errors.js';
 import { lazy } from '../core/lazy.js';
 import { onDemand } from '../core/registry/on-demand.js';
 import { selectorOf } from '../core/registry/select.js';
-import type { Arguments, CallContext } from '../core/tool.js';
+import type { Tool } from '../core/tool.js';
 import { flag } from './flag.js';
 import { paramsOf } from './params.js';
-import { ToolElement, type ToolParts } from './tool-element.js';
+import { ToolElement } from './tool-element.js';
 
-export type Execute = (input: Arguments, call: Pick<CallContext, 'signal' | 'progress'>) => unknown;
-
-const describer = onDemand(lazy(() => import('../actions/action-parts.js')));
+const specReader = onDemand(lazy(() => import('./action-spec.js')));
 
 const KINDS = ['read', 'click', 'src'] as const;
 
@@ -28,7 +27,6 @@ export class WebMCPTool extends ToolElement {
   static override properties: PropertyDeclarations = {
     read: {},
     click: { noAccessor: true },
-    itemLabel: { attribute: 'item-label' },
     src: {},
     method: {},
     headers: {},
@@ -53,8 +51,6 @@ export class WebMCPTool extends ToolElement {
 
   /** Selector of the content to return. */
   declare read?: string;
-  /** Selector, looked up near each of several `click` targets, of the label of its `item`. */
-  declare itemLabel?: string;
   /** The URL to request. Each `{placeholder}` is a required parameter. */
   declare src?: string;
   /** The request's method. By default GET. */
@@ -102,13 +98,13 @@ export class WebMCPTool extends ToolElement {
   }
 
   /** @internal */
-  protected override makeParts(group: Declared[], watch: (node: Node) => void): ToolParts {
-    const { actionParts, declaredAction } = describer();
-    const members = group.map(({ declaration }) => {
-      const element = declaration.element as WebMCPTool;
-      return { element, kind: element.#kind, findTargets: declaration.findTargets };
-    });
-    return actionParts(declaredAction(members, paramsOf(this), this.readOptions()), watch);
+  protected override toolOf(elements: this[], hooks: ToolHooks): Tool {
+    const { actionSpec, actionTool } = specReader();
+    const members = elements.map((element) => ({ element, kind: element.#kind }));
+    return actionTool(
+      actionSpec(members, paramsOf(this), (pooled) => this.subjectOf(pooled)),
+      hooks,
+    );
   }
 }
 

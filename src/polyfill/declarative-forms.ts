@@ -1,7 +1,8 @@
 import { declare, retract } from '../core/registry/declarations.js';
 import { onPageChange, pageRoots } from '../dom/page-watcher.js';
 import { attributeOf } from '../core/registry/select.js';
-import { formToolParts } from '../forms/form-tool.js';
+import { formTool } from '../actions/form-tool.js';
+import type { FormSpec } from '../forms/describe-form.js';
 import { override } from '../dom/override.js';
 
 declare global {
@@ -21,26 +22,19 @@ function declareForm(form: HTMLFormElement, name: string): void {
     noTargets: '',
     makeTool(group, watch) {
       const forms = group.flatMap(({ targets }) => targets as HTMLFormElement[]);
-      const { inputSchema, annotations, ...parts } = formToolParts(
-        {
-          name,
-          element: form,
-          findForms: () => forms.filter((target) => target.isConnected),
-          autosubmit: forms.every((target) => target.hasAttribute('toolautosubmit')),
-          include: [],
-          exclude: [],
-          params: [],
-        },
-        watch,
-      );
-      const descriptor = {
+      const spec: FormSpec = {
+        kind: 'form',
         name,
         title: attributeOf(form, 'tooltitle'),
         description: attributeOf(form, 'tooldescription') ?? name,
-        inputSchema,
-        annotations,
+        element: form,
+        findTargets: () => forms.filter((target) => target.isConnected),
+        autosubmit: forms.every((target) => target.hasAttribute('toolautosubmit')),
+        include: [],
+        exclude: [],
+        params: [],
       };
-      return { ...parts, descriptor, source: 'form', element: form, targets: forms };
+      return { ...formTool(spec, { watch }), source: 'form', targets: forms };
     },
   });
 }

@@ -4,7 +4,7 @@ import { readMarkdown } from '../../reader/markdown.js';
 import { tableRows } from '../../reader/tables.js';
 import { isShown } from '../../reader/visibility.js';
 import { findErrorMarks, isOnShow, RED_TEXT } from './error-marks.js';
-import type { ReadOptions } from './read-options.js';
+import type { ReadOptions } from '../subject.js';
 import type { Evidence } from './verdict.js';
 
 /** Where layouts print their one-time messages, often outside the main content. */

@@ -3,7 +3,7 @@ import { messageOf } from '../../core/errors.js';
 import { MAX_BYTES } from '../../core/limits.js';
 import type { CallContext } from '../../core/tool.js';
 import { parseHtml } from '../../dom/parse-html.js';
-import type { ReadOptions } from './read-options.js';
+import type { ReadOptions } from '../subject.js';
 import { readFetchedPage } from './read-page.js';
 import { OWN_REQUEST } from '../observe/traffic.js';
 import { judge, type Evidence, type Verdict } from './verdict.js';
@@ -20,8 +20,9 @@ type Content = Evidence & Pick<Received, 'page' | 'download'>;
 function readWithinLimit(response: Response): Promise<ArrayBuffer> {
   const tooLarge = new Error(`it is over the limit of ${MAX_BYTES / 1e6} MB`);
   let size = 0;
-  if (Number(response.headers.get('content-length')) > MAX_BYTES)
-    {return response.body!.cancel().then(() => Promise.reject(tooLarge));}
+  if (Number(response.headers.get('content-length')) > MAX_BYTES) {
+    return response.body!.cancel().then(() => Promise.reject(tooLarge));
+  }
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, controller) {
       if ((size += chunk.length) > MAX_BYTES) throw tooLarge;
@@ -47,8 +48,9 @@ function fileNameOf({ headers, url }: Response): string {
 
 function base64Of(bytes: Uint8Array): string {
   let binary = '';
-  for (let start = 0; start < bytes.length; start += 0x8000)
-    {binary += String.fromCharCode(...bytes.subarray(start, start + 0x8000));}
+  for (let start = 0; start < bytes.length; start += 0x8000) {
+    binary += String.fromCharCode(...bytes.subarray(start, start + 0x8000));
+  }
   return btoa(binary);
 }
 

@@ -10,7 +10,7 @@ import { LiveErrors } from '../answer/live-errors.js';
 import { likeliestRequests, mainRequestOf, type Expectation } from './main-request.js';
 import { parseHtml } from '../../dom/parse-html.js';
 import { patch } from '../../dom/patch.js';
-import type { ReadOptions } from '../answer/read-options.js';
+import type { ReadOptions } from '../subject.js';
 import { readMain, readResult, shownMatches } from '../answer/read-page.js';
 import { NAVIGATION_ACCEPT } from '../../forms/submit/request.js';
 import { send, type Received } from '../answer/send.js';

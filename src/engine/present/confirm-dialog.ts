@@ -5,8 +5,11 @@ import type { Arguments, CallContext } from '../../core/tool.js';
 import { wordsFor } from '../../core/registry/words.js';
 import { part, sheetOf } from './notice.js';
 import { takeTurn } from '../turns.js';
-import type { Action } from '../../actions/action.js';
+import type { Subject } from '../subject.js';
 import { CONFIRM_STYLES } from './confirm-styles.js';
+
+/** `question` is shown in place of the description. */
+type Asked = Subject & { question?: string };
 
 const ENGLISH = {
   'confirm-title': 'An AI agent asks for your permission',
@@ -65,16 +68,16 @@ class WebMCPConfirm extends HTMLElement {
   }
 }
 
-function build({ element }: Action, input: Arguments, decide: (allowed: boolean) => void): HTMLDialogElement {
+function build(
+  { element, name, title, description, question }: Asked,
+  input: Arguments,
+  decide: (allowed: boolean) => void,
+): HTMLDialogElement {
   const words = (key: keyof typeof ENGLISH): string => wordsFor(getRegistry(), element, key, ENGLISH[key]);
-  const question =
-    typeof element.confirm === 'string' &&
-    !/^\s*(|confirm|true|false|yes|no|on|off|0|1)\s*$/i.test(element.confirm) &&
-    element.confirm;
   const details = Object.assign(part('div', 'details'), { id: 'details', tabIndex: 0 });
   details.append(
-    Object.assign(part('p', 'tool', element.label?.trim() || element.name), { id: 'tool' }),
-    part('p', 'description', question || element.description),
+    Object.assign(part('p', 'tool', title ?? name), { id: 'tool' }),
+    part('p', 'description', question ?? description),
     ...(Object.keys(input).length ? [argumentList(input)] : []),
   );
   const [decline, allow] = [
@@ -104,7 +107,7 @@ function build({ element }: Action, input: Arguments, decide: (allowed: boolean)
   return dialog;
 }
 
-async function isAllowed(action: Action, input: Arguments, signal: AbortSignal): Promise<boolean> {
+async function isAllowed(action: Asked, input: Arguments, signal: AbortSignal): Promise<boolean> {
   if (!customElements.get('webmcp-confirm')) customElements.define('webmcp-confirm', WebMCPConfirm);
   const { promise, resolve } = Promise.withResolvers<boolean>();
   const host = document.createElement('webmcp-confirm');
@@ -123,12 +126,11 @@ async function isAllowed(action: Action, input: Arguments, signal: AbortSignal):
 
 /** Asks the person, one call at a time. Gives the outcome if the call must not go ahead. */
 export async function ask(
-  action: Action,
+  action: Asked,
   input: Arguments,
   context: CallContext,
 ): Promise<Outcome | undefined> {
-  const { element } = action;
-  const isOffered = (): boolean => element.isConnected && !element.disabled;
+  const isOffered = (): boolean => action.findTargets().length > 0;
   context.setWaiting(true);
   const release = await takeTurn(WebMCPConfirm, context.signal);
   try {

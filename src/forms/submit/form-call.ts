@@ -5,7 +5,7 @@ import { formMember, isFormShown, type Control } from '../../dom/controls.js';
 import { editsSince } from './edits.js';
 import { readForm, type FieldRules } from '../model/fields.js';
 import { Filler, FormGone } from '../fill/filler.js';
-import type { FormToolOptions } from '../form-tool.js';
+import type { FormSpec } from '../describe-form.js';
 import { holdSubmits, type HeldSubmits } from './hold-submits.js';
 import { itemLabels } from '../model/items.js';
 import { labelOf } from '../../dom/labels.js';
@@ -31,7 +31,7 @@ const MAX_REPLACEMENTS = 8;
 class FormCall {
   readonly #form: HTMLFormElement;
   readonly #id: string;
-  readonly #options: FormToolOptions;
+  readonly #options: FormSpec;
   readonly #rules: FieldRules;
   readonly #context: CallContext;
   readonly #before: Map<string, FieldState>;
@@ -44,7 +44,7 @@ class FormCall {
 
   constructor(
     { form, item }: Target,
-    options: FormToolOptions,
+    options: FormSpec,
     before: Map<string, FieldState>,
     context: CallContext,
   ) {
@@ -132,8 +132,9 @@ class FormCall {
       this.#undo = undoFor(filler);
       if (this.#options.autosubmit) this.#overwrittenDrafts = this.#undo.filter(([key]) => drafts.has(key));
     }
-    if (held.byPerson)
-      {return sent('The person submitted the form while it was being filled, with whatever it held then.');}
+    if (held.byPerson) {
+      return sent('The person submitted the form while it was being filled, with whatever it held then.');
+    }
     if (problems.length) return invalid(problems);
 
     const { autosubmit } = this.#options;
@@ -260,11 +261,7 @@ class FormCall {
 }
 
 /** Calls on one form take turns, and each finds the form anew: the one before may have replaced it. */
-export async function callForm(
-  options: FormToolOptions,
-  input: Arguments,
-  context: CallContext,
-): Promise<Outcome> {
+export async function callForm(options: FormSpec, input: Arguments, context: CallContext): Promise<Outcome> {
   const before = new Map<string, FieldState>();
   for (let replacements = 0; ;) {
     const target = findTarget(options, input.item);

@@ -7,7 +7,7 @@ import { nameOf, type Control } from '../../dom/controls.js';
 import { labelOf } from '../../dom/labels.js';
 import { expectationFor } from '../../engine/observe/main-request.js';
 import { PageWatch } from '../../engine/observe/page-activity.js';
-import type { ReadOptions } from '../../engine/answer/read-options.js';
+import type { ReadOptions } from '../../engine/subject.js';
 import { destinationOf, requestFor, type Destination, type Submitter } from './request.js';
 import { receive, send, type Received } from '../../engine/answer/send.js';
 import { interceptSubmits, topOf } from './submit-events.js';
@@ -121,8 +121,9 @@ export class Submission {
     await nextTask();
     if (this.#decided) return;
     const event = this.#event as SubmitEvent | undefined;
-    if (!event && this.#refusedByBrowser.length && !watch.sawTraffic)
-      {return this.#misfire(invalid(this.#refusedByBrowser));}
+    if (!event && this.#refusedByBrowser.length && !watch.sawTraffic) {
+      return this.#misfire(invalid(this.#refusedByBrowser));
+    }
     // A listener stopped the event before ours could follow it, and the browser has sent the form.
     if (
       event?.isTrusted &&
@@ -143,8 +144,9 @@ export class Submission {
       );
     }
     // The person's press did nothing that we could see, so they are probably still correcting something.
-    if (this.#events.onMisfire && status === 'sent' && !this.#event && !watch.sawTraffic)
-      {return this.#misfire(verdict.outcome);}
+    if (this.#events.onMisfire && status === 'sent' && !this.#event && !watch.sawTraffic) {
+      return this.#misfire(verdict.outcome);
+    }
     this.#decide(verdict);
   }
 

@@ -3,7 +3,7 @@ import type { CallContext } from '../../core/tool.js';
 import { elementsOf, isDisabled, type Control } from '../../dom/controls.js';
 import type { FormModel } from '../model/fields.js';
 import { press } from '../../dom/press.js';
-import type { ReadOptions } from '../../engine/answer/read-options.js';
+import type { ReadOptions } from '../../engine/subject.js';
 import type { Submitter } from './request.js';
 import { showResult } from './show-result.js';
 import { Submission } from './submission.js';

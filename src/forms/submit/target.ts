@@ -1,7 +1,7 @@
 import { cancelled, invalid, type Outcome } from '../../core/outcome.js';
 import { describeChoices, matchChoice } from '../model/choices.js';
 import { isFormShown } from '../../dom/controls.js';
-import type { FormToolOptions } from '../form-tool.js';
+import type { FormSpec } from '../describe-form.js';
 import { itemLabels } from '../model/items.js';
 import { formsDiffer } from '../model/listing.js';
 
@@ -12,8 +12,8 @@ export interface Target {
 }
 
 /** The form that a call means, on the page as it is now, or the outcome that ends the call. */
-export function findTarget(options: FormToolOptions, item: unknown): Target | Outcome {
-  const forms = options.findForms();
+export function findTarget(options: FormSpec, item: unknown): Target | Outcome {
+  const forms = options.findTargets();
   if (!forms.length) return cancelled('The form is no longer on the page.');
   if (!formsDiffer(forms)) return { form: forms.find(isFormShown) ?? forms[0]! };
   const items = itemLabels(forms, options.itemLabel).map((label, index) => ({

@@ -8,7 +8,7 @@ const form = post(input('Note', 'note'));
 
 describe('code that is loaded on demand', () => {
   it('sends nothing if the form engine fails to load, and works at the next call', async () => {
-    const site = await openForm(form, failingOnce('form-call'));
+    const site = await openForm(form, failingOnce('perform'));
     expect(await site.call('t', { note: 'hi' }))
       .to.include({ status: 'cancelled' })
       .and.property('text')
@@ -19,7 +19,7 @@ describe('code that is loaded on demand', () => {
   const markup = {
     items: `<webmcp-form-tool name="t" description="Test" for="form"></webmcp-form-tool><form action="/a"></form><form action="/b"></form>`,
     'param-lookup': `<webmcp-form-tool id="tool" name="t" description="Test">${form}</webmcp-form-tool><div><webmcp-param for="tool" name="note" required></webmcp-param></div>`,
-    'action-parts': '<webmcp-tool name="t" description="Test" src="/books/{id}"></webmcp-tool>',
+    'action-spec': '<webmcp-tool name="t" description="Test" src="/books/{id}"></webmcp-tool>',
   };
   for (const [chunk, html] of Object.entries(markup)) {
     it(`is waited for by the first listing: ${chunk}`, async () => {

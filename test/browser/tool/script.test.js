@@ -34,10 +34,10 @@ describe('<webmcp-tool> with a script', () => {
     expect(await site.call('add', { n: 1 })).to.deep.equal({ status: 'rejected', text: 'Out of stock' });
   });
 
-  it('aborts a function that never settles, and warns against a repeat if it is consequential', async () => {
+  it('aborts a function that never settles, and warns against a repeat unless it is read-only', async () => {
     for (const [attributes, status] of [
-      ['', 'cancelled'],
-      ['consequential', 'sent'],
+      ['read-only', 'cancelled'],
+      ['', 'sent'],
     ]) {
       let signal;
       const site = await withExecute(

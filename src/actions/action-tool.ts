@@ -4,47 +4,37 @@ import { lazy } from '../core/lazy.js';
 import { paramSchema, type Param } from '../core/schema/param.js';
 import { getRegistry } from '../core/registry/registry.js';
 import { readSchema, type Direction, type ReadSchema } from '../core/schema/schemas.js';
-import type { JsonSchema } from '../core/tool.js';
+import type { JsonSchema, Tool } from '../core/tool.js';
 import { itemLabels } from '../forms/model/items.js';
 import { keysFor } from '../forms/model/keys.js';
 import { itemSchema } from '../forms/model/schema.js';
-import type { ToolParts } from '../elements/tool-element.js';
-import type { Action, DeclaredAction, Performer } from './action.js';
+import { assemble, loadPerform } from './assemble.js';
 import { jsonOf } from './json-attribute.js';
+import type { Action, ActionSpec, ToolHooks } from './spec.js';
 
-// The element needs it too, and it arrives in the same download.
-export { declaredAction } from '../elements/declared-action.js';
-
-const performers: Record<Action['kind'], () => Promise<Performer>> = {
-  read: lazy(() => import('./read-call.js')),
-  click: lazy(() => import('./click-call.js')),
-  src: lazy(() => import('./request-call.js')),
-  execute: lazy(() => import('./execute-call.js')),
-};
-const loadDialog = lazy(() => import('../engine/present/confirm-dialog.js'));
 const loadValidator = lazy(() => import('../core/schema/validate.js'));
 
 /** Schemas that had to wait for Zod's converter. */
 const converted = new WeakMap<object, ReadSchema>();
 
 function schemaOf(
-  { element }: DeclaredAction,
+  { name, schemas }: ActionSpec,
   direction: Direction,
+  { onStale }: ToolHooks,
   pending: Promise<void>[],
 ): ReadSchema | undefined {
-  const given = jsonOf(`${direction}-schema`, element[`${direction}Schema`]) as object | undefined;
+  const given = jsonOf(`${direction}-schema`, schemas?.[direction]) as object | undefined;
   if (given === undefined) return undefined;
   const schema = converted.get(given) ?? readSchema(given, direction);
   const convert = async (): Promise<void> => {
     const { diagnostics } = getRegistry();
     // The tool still checks its arguments, so it stays, with what is known of its schema.
     const json = await schema.convert!().catch((error: unknown) =>
-      diagnostics.report('bad-schema', `${element.name}: ${messageOf(error)}`),
+      diagnostics.report('bad-schema', `${name}: ${messageOf(error)}`),
     );
     converted.set(given, { json: json ?? schema.json, check: schema.check });
-    element.requestUpdate();
-    await element.updateComplete;
-    getRegistry().announceChange(element.name!.trim());
+    await onStale?.();
+    getRegistry().announceChange(name);
   };
   if (schema.convert) pending.push(convert());
   return schema;
@@ -52,7 +42,7 @@ function schemaOf(
 
 /** The parameters that come with the kind of action. */
 function ownParameters(
-  { kind, findTargets, itemLabel }: DeclaredAction,
+  { kind, findTargets, itemLabel }: ActionSpec,
   watch: (node: Node) => void,
 ): JsonSchema {
   if (kind === 'read') {
@@ -72,7 +62,7 @@ function ownParameters(
 }
 
 function describeInput(
-  action: DeclaredAction,
+  action: ActionSpec,
   given: JsonSchema,
   own: JsonSchema,
 ): Pick<Action, 'inputSchema' | 'names'> {
@@ -104,8 +94,9 @@ function describeInput(
       ...known,
       ...paramSchema({ ...param, type: param.type ?? (known ? (known.type as Param['type']) : 'string') }),
     });
-    if ((param.required || endpoint?.placeholders.includes(param.name)) && param.default === undefined)
-      {required.add(key);}
+    if ((param.required || endpoint?.placeholders.includes(param.name)) && param.default === undefined) {
+      required.add(key);
+    }
   });
   const inputSchema = {
     ...given,
@@ -129,32 +120,32 @@ const aroundData = (data: JsonSchema): JsonSchema => ({
   required: ['status', 'text'],
 });
 
-/** The schemas of a `<webmcp-tool>`, and the way to call it. `watch` gets each node that they depend on. */
-export function actionParts(declared: DeclaredAction, watch: (node: Node) => void): ToolParts {
-  const { kind, endpoint, asks } = declared;
+/** The tool that reads, presses, requests or runs a function. Throws an authoring mistake. */
+export function actionTool(spec: ActionSpec, hooks: ToolHooks): Tool {
+  const { kind, endpoint, asks, consequential } = spec;
   const pending: Promise<void>[] = [];
-  const input = schemaOf(declared, 'input', pending);
-  const output = schemaOf(declared, 'output', pending);
+  const input = schemaOf(spec, 'input', hooks, pending);
+  const output = schemaOf(spec, 'output', hooks, pending);
   const action: Action = {
-    ...declared,
-    ...describeInput(declared, input?.json ?? {}, ownParameters(declared, watch)),
+    ...spec,
+    ...describeInput(spec, input?.json ?? {}, ownParameters(spec, hooks.watch)),
     libraryCheck: input?.check,
   };
-  const load = performers[kind];
-  return {
-    inputSchema: action.inputSchema,
-    outputSchema: output && aroundData(output.json),
-    annotations: {
-      untrustedContentHint: kind !== 'execute' || undefined,
-      readOnlyHint:
-        kind === 'read' || (endpoint?.isSafe && !asks && !declared.element.consequential) || undefined,
+  const checkData: Tool['checkOutput'] = async (data) =>
+    (await loadValidator()).validate(output!.json, data ?? null);
+  return assemble(
+    action,
+    {
+      inputSchema: action.inputSchema,
+      outputSchema: output && aroundData(output.json),
+      annotations: {
+        untrustedContentHint: kind !== 'execute' || undefined,
+        readOnlyHint: kind === 'read' || (endpoint?.isSafe && !asks && !consequential) || undefined,
+      },
+      ready: pending.length ? Promise.all(pending).then(() => {}) : undefined,
+      checkInput: async (given) => (await loadPerform()).check(action, given),
+      checkOutput: output && (output.check ?? checkData),
     },
-    ready: pending.length ? Promise.all(pending).then(() => {}) : undefined,
-    checkInput: async (given) => (await load()).check(action, given),
-    checkOutput:
-      output &&
-      (output.check ?? (async (data) => (await loadValidator()).validate(output.json, data ?? null))),
-    ask: asks ? async (given, context) => (await loadDialog()).ask(action, given, context) : undefined,
-    run: async (given, context) => (await load()).run(action, given, context),
-  };
+    hooks,
+  );
 }

@@ -1,39 +1,27 @@
 import { lazy } from '../core/lazy.js';
 import { onDemand } from '../core/registry/on-demand.js';
 import { getRegistry } from '../core/registry/registry.js';
-import type { JsonSchema, Tool, ToolAnnotations } from '../core/tool.js';
+import type { JsonSchema, Tool } from '../core/tool.js';
 import { namesField, readForm, type Field, type FieldRules } from './model/fields.js';
 import { formsDiffer } from './model/listing.js';
 import { addTo } from '../dom/page-index.js';
-import type { ReadOptions } from '../engine/answer/read-options.js';
+import type { Subject } from '../engine/subject.js';
 import { fieldSchema, itemSchema } from './model/schema.js';
 
-const loadFormCall = lazy(() => import('./submit/form-call.js'));
 const items = onDemand(lazy(() => import('./model/items.js')));
 
-/** Everything that an author can say about a form tool. */
-export interface FormToolOptions extends ReadOptions, Omit<FieldRules, 'reservedKeys' | 'labelItems'> {
-  name: string;
-  /** The markup that declares the tool. */
-  element: Element;
-  /** The forms as they are now; a page may replace them between calls. */
-  findForms(): HTMLFormElement[];
+/** Everything that can be said about a form tool. */
+export interface FormSpec extends Subject, Pick<FieldRules, 'include' | 'exclude' | 'params'> {
+  kind: 'form';
+  findTargets(): HTMLFormElement[];
   autosubmit: boolean;
-  itemLabel?: string;
   stay?: boolean;
   handoff?: boolean;
-  consequential?: boolean;
 }
 
-export interface FormToolParts extends Pick<Tool, 'run' | 'checkInput' | 'omitted' | 'secretKeys'> {
-  inputSchema: JsonSchema;
-  annotations: ToolAnnotations;
-}
+type FormDescription = Pick<Tool, 'omitted' | 'secretKeys'> & { inputSchema: JsonSchema };
 
-function reportUnknownNames(
-  { name, element, include, exclude, params }: FormToolOptions,
-  fields: Field[],
-): void {
+function reportUnknownNames({ name, element, include, exclude, params }: FormSpec, fields: Field[]): void {
   for (const entry of [...include, ...exclude, ...params.map((param) => param.name)]) {
     if (fields.some((field) => namesField(entry, field.name, field.key))) continue;
     const known = [...new Set(fields.map((field) => field.name))].join(' ');
@@ -45,9 +33,9 @@ function reportUnknownNames(
   }
 }
 
-/** The schema of one or several forms, and the way to call them. `watch` gets each node that the schema depends on. */
-export function formToolParts(options: FormToolOptions, watch: (node: Node) => void): FormToolParts {
-  const forms = options.findForms();
+/** The schema of one or several forms. `watch` gets each node that the schema depends on. */
+export function describeForm(options: FormSpec, watch: (node: Node) => void): FormDescription {
+  const forms = options.findTargets();
   const hasItems = formsDiffer(forms);
   const labelItems = (targets: Element[]): string[] => items().itemLabels(targets, options.itemLabel);
   const rules = { ...options, labelItems, reservedKeys: hasItems ? ['item'] : [] };
@@ -71,8 +59,9 @@ export function formToolParts(options: FormToolOptions, watch: (node: Node) => v
     const field = fieldSchema(twins[0]!, twins);
     properties.push([key, field.schema]);
     // The person can pick a file while the form waits.
-    if (field.required && twins.length >= forms.length && (options.autosubmit || twins[0]!.kind !== 'file'))
-      {required.push(key);}
+    if (field.required && twins.length >= forms.length && (options.autosubmit || twins[0]!.kind !== 'file')) {
+      required.push(key);
+    }
   }
   return {
     inputSchema: {
@@ -80,13 +69,9 @@ export function formToolParts(options: FormToolOptions, watch: (node: Node) => v
       properties: Object.fromEntries(properties),
       ...(required.length && { required }),
     },
-    annotations: { untrustedContentHint: true },
     omitted: fields.flatMap(({ name, controls, omitted }) =>
       omitted ? { name, element: controls[0]!, reason: omitted } : [],
     ),
     secretKeys: fields.filter(({ secret }) => secret).flatMap(({ key, name }) => [key, name]),
-    // The live form is the judge: it knows labels, and fields that the schema cannot.
-    checkInput: (value) => ({ value }),
-    run: async (input, context) => (await loadFormCall()).callForm(options, input, context),
   };
 }

@@ -1,0 +1,15 @@
+import type { Tool } from '../core/tool.js';
+import { describeForm, type FormSpec } from '../forms/describe-form.js';
+import { assemble } from './assemble.js';
+import type { ToolHooks } from './spec.js';
+
+/** The tool of one or several forms. Throws an authoring mistake. */
+export function formTool(spec: FormSpec, hooks: ToolHooks): Tool {
+  const parts = {
+    ...describeForm(spec, hooks.watch),
+    annotations: { untrustedContentHint: true },
+    // The live form is the judge: it knows labels, and fields that the schema cannot.
+    checkInput: (value) => ({ value }),
+  } satisfies Parameters<typeof assemble>[1];
+  return assemble(spec, parts, hooks);
+}

@@ -1,0 +1,43 @@
+// A tool's spec is plain data. Elements, `<form toolname>` and discovery make specs, and `formTool` and
+// `actionTool` turn them into tools.
+import type { Param } from '../core/schema/param.js';
+import type { Arguments, CallContext, Checked, JsonSchema } from '../core/tool.js';
+import type { Subject } from '../engine/subject.js';
+import type { FormSpec } from '../forms/describe-form.js';
+import type { Endpoint } from './endpoint.js';
+
+export type Execute = (input: Arguments, call: Pick<CallContext, 'signal' | 'progress'>) => unknown;
+
+export interface ActionSpec extends Subject {
+  kind: 'read' | 'click' | 'src' | 'execute';
+  params: Param[];
+  /** The person must allow each call. */
+  asks: boolean;
+  /** Shown to the person in place of the description. */
+  question?: string;
+  endpoint?: Endpoint;
+  /** JSON Schema, as text or an object, or a schema of Zod or another library. */
+  schemas?: { input?: string | object; output?: string | object };
+  execute?: Execute;
+}
+
+/** An action with the schema that was worked out from its spec. */
+export interface Action extends ActionSpec {
+  inputSchema: JsonSchema;
+  /** The check of the author's schema library, which replaces ours. */
+  libraryCheck?: (input: Arguments) => Promise<Checked<Arguments>>;
+  /** The name of each declared parameter, by its key in the schema. */
+  names: Map<string, string>;
+}
+
+/** What the maker of a spec wants to hear of its tool. */
+export interface ToolHooks {
+  /** Gets each node that the schema depends on. */
+  watch(node: Node): void;
+  /** The tool must be made again, because a schema has been converted. */
+  onStale?(): unknown;
+  /** Runs once the person has allowed a call. What it returns answers in the tool's place. */
+  intercept?(input: Arguments, context: CallContext): { value: unknown } | undefined;
+}
+
+export type ToolSpec = FormSpec | ActionSpec;

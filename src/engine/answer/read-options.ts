@@ -1,8 +1,0 @@
-/** How an author wants an answer read. */
-export interface ReadOptions {
-  /** Selector of what shows success. */
-  result?: string;
-  /** Selector of what shows a refusal. */
-  error?: string;
-  maxLength?: number;
-}
