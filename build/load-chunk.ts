@@ -1,14 +1,9 @@
-declare const OWN_URL: string;
-declare const VERSION: string;
+import { ownScript } from '../src/core/loader-link.js';
+import { importBeside } from '../src/loader/import-beside.js';
 
-const base = OWN_URL;
-let failures = 0;
+/** Defined in the chunks, which are modules. */
+declare const MODULE_URL: string | undefined;
 
-/** Browsers remember a failed import by its URL, so a retry needs a new one. */
-export function loadChunk(name: string): Promise<unknown> {
-  const url = new URL(`webmcp-elements.${name}.js?v=${VERSION}${failures ? `&retry=${failures}` : ''}`, base);
-  return import(/* @vite-ignore */ url.href).catch((error: unknown) => {
-    failures++;
-    throw error;
-  });
-}
+const base = MODULE_URL ?? ownScript()!.src;
+
+export const loadChunk = (name: string): Promise<unknown> => importBeside(base, `webmcp-elements.${name}.js`);

@@ -3,10 +3,8 @@ import type { Plugin } from 'vite';
 import { bundle } from './bundle.ts';
 import { version } from './version.ts';
 
-/** Through the prototype, since an `<img name="currentScript">` hides the document's own member. */
-const SCRIPT_URL = "Reflect.get(Document.prototype, 'currentScript', document).src";
 const entry = 'src/script.ts';
-const loader = path.resolve('build/load-chunk.ts');
+const chunkLoader = path.resolve('build/load-chunk.ts');
 
 /** A classic script cannot be code-split, so each `import()` of our own modules becomes a call of `loadChunk`. */
 function chunksBeside(found: (name: string, source: string) => void): Plugin {
@@ -22,13 +20,13 @@ function chunksBeside(found: (name: string, source: string) => void): Plugin {
       });
       return rewritten === code
         ? undefined
-        : `import { loadChunk } from ${JSON.stringify(loader)};\n${rewritten}`;
+        : `import { loadChunk } from ${JSON.stringify(chunkLoader)};\n${rewritten}`;
     },
   };
 }
 
 /**
- * The two classic scripts and the lazy chunks. Each chunk stands alone: it costs one request,
+ * The three classic scripts and the lazy chunks. Each chunk stands alone: it costs one request,
  * and a failed download can be retried, which browsers do not allow for a chunk's own imports.
  */
 export async function buildScripts(): Promise<void> {
@@ -39,11 +37,17 @@ export async function buildScripts(): Promise<void> {
       chunks.set(name, source);
     }),
   ];
-  const constants = (ownUrl: string): Record<string, string> => ({
-    OWN_URL: ownUrl,
+  const constants = (isModule: boolean): Record<string, string> => ({
+    MODULE_URL: isModule ? 'import.meta.url' : 'undefined',
     VERSION: JSON.stringify(version),
   });
 
+  await bundle({
+    entry: 'src/loader/loader.ts',
+    file: 'webmcp-elements.loader.js',
+    format: 'iife',
+    define: constants(false),
+  });
   const alias = [{ find: './css-tag.js', replacement: path.resolve('build/no-styles.ts') }];
   await bundle({
     entry,
@@ -51,7 +55,7 @@ export async function buildScripts(): Promise<void> {
     format: 'iife',
     plugins,
     alias,
-    define: constants(SCRIPT_URL),
+    define: constants(false),
   });
   // The map grows during the loop when a chunk loads another.
   for (const [name, source] of chunks) {
@@ -60,7 +64,7 @@ export async function buildScripts(): Promise<void> {
       file: `webmcp-elements.${name}.js`,
       format: 'es',
       plugins,
-      define: constants('import.meta.url'),
+      define: constants(true),
     });
   }
   await bundle({

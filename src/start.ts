@@ -1,6 +1,7 @@
+import { loaderLink, ownScript } from './core/loader-link.js';
 import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { getRegistry, type Registry } from './core/registry/registry.js';
-import { rememberPasswords } from './core/secrets/secret-fields.js';
+import { rememberPasswords } from './core/secrets/shown-passwords.js';
 import { mergeOptions, readPageOptions, type WebModelContextOptions } from './options.js';
 import { watchDeclarativeForms } from './polyfill/declarative-forms.js';
 import { connectHost, hostHandlesForms } from './polyfill/host.js';
@@ -51,6 +52,8 @@ const runtime = (): Runtime | undefined =>
   (globalThis.document as { [runtimeKey]?: Runtime } | undefined)?.[runtimeKey];
 
 let scriptAttributes: DOMStringMap = {};
+/** What MCP clients sent while the loader stood in for the library. */
+let earlyMessages: MessageEvent[] = [];
 
 function start(registry: Registry): void {
   const controller = new AbortController();
@@ -79,6 +82,9 @@ function start(registry: Registry): void {
       serving?.abort();
       serving = new AbortController();
       listeners = startTransports(registry, transport, serving.signal);
+      for (const message of earlyMessages.splice(0)) {
+        for (const listener of Object.values(listeners)) listener.hear?.(message);
+      }
     },
   };
 
@@ -115,8 +121,8 @@ export function cleanupWebModelContext(): void {
 
 /** What loading the library does in a browser. */
 export function autoStart(): void {
-  // From the prototype, or an `<img name="currentScript">` in a visitor's comment could name the allowed origins.
-  scriptAttributes = Reflect.get(Document.prototype, 'currentScript', document)?.dataset ?? {};
+  scriptAttributes = ownScript()?.dataset ?? {};
+  earlyMessages = loaderLink()?.handOver() ?? [];
   // An element with the id "WebMCP" is a property of the window too.
   if (!Object.hasOwn(window, 'WebMCP')) {
     window.WebMCP = {

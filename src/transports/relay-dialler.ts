@@ -2,9 +2,8 @@
 import { messageOf } from '../core/errors.js';
 import type { Registry } from '../core/registry/registry.js';
 import type { TransportStatus } from '../core/registry/status.js';
-import { withStorage } from '../core/storage.js';
+import { RELAY_PORT_KEY, withStorage } from '../core/storage.js';
 import { DEFAULT_PORT, socketUrl } from '../core/wire/protocol.js';
-import { PORT_KEY } from './relay-opt-in.js';
 import { RelayTransport } from './relay-transport.js';
 import { loadServer } from './window-listener.js';
 
@@ -35,7 +34,7 @@ const swapStored = (key: string, value?: number): string | null | undefined =>
     return old;
   });
 
-const isChosen = (): boolean => Boolean(withTabStorage((storage) => storage.getItem(PORT_KEY)));
+const isChosen = (): boolean => Boolean(withTabStorage((storage) => storage.getItem(RELAY_PORT_KEY)));
 
 /** Through `document.modelContext`, a page that joins offers the tools of its same-origin frames too. */
 const isSpokenFor = ({ status }: Registry): boolean =>
@@ -207,11 +206,11 @@ export function dialRelay(registry: Registry, port: string | number = '', stop?:
 /** For a person's own choice to connect, which also holds for the next pages of this origin in this tab. */
 export function joinRelay(registry: Registry, port?: string | number): void {
   dialRelay(registry, port);
-  swapStored(PORT_KEY, registry.relay?.port);
+  swapStored(RELAY_PORT_KEY, registry.relay?.port);
 }
 
 export function leaveRelay(registry: Registry): void {
-  swapStored(PORT_KEY);
+  swapStored(RELAY_PORT_KEY);
   registry.relay?.leave();
   registry.setTransport('relay');
 }

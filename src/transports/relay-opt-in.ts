@@ -1,7 +1,5 @@
 import type { Registry } from '../core/registry/registry.js';
-
-/** In `sessionStorage`: the port that the person connected this tab to. */
-export const PORT_KEY = 'webmcp-relay';
+import { RELAY_PORT_KEY } from '../core/storage.js';
 
 /** Dials the relay if a script tag asks for it, or if the person connected an earlier page in this tab. */
 export function joinRelayIfAsked(registry: Registry, stop: AbortSignal): void {
@@ -9,7 +7,7 @@ export function joinRelayIfAsked(registry: Registry, stop: AbortSignal): void {
   setTimeout(async () => {
     let port = document.querySelector<HTMLElement>('script[data-webmcp-relay]')?.dataset.webmcpRelay;
     try {
-      if (top === window) port = sessionStorage[PORT_KEY] ?? port;
+      if (top === window) port = sessionStorage[RELAY_PORT_KEY] ?? port;
     } catch {
       // Storage is blocked, so nothing was remembered.
     }

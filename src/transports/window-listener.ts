@@ -2,6 +2,7 @@ import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { messageOf } from '../core/errors.js';
 import { lazy } from '../core/lazy.js';
 import type { Registry } from '../core/registry/registry.js';
+import { fromClient, IFRAME_CHANNEL, postToClient, TAB_CHANNEL } from './window-messages.js';
 
 export const loadServer = lazy(() => import('./mcp-server.js'));
 
@@ -15,6 +16,8 @@ export interface ClientListener {
   /** The SDK's server, once a client has knocked. */
   server?: Server;
   allow(origins: string[] | undefined): void;
+  /** Takes a message that reached the window before this listener did. */
+  hear(event: MessageEvent): void;
 }
 
 /** People write an origin with a path or in capitals. */
@@ -33,7 +36,7 @@ export function listenForClient(
 ): ClientListener {
   const { origin } = window;
   const peer = name === 'tab' ? window : window.parent;
-  const channel = options?.channelId ?? (name === 'tab' ? 'mcp-default' : 'mcp-iframe');
+  const channel = options?.channelId ?? (name === 'tab' ? TAB_CHANNEL : IFRAME_CHANNEL);
   let allowed: string[] | undefined;
   const waiting: MessageEvent[] = [];
   /** Each listener has one peer, so it only ever sees one origin. */
@@ -44,10 +47,7 @@ export function listenForClient(
   const admits = (from: string): boolean =>
     allowed ? allowed.includes('*') || allowed.includes(from) : isOwn(from);
   const post = (payload: unknown, to: string): void =>
-    peer.postMessage(
-      { channel, type: 'mcp', direction: 'server-to-client', payload },
-      name === 'tab' || to === 'null' ? '*' : to,
-    );
+    postToClient(peer, channel, payload, name === 'tab' || to === 'null' ? '*' : to);
   const showListening = (): void => registry.setTransport(name, { state: 'listening', detail: channel });
 
   function refuseWaiting(message: string): void {
@@ -72,7 +72,7 @@ export function listenForClient(
   function hear(event: MessageEvent): void {
     if (listener.server || event.source !== peer) return;
     const { data } = event;
-    if (data?.channel !== channel || data.type !== 'mcp' || data.direction !== 'client-to-server') return;
+    if (!fromClient(data, channel)) return;
     peerOrigin = event.origin;
     if (!admits(peerOrigin)) {
       const fix = 'To allow it, list it in data-webmcp-allowed-origins on the script tag.';
@@ -88,6 +88,7 @@ export function listenForClient(
   }
 
   const listener: ClientListener = {
+    hear,
     allow(origins) {
       allowed = origins && [origins].flat().map(tidyOrigin);
       if (peerOrigin && !admits(peerOrigin)) shut();

@@ -5,6 +5,7 @@ import { downloadedKb } from '../support/downloads.js';
 import { createScope, until } from '../support/relay.js';
 import { libraryTag, startBrowser, startSite } from '../support/top-level.js';
 
+const LOADER_KB = 2;
 const FIRST_DOWNLOAD_KB = 26;
 const AFTER_FIRST_CALL_KB = 100;
 const tool = (attributes) =>
@@ -26,6 +27,20 @@ describe('what a page pays', () => {
     assert.ok(first > 0 && first <= FIRST_DOWNLOAD_KB, `${first} kB before any agent`);
     assert.equal((await callOver(tab, 'find')).text, 'Found');
     assert.ok(downloadedKb(site) <= AFTER_FIRST_CALL_KB, `${downloadedKb(site)} kB after the first call`);
+  });
+
+  it('downloads only the loader for a visitor without an agent', async (t) => {
+    site.requests.length = 0;
+    const head = '<script src="/dist/webmcp-elements.loader.js"></script>';
+    const tab = await browser.open(t, site.page(tool(''), { head }));
+    await tab.fill('[name=q]', 'tea');
+    await tab.waitForLoadState('networkidle');
+    const kb = downloadedKb(site);
+    assert.ok(kb > 0 && kb <= LOADER_KB, `${kb} kB`);
+    assert.equal(
+      await tab.evaluate(() => getComputedStyle(document.forms[0].parentNode).display),
+      'contents',
+    );
   });
 
   it('stays in the back/forward cache, and its form tool works after the return', async (t) => {

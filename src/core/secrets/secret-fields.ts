@@ -2,6 +2,7 @@ import type { Control } from '../../dom/controls.js';
 import { labelOf } from '../../dom/labels.js';
 import { Redactor } from './redactor.js';
 import { isSecretName, isTokenName } from './secret-names.js';
+import { notePassword, wasPassword } from './shown-passwords.js';
 
 const SECRET_AUTOCOMPLETE = /password|one-time-code|cc-(number|csc)/i;
 const NEVER_SECRET_TYPE = /^(checkbox|radio|submit|button|email|search|url|select|file|date|range|color)/i;
@@ -10,21 +11,6 @@ const MENTION = /\?|reset|forgot|mail|name\b|\b(for|of|without)\b/i;
 const HIDE_BUTTON = /^\s*hide\s*$|(hide|show|toggle|reveal).?password/i;
 /** A shorter hidden value is a flag or an id, whatever its name. */
 const MIN_TOKEN_LENGTH = 5;
-
-/** Kept on the element, since every lazy chunk has its own copy of this module. */
-const wasPassword = Symbol.for('webmcp-elements.was-password');
-type Field = Control & Record<string, unknown> & { [wasPassword]?: boolean };
-
-/** A Show button turns a password field into plain text, so this marks each field whose `type` was `password`. */
-export function rememberPasswords(stop: AbortSignal): void {
-  const observer = new MutationObserver((records) => {
-    for (const { target, oldValue } of records) {
-      if (/^password$/i.test(oldValue ?? '')) (target as Field)[wasPassword] = true;
-    }
-  });
-  observer.observe(document, { subtree: true, attributeFilter: ['type'], attributeOldValue: true });
-  stop.addEventListener('abort', () => observer.disconnect());
-}
 
 function hasSecretLabel(field: Control): boolean {
   const label = labelOf(field).replace(/\(.*/, '');
@@ -42,11 +28,11 @@ const isDrawnAsDots = (field: Element): boolean =>
 
 /** Whether a field, native or custom, takes a password, a card's number or security code, a one-time code or a key. */
 export function isSecretField(element: Element): boolean {
-  const field = element as Field;
+  const field = element as Control & Record<string, unknown>;
   const read = (name: string): string => String(field.getAttribute(name) ?? field[name] ?? '').trim();
   const type = read('type');
-  if (/^password$/i.test(type)) field[wasPassword] = true;
-  if (field[wasPassword] || SECRET_AUTOCOMPLETE.test(read('autocomplete'))) return true;
+  notePassword(field, type);
+  if (wasPassword(field) || SECRET_AUTOCOMPLETE.test(read('autocomplete'))) return true;
   if (NEVER_SECRET_TYPE.test(type)) return false;
   if (isSecretName(read('name')) || isSecretName(read('id'))) return true;
   return (
