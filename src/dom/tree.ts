@@ -13,6 +13,11 @@ export const attribute = (element: Element, name: string): string | null =>
   Element.prototype.getAttribute.call(element, name);
 export const matches = (element: Element, selector: string): boolean =>
   Element.prototype.matches.call(element, selector);
+export const closest = (element: Element, selector: string): Element | null =>
+  Element.prototype.closest.call(element, selector);
+export const queryAll = (element: Element, selector: string): Element[] => [
+  ...Element.prototype.querySelectorAll.call(element, selector),
+];
 export const roleOf = (element: Element): string => attribute(element, 'role')?.trim().toLowerCase() ?? '';
 export const documentOf = (node: Node): Document => ofNode(node, 'ownerDocument') ?? (node as Document);
 
@@ -30,8 +35,9 @@ export function childrenOf(node: Node): Node[] {
       (tag === 'template' ? (node as HTMLTemplateElement).content : ofElement(node, 'shadowRoot')) ?? node;
   }
   const children: Node[] = [];
-  for (let child = ofNode(parent, 'firstChild'); child; child = ofNode(child, 'nextSibling'))
-    {children.push(child);}
+  for (let child = ofNode(parent, 'firstChild'); child; child = ofNode(child, 'nextSibling')) {
+    children.push(child);
+  }
   return children;
 }
 
@@ -42,6 +48,32 @@ export function parentOf(node: Node): Element | undefined {
     ofNode(node, 'parentNode');
   if (!parent || isElement(parent)) return parent ?? undefined;
   return ofNode(parent, 'nodeType') === Node.DOCUMENT_FRAGMENT_NODE ? (parent as ShadowRoot).host : undefined;
+}
+
+/** The element and each one that it is drawn in, innermost first. */
+export function* lineOf(element: Element): Generator<Element> {
+  for (let next: Element | undefined = element; next; next = parentOf(next)) yield next;
+}
+
+/** The node and every element inside it, also in open shadow roots. Our own interface is not entered. */
+export function forEachElement(
+  node: Node,
+  visit: (element: Element, shadowRoot: ShadowRoot | null) => void,
+): void {
+  const walker = document.createTreeWalker(node, NodeFilter.SHOW_ELEMENT);
+  for (let next = isElement(node) ? node : walker.nextNode(); next; next = walker.nextNode()) {
+    const root = ofElement(next as Element, 'shadowRoot');
+    const pageRoot = root && !isOwnUi(next as Element) ? root : null;
+    visit(next as Element, pageRoot);
+    if (pageRoot) forEachElement(pageRoot, visit);
+  }
+}
+
+/** The document and the open shadow roots in it, as they are now. */
+export function openTrees(owner: Document = document): (Document | ShadowRoot)[] {
+  const trees: (Document | ShadowRoot)[] = [owner];
+  forEachElement(owner, (_, root) => root && trees.push(root));
+  return trees;
 }
 
 /** True of a shadow host's child that no slot takes. */

@@ -7,7 +7,7 @@ import { Writer } from './writer.js';
 const MAX_COLSPAN = 1000;
 
 /** Old sites and e-mails lay pages out in tables, which are read as running text. */
-function holdsData(table: Element): boolean {
+export function holdsData(table: Element): boolean {
   const { rows, tHead } = table as Partial<HTMLTableElement>;
   if (!rows || tHead) return true;
   const lines = [...rows].map(({ cells }) => [...cells]);
@@ -51,14 +51,15 @@ export function enterTablePart(element: Element, kind: string, place: Place): bo
       out.oneLine ||
       !/^(table|grid|treegrid)$/.test(kind) ||
       !(element === reading.root || holdsData(element))
-    )
-      {return false;}
+    ) {
+      return false;
+    }
     enterTable(place);
   } else if (kind === 'tr' || kind === 'row') {
     const group = tagOf(element) === 'tr' ? parentOf(element) : undefined;
     rows.push({ cells: [], group, inHead: !!group && tagOf(group) === 'thead' });
-  } else if (/^(t[dh]|(grid)?cell|(column|row)header)$/.test(kind) && rows.length)
-    {enterCell(element, kind, rows.at(-1)!, place);}
-  else return false;
+  } else if (/^(t[dh]|(grid)?cell|(column|row)header)$/.test(kind) && rows.length) {
+    enterCell(element, kind, rows.at(-1)!, place);
+  } else return false;
   return true;
 }

@@ -1,0 +1,89 @@
+import { isFormShown, nameOf } from '../dom/controls.js';
+
+import { addTo } from '../dom/page-index.js';
+import { closest } from '../dom/tree.js';
+import { formsDiffer, TOKEN_NAME } from '../forms/model/listing.js';
+import { headingText, printedOn } from './captions.js';
+import type { DiscoveryOptions, Finding, FormPurpose } from './finding.js';
+import { COMMAND_NAME, hasName, partsOf, type FormParts } from './form-parts.js';
+import { purposeIn } from './form-purpose.js';
+import { nameForm } from './form-titles.js';
+import { claimName, withoutParticulars } from './names.js';
+import { PageMap } from './page-map.js';
+import { plainWords, SAYS_NOTHING } from './vocabulary.js';
+
+interface Family {
+  members: FormParts[];
+  purpose: FormPurpose;
+  isInContent: boolean;
+}
+
+/** A form with nothing to fill in or press, or one that only closes a dialog, makes no tool. */
+const isUsable = ({ fields, buttons, method }: FormParts): boolean =>
+  method !== 'dialog' && fields.length + buttons.length > 0;
+
+const withoutNumbers = (text: string): string => text.replace(/\d+/g, '');
+
+/** Equal for forms that do the same thing, each to its own item. */
+function likenessOf({ form, fields, hidden, buttons, method, action }: FormParts): string {
+  const captions = buttons.map((button) => plainWords(withoutParticulars(printedOn(button))));
+  const names = [...fields, ...hidden].map(nameOf).filter((name) => !TOKEN_NAME.test(name));
+  // An item's slug may be part of the action. Then only the button, or the row around it, shows that the forms are alike.
+  const isItem =
+    method !== 'get' &&
+    (!!closest(form, 'li,tr,article') || captions.some((words) => words && !SAYS_NOTHING.test(words)));
+  const path = action?.pathname ?? '';
+  const shape = isItem && captions.some(Boolean) ? path.split('/').length : withoutNumbers(path);
+  const commands = hidden.filter((field) => hasName(field, COMMAND_NAME)).map(({ value }) => value);
+  return JSON.stringify([method, shape, captions, commands, [...new Set(names.map(withoutNumbers))]]);
+}
+
+function familiesOf(forms: HTMLFormElement[], page: PageMap): Family[] {
+  const alike = new Map<string, FormParts[]>();
+  for (const parts of forms.map(partsOf)) if (isUsable(parts)) addTo(alike, likenessOf(parts), parts);
+  return [...alike.values()].map((members) => ({
+    members,
+    purpose: purposeIn(members[0]!),
+    isInContent: members.every(({ form }) => page.isContent(form)),
+  }));
+}
+
+/** The form that the page is about, and which may therefore take the page's heading. */
+function principalOf(families: Family[]): Family | undefined {
+  const size = ({ members }: Family): number => members[0]!.fields.length;
+  return families
+    .filter(
+      ({ purpose, isInContent, members }) =>
+        isInContent && purpose !== 'search' && isFormShown(members[0]!.form),
+    )
+    .reduce<Family | undefined>(
+      (largest, family) => (largest && size(largest) >= size(family) ? largest : family),
+      undefined,
+    );
+}
+
+/** The page's forms, those of the main content first. Look-alikes are one finding. */
+export function discoverForms(
+  { skip, takenNames = new Set() }: DiscoveryOptions = {},
+  page = new PageMap(),
+): Finding[] {
+  const forms = page.select<HTMLFormElement>('form').filter((form) => !skip?.(form));
+  const families = familiesOf(forms, page);
+  const principal = principalOf(families);
+
+  function findingOf(family: Family): Finding {
+    const { members, purpose } = family;
+    const targets = members.map(({ form }) => form);
+    const { names, description } = nameForm(members[0]!, {
+      purpose,
+      isListing: formsDiffer(targets),
+      pageHeading: family === principal ? headingText(page.heading) : undefined,
+    });
+    const name = claimName(names, takenNames);
+    return { kind: 'form', name, description, targets, purpose, isHarmless: purpose === 'search' };
+  }
+
+  // The forms around the content are on every page. They choose first, so that each keeps its name throughout the site.
+  const around = families.filter(({ isInContent }) => !isInContent).map(findingOf);
+  return [...families.filter(({ isInContent }) => isInContent).map(findingOf), ...around];
+}

@@ -1,0 +1,35 @@
+import { openTrees, parentOf, queryAll } from '../dom/tree.js';
+import { isFurniture } from '../reader/furniture.js';
+import { mainContent } from '../reader/main-content.js';
+
+/** The page as one discovery sees it. It remembers its answers, so make a new one after the page has changed. */
+export class PageMap {
+  readonly main = mainContent(document);
+  readonly #trees = openTrees();
+  readonly #isContent = new Map<Element, boolean>([[this.main, true]]);
+
+  /** The heading of the page as a whole. */
+  get heading(): Element | undefined {
+    return [...queryAll(this.main, 'h1'), ...queryAll(this.main, 'h2')].find((heading) =>
+      this.isContent(heading),
+    );
+  }
+
+  /** The matches in the document and in its open shadow roots. */
+  select<Match extends Element>(selector: string): Match[] {
+    return this.#trees.flatMap((tree) => [...tree.querySelectorAll<Match>(selector)]);
+  }
+
+  /** Whether the element is in the main content, and not in the navigation or a sidebar there. */
+  isContent(element: Element): boolean {
+    const unknown: Element[] = [];
+    let node: Element | undefined = element;
+    for (; node && !this.#isContent.has(node); node = parentOf(node)) unknown.push(node);
+    let isContent = !!node && this.#isContent.get(node)!;
+    for (const inner of unknown.reverse()) {
+      isContent &&= !isFurniture(inner);
+      this.#isContent.set(inner, isContent);
+    }
+    return isContent;
+  }
+}
