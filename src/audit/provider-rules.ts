@@ -1,6 +1,7 @@
 import { isObject } from '../core/json.js';
 import { MAX_DEPTH } from '../core/limits.js';
 import { isMarkup } from '../core/registry/markup.js';
+import { ACCEPTED_KEY, REFUSED_AT_TOP } from '../core/schema/faults.js';
 import type { JsonSchema, Tool, ToolDescriptor } from '../core/tool.js';
 import type { Finding } from './finding.js';
 import { clip } from './wording.js';
@@ -31,9 +32,9 @@ const TOOL_RULES: Rule<ToolDescriptor>[] = [
     fix: 'Start it with a letter.',
   },
   {
-    breaks: ({ inputSchema }) => ['anyOf', 'oneOf', 'allOf'].some((keyword) => keyword in inputSchema),
+    breaks: ({ inputSchema }) => REFUSED_AT_TOP.some((keyword) => keyword in inputSchema),
     severity: 'refused',
-    problem: 'Anthropic refuses anyOf, oneOf and allOf at the top of an input schema.',
+    problem: `Anthropic or OpenAI refuses ${REFUSED_AT_TOP.join(', ')} at the top of an input schema.`,
     fix: 'List every argument under properties and check the combination in the tool, or make a tool for each case.',
   },
   {
@@ -71,13 +72,13 @@ const strict = (problem: string, fix: string, breaks: (node: SchemaNode) => bool
 
 const SCHEMA_RULES: Rule<SchemaNode>[] = [
   {
-    breaks: ({ key = 'none' }) => !/^[\w.-]{1,64}$/.test(key),
+    breaks: ({ key = 'none' }) => !ACCEPTED_KEY.test(key),
     severity: 'refused',
     problem: 'Anthropic and Gemini refuse the key',
     fix: 'Use 1 to 64 of A-Z, a-z, 0-9 and "_".',
   },
   {
-    breaks: ({ key = '' }) => /^[\w.-]{1,64}$/.test(key) && /[.-]/.test(key),
+    breaks: ({ key = '' }) => ACCEPTED_KEY.test(key) && /[.-]/.test(key),
     severity: 'refused',
     problem: 'Gemini refuses "." and "-" in the key',
     fix: 'Use "_".',

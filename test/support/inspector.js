@@ -46,7 +46,9 @@ class Panel {
     // What the page did is drawn in the next frame, and may move the control.
     await new Promise((resolve) => this.site.window.requestAnimationFrame(resolve));
     const find = () => {
-      const controls = [...(this.root?.querySelectorAll('button, summary, input, select, textarea') ?? [])];
+      const controls = [
+        ...(this.root?.querySelectorAll('button, summary, input, select, textarea') ?? []),
+      ].filter((control) => !control.closest('[hidden]'));
       return (
         controls.find((control) => nameOf(control) === name) ??
         controls.find((control) => nameOf(control).startsWith(`${name} `))
@@ -89,6 +91,8 @@ class Panel {
     return JSON.parse(await file.text());
   }
 }
+
+afterEach(() => localStorage.clear());
 
 /** Opens `main` with an empty log and waits for the inspector. `tools` are registered by script. */
 export async function inspect(

@@ -2,6 +2,7 @@ import { isToolResult } from '../../core/call/answer.js';
 import { isObject } from '../../core/json.js';
 import { HISTORY_CALLS } from '../../core/limits.js';
 import type { Registry } from '../../core/registry/registry.js';
+import { MASK } from '../../core/secrets/mask.js';
 import { withStorage } from '../../core/storage.js';
 import type { CallRecord, ToolResult } from '../../core/tool.js';
 import { withoutSecrets } from './log-secrets.js';
@@ -11,8 +12,13 @@ const STORAGE_KEY = 'webmcp-elements.calls';
 /** 500 kB at two bytes each: a tenth of what browsers give the whole site. */
 const MAX_STORED_CHARACTERS = 250_000;
 const MAX_STORED_PART = 10_000;
-/** A page that began to load this near to the end of a call was opened by it. */
-const NAVIGATION_MS = 1000;
+/** A page that began to load this soon after the end of a call is taken to have been opened by it. */
+const NAVIGATION_MS = 3000;
+
+const CUT_NOTE = '(Only the start of the text was kept when the page was left.)';
+const LEFT_NOTE = 'The page was left before the call ended.';
+/** What the registry's history puts in the place of a large answer. */
+const DROPPED_NOTE = /^\(\d+ characters, not kept\)$/;
 
 export interface LoggedCall extends CallRecord {
   /** Set on the calls of earlier pages: the path of the page, and when it was opened. */
@@ -33,12 +39,9 @@ function toStored(call: LoggedCall): string {
   if (length > MAX_STORED_PART) stored.arguments = { omitted: `${length} characters` };
   if (stored.result && JSON.stringify(stored.result).length > MAX_STORED_PART) {
     const start = textOf(stored.result).slice(0, MAX_STORED_PART / 2);
-    stored.result = textResult(
-      `${start}\n(Only the start of the text was kept when the page was left.)`,
-      stored.result.isError,
-    );
+    stored.result = textResult(`${start}\n${CUT_NOTE}`, stored.result.isError);
   }
-  stored.result ??= textResult('The page was left before the call ended.', true);
+  stored.result ??= textResult(LEFT_NOTE, true);
   return JSON.stringify({ ...stored, state: 'done' });
 }
 
@@ -62,17 +65,18 @@ function readStored(): LoggedCall[] {
   }
 }
 
-/** Only a markup tool, which has a status, shows its result by navigating. */
-const wasOpenedBy = ({ status, timestamp, duration = 0 }: LoggedCall): boolean =>
-  (status === 'ok' || status === 'sent') &&
-  Date.now() - performance.now() - (timestamp + duration) < NAVIGATION_MS;
+/** Whether the log has the answer as its caller got it, with nothing hidden or cut. */
+export function isAnswerWhole(call: LoggedCall): boolean {
+  const { result } = withoutSecrets(call);
+  if (!result || JSON.stringify(result).includes(MASK)) return false;
+  const text = textOf(result);
+  return !text.endsWith(CUT_NOTE) && text !== LEFT_NOTE && !DROPPED_NOTE.test(text);
+}
 
 const logs = new WeakMap<Registry, CallLog>();
 
 /** This page's calls, and those of the tab's earlier pages. */
 export class CallLog {
-  /** The inspector's own call that took the tab to this page, whose answer the person has not yet seen. */
-  readonly ledHere?: LoggedCall;
   readonly #registry: Registry;
   #earlier: LoggedCall[];
 
@@ -85,8 +89,6 @@ export class CallLog {
   private constructor(registry: Registry) {
     this.#registry = registry;
     this.#earlier = readStored();
-    const last = this.#earlier.at(-1);
-    if (last?.caller === 'inspector' && wasOpenedBy(last)) this.ledHere = last;
   }
 
   /** Oldest first. Pass one through `withoutSecrets` before it is shown. */
@@ -95,6 +97,18 @@ export class CallLog {
     return [...this.#earlier, ...this.#registry.history]
       .sort((one, other) => one.timestamp - other.timestamp)
       .slice(-HISTORY_CALLS);
+  }
+
+  /**
+   * The inspector's own call that brought the tab here, or during which a router replaced the page's body.
+   * The person has not yet seen its answer.
+   */
+  get unseenCall(): LoggedCall | undefined {
+    const last = this.calls.at(-1);
+    if (last?.caller !== 'inspector') return undefined;
+    const arrived = last.page ? Date.now() - performance.now() : Date.now();
+    const ended = last.state === 'done' ? last.timestamp + (last.duration ?? 0) : arrived;
+    return arrived - ended < NAVIGATION_MS ? last : undefined;
   }
 
   /** Saves the log whenever the page may be about to go, until `signal` aborts. */

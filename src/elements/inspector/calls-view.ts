@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { clip } from '../../audit/wording.js';
 import type { Caller } from '../../core/tool.js';
-import type { LoggedCall } from './call-log.js';
+import { isAnswerWhole, type LoggedCall } from './call-log.js';
 import { icons } from './icons.js';
 import { replayableArguments, withoutSecrets } from './log-secrets.js';
 import { formatDuration, renderResult, stateBadge, stateOf } from './result.js';
@@ -12,6 +12,7 @@ import {
   empty,
   iconButton,
   matcher,
+  onFirstClick,
   Pager,
   prettyJson,
   searchBox,
@@ -103,7 +104,10 @@ export class CallsView implements View {
   }
 
   #export(): void {
-    const file = new Blob([prettyJson(this.#matches().map(withoutSecrets))], { type: 'application/json' });
+    // Each page numbers its calls from 1, so they are numbered again by their place in the whole log.
+    const places = new Map(this.#bench.log.calls.map((call, index) => [call, index + 1]));
+    const calls = this.#matches().map((call) => ({ ...withoutSecrets(call), id: places.get(call) }));
+    const file = new Blob([prettyJson(calls)], { type: 'application/json' });
     const link = Object.assign(document.createElement('a'), {
       href: URL.createObjectURL(file),
       download: 'webmcp-calls.json',
@@ -165,7 +169,7 @@ export class CallsView implements View {
               : html`<p class="pending"><span class="spinner"></span>${state === 'waiting' ? 'Waiting for the person.' : 'Running…'}</p>`
           }
         </div>
-        <div class="actions">${cancel ? html`<button class="button" @click=${cancel}>Cancel</button>` : this.#renderActions(call)}</div>
+        <div class="actions">${cancel ? html`<button class="button" @click=${onFirstClick(cancel)}>Cancel</button>` : this.#renderActions(call)}</div>
       </div>
     `;
   }
@@ -173,13 +177,18 @@ export class CallsView implements View {
   #renderActions(call: LoggedCall): TemplateResult {
     const bench = this.#bench;
     const { toolName, result, status } = call;
+    const mock = (status && result?.structuredContent) ?? result;
     if (!bench.registry.tools.has(toolName)) {
       return html`<p class="hint">This page has no tool of that name to replay it on.</p>`;
     }
     return html`
-      <button class="button" @click=${() => this.#replay(call)}>${icons.run}Replay</button>
+      <button class="button" @click=${onFirstClick(() => this.#replay(call))}>${icons.run}Replay</button>
       <button class="button" @click=${() => bench.openTool(toolName, replayableArguments(call))}>Edit and run</button>
-      <button class="button" @click=${() => bench.openTool(toolName, { mock: (status && result?.structuredContent) ?? result })}>Use as mock</button>
+      ${
+        isAnswerWhole(call)
+          ? html`<button class="button" @click=${() => bench.openTool(toolName, { mock })}>Use as mock</button>`
+          : html`<p class="hint">The log has hidden or cut part of this answer, so it cannot be a mock.</p>`
+      }
     `;
   }
 }

@@ -65,7 +65,7 @@ export const frameStyles = css`
     color: var(--background);
   }
 
-  .launcher {
+  .corner {
     position: fixed;
     right: 16px;
     bottom: 16px;
@@ -80,7 +80,9 @@ export const frameStyles = css`
     font-weight: 600;
     white-space: nowrap;
   }
-  .launcher.left { right: auto; left: 16px; }
+  .corner.left { right: auto; left: 16px; }
+  .corner.top { top: 16px; bottom: auto; }
+  .bar { max-width: calc(100vw - 32px); padding-right: 7px; white-space: normal; }
 
   .panel {
     position: fixed;
@@ -92,6 +94,7 @@ export const frameStyles = css`
     box-shadow: var(--shadow);
     container-type: inline-size;
   }
+  .panel[hidden] { visibility: hidden; }
   .panel.right { inset: 0 0 0 auto; width: min(var(--size), 100vw); border-left-width: 1px; }
   .panel.left { inset: 0 auto 0 0; width: min(var(--size), 100vw); border-right-width: 1px; }
   .panel.bottom { inset: auto 0 0; height: min(var(--size), 100dvh); border-top-width: 1px; }

@@ -15,6 +15,7 @@ const toggle = { ...flag, type: Boolean, reflect: true };
  * @attr {'right' | 'left' | 'bottom'} position - The edge that the panel docks to. On a narrow screen it is always the bottom.
  * @attr {boolean} inline - Shows the panel where the tag is, in the flow of the page.
  * @csspart launcher - The button that opens the panel.
+ * @csspart bar - What stands in for the panel while that would be in the way.
  * @csspart panel - The whole panel.
  * @csspart header - The panel's title bar.
  * @csspart tab - Each tab.

@@ -6,17 +6,19 @@ import { getRegistry } from '../../core/registry/registry.js';
 import { auditedPage } from '../audited-page.js';
 import { CallLog } from './call-log.js';
 import { CallsView } from './calls-view.js';
+import { Clearance } from './clearance.js';
 import { contentStyles } from './content.styles.js';
 import { frameStyles } from './frame.styles.js';
 import { icons } from './icons.js';
 import type { WebMCPInspector } from './inspector-element.js';
 import { Marker } from './marker.js';
+import { recall, remember } from './preferences.js';
 import { StatusView } from './status-view.js';
 import { SuggestView } from './suggest-view.js';
 import { ToolsView } from './tools-view.js';
 import type { Preset, View, Workbench } from './view.js';
 import { WhyNotView } from './why-not-view.js';
-import { iconButton } from './widgets.js';
+import { iconButton, onFirstClick } from './widgets.js';
 
 /** The page watcher holds state, so this chunk is handed the first script's instead of importing a copy. */
 type PageWatcher = Pick<typeof import('../../dom/page-watcher.js'), 'pageRoots' | 'onPageChange'>;
@@ -47,6 +49,12 @@ export class Inspector implements ReactiveController, Workbench {
     new SuggestView(this),
     new StatusView(this),
   ];
+  readonly #clearance = new Clearance(this.registry, {
+    findAll: (selector) => this.page.findAll(selector),
+    panel: () => this.#root.querySelector('.layer > .panel:not([hidden])'),
+    badge: () => this.#root.querySelector('.corner'),
+    update: () => this.update(),
+  });
   #view: View = this.#tools;
   #announcement = '';
   #toFocus?: string;
@@ -66,8 +74,9 @@ export class Inspector implements ReactiveController, Workbench {
       this.#root.addEventListener(type, (event) => this.#isOwn(event) && this.update());
     }
     this.registry.diagnostics.withdraw(host);
-    if (this.log.ledHere) {
-      this.#calls.expanded = this.log.ledHere;
+    host.position = recall('position') ?? host.position;
+    this.#calls.expanded = this.log.unseenCall;
+    if (this.#calls.expanded) {
       this.#view = this.#calls;
       host.open = true;
     }
@@ -92,6 +101,7 @@ export class Inspector implements ReactiveController, Workbench {
 
   hostDisconnected(): void {
     this.#connection?.abort();
+    this.#clearance.stop();
     this.#marker.clear();
   }
 
@@ -102,9 +112,12 @@ export class Inspector implements ReactiveController, Workbench {
     render(this.#render(), this.#root);
     // In the top layer no z-index, transform or overflow of the page can hide or displace the panel.
     this.#root.querySelector<HTMLElement>('.layer')!.togglePopover(true);
-    const toFocus = this.#toFocus ?? (hadFocus && !hadFocus.isConnected ? '.view, .launcher' : undefined);
+    const lostFocus = hadFocus && (!hadFocus.isConnected || hadFocus.closest('.panel[hidden]'));
+    const toFocus =
+      this.#toFocus ?? (lostFocus ? '.panel:not([hidden]) .view, .corner button, .launcher' : undefined);
     this.#toFocus = undefined;
     if (toFocus) this.#root.querySelector<HTMLElement>(toFocus)?.focus();
+    this.#clearance.watch();
   }
 
   update(focus?: string): void {
@@ -173,6 +186,11 @@ export class Inspector implements ReactiveController, Workbench {
     this.#root.querySelector('.view')?.scrollTo(0, 0);
   }
 
+  #dock(position: Position): void {
+    this.#host.position = position;
+    remember({ position });
+  }
+
   #setOpen(open: boolean): void {
     this.#host.open = open;
     this.update(open ? '[role=tab][aria-selected=true]' : '.launcher');
@@ -197,21 +215,39 @@ export class Inspector implements ReactiveController, Workbench {
   #render(): TemplateResult {
     const { inline, open } = this.#host;
     const position = this.#position;
+    const corner = this.#clearance.corner ?? (position === 'left' ? 'bottom left' : 'bottom right');
+    const bar = open ? this.#renderWaiting() : undefined;
     return html`
       <div class="theme">
         <div class="layer" popover="manual">
-          ${this.#marker.element} ${inline ? nothing : open ? this.#renderPanel(position) : this.#renderLauncher(position)}
+          ${this.#marker.element} ${!inline && open ? this.#renderPanel(position, Boolean(bar)) : nothing}
+          ${bar ? html`<div class="corner bar ${corner}" part="bar" lang="en">${icons.logo}${bar}</div>` : nothing}
+          ${inline || open ? nothing : this.#renderLauncher(corner)}
         </div>
-        ${inline ? this.#renderPanel('inline') : nothing}
+        ${inline ? this.#renderPanel('inline', false) : nothing}
+        <div class="unseen" role="status">${this.#announcement}</div>
       </div>
       <slot></slot>
     `;
   }
 
-  #renderLauncher(position: Position): TemplateResult {
+  /** Stands in for the panel while that would cover what the person is asked to confirm. */
+  #renderWaiting(): TemplateResult | undefined {
+    const call = this.#clearance.foldedFor;
+    return (
+      call &&
+      html`
+      <span>Waiting for you</span>
+      <button class="button" @click=${onFirstClick(() => this.#clearance.unfold())}>Show panel</button>
+      <button class="button" @click=${onFirstClick(this.registry.running.get(call))}>Cancel call</button>
+    `
+    );
+  }
+
+  #renderLauncher(corner: string): TemplateResult {
     const problems = this.#whyNot.count();
     return html`
-      <button class="launcher ${position}" part="launcher" @click=${() => this.#setOpen(true)}>
+      <button class="corner launcher ${corner}" part="launcher" @click=${() => this.#setOpen(true)}>
         ${icons.logo}<span class="unseen">Open the WebMCP inspector:</span> ${counted(this.registry.tools.size, 'tool')}
         ${problems ? html`<span class="badge bad">${counted(problems, 'problem')}</span>` : nothing}
         ${this.registry.mocks.size ? html`<span class="badge warn">mocked</span>` : nothing}
@@ -219,11 +255,11 @@ export class Inspector implements ReactiveController, Workbench {
     `;
   }
 
-  #renderPanel(position: Position | 'inline'): TemplateResult {
+  #renderPanel(position: Position | 'inline', isFolded: boolean): TemplateResult {
     const dockButton = (edge: Position): TemplateResult =>
-      iconButton(icons[edge], `Dock to the ${edge}`, () => (this.#host.position = edge), edge === position);
+      iconButton(icons[edge], `Dock to the ${edge}`, () => this.#dock(edge), edge === position);
     return html`
-      <section class="panel ${position}" part="panel" lang="en" aria-label="WebMCP inspector"
+      <section class="panel ${position}" part="panel" lang="en" aria-label="WebMCP inspector" ?hidden=${isFolded}
         @keydown=${(event: KeyboardEvent) => this.#closeOnEscape(event)}>
         <div class="header" part="header">
           ${icons.logo}
@@ -241,7 +277,6 @@ export class Inspector implements ReactiveController, Workbench {
         <div class="view" part="view" id="view" role="tabpanel" tabindex="0" aria-labelledby="tab-${this.#views.indexOf(this.#view)}">
           ${this.#view.render()}
         </div>
-        <div class="unseen" role="status">${this.#announcement}</div>
       </section>
     `;
   }

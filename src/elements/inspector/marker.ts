@@ -1,7 +1,7 @@
 const MAX_MARKED = 30;
 
 /** An element that has no box, such as a tool element, is where its content is. */
-function boundsOf(element: Element): DOMRect {
+export function boundsOf(element: Element): DOMRect {
   const own = Element.prototype.getBoundingClientRect.call(element);
   if (own.width || own.height) return own;
   const range = document.createRange();

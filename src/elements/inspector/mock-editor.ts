@@ -1,4 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import { isMarkup } from '../../core/registry/markup.js';
+import type { Tool } from '../../core/tool.js';
+import { FAILED_OUTCOME, FAILED_RESULT, readMock } from './mock-rules.js';
 import type { Workbench } from './view.js';
 import { disclosure, prettyJson, typedIn } from './widgets.js';
 
@@ -18,22 +21,23 @@ export class MockEditor {
 
   propose(answer: unknown): void {
     this.#text = prettyJson(answer);
+    this.#problem = '';
     this.#startsOpen = true;
     this.#bench.update('#mock');
   }
 
-  render(): TemplateResult {
+  render(tool: Tool): TemplateResult {
     const { mocks } = this.#bench.registry;
     const isMocked = mocks.has(this.#name);
     return disclosure(
       'Mock the answer',
       html`
         <label class="hint" for="mock">Text or JSON that every caller gets, until the page is left. The tool does not run.</label>
-        <textarea id="mock" class="mono" spellcheck="false" placeholder='{"status": "rejected", "text": "Sold out"}' .value=${this.#text}
+        <textarea id="mock" class="mono" spellcheck="false" placeholder=${isMarkup(tool) ? FAILED_OUTCOME : FAILED_RESULT} .value=${this.#text}
           @input=${(event: Event) => (this.#text = typedIn(event))}></textarea>
         ${this.#problem ? html`<p class="problem" role="alert">${this.#problem}</p>` : nothing}
         <div class="actions">
-          <button class="button" @click=${() => this.#apply()}>${isMocked ? 'Update mock' : 'Set mock'}</button>
+          <button class="button" @click=${() => this.#apply(tool)}>${isMocked ? 'Update mock' : 'Set mock'}</button>
           ${isMocked ? html`<button class="button" @click=${() => mocks.delete(this.#name)}>Remove mock</button>` : nothing}
         </div>
       `,
@@ -41,16 +45,13 @@ export class MockEditor {
     );
   }
 
-  #apply(): void {
-    this.#problem = '';
-    let answer: unknown = this.#text;
-    try {
-      answer = JSON.parse(this.#text);
-    } catch (error) {
-      if (/^\s*[{[]/.test(this.#text)) this.#problem = `This is not valid JSON: ${(error as Error).message}`;
+  async #apply(tool: Tool): Promise<void> {
+    const read = await readMock(tool, this.#text);
+    this.#problem = 'problem' in read ? read.problem : '';
+    if ('answer' in read) {
+      this.#bench.registry.mocks.set(this.#name, read.answer);
+      this.#bench.announce(`${this.#name} is mocked`);
     }
-    if (this.#problem) return;
-    this.#bench.registry.mocks.set(this.#name, answer);
-    this.#bench.announce(`${this.#name} is mocked`);
+    this.#bench.update();
   }
 }

@@ -3,6 +3,7 @@ import { clip } from '../../audit/wording.js';
 import { messageOf } from '../../core/errors.js';
 import { lazy } from '../../core/lazy.js';
 import type { HostKind, TransportName, TransportStatus } from '../../core/registry/status.js';
+import { recall, remember } from './preferences.js';
 import type { View, Workbench } from './view.js';
 import { badge, typedIn, type Tone } from './widgets.js';
 
@@ -30,7 +31,7 @@ const HOSTS: Record<HostKind, [label: string, tone: Tone, meaning: string]> = {
 const TRANSPORTS: Record<TransportName, [label: string, purpose: string]> = {
   tab: ['Tab', 'For MCP clients in this window, such as an extension.'],
   iframe: ['Iframe', 'For an MCP client in the page that embeds this one.'],
-  relay: ['Relay', 'For desktop clients that run "npx webmcp-elements relay" on this machine.'],
+  relay: ['Relay', 'For desktop clients that run the relay on this machine.'],
   custom: ['Custom', 'The transport that this page supplied.'],
 };
 
@@ -45,7 +46,7 @@ const STATES: Record<TransportStatus['state'], Tone> = {
 export class StatusView implements View {
   readonly label = 'Status';
   readonly #bench: Workbench;
-  #port = '';
+  #port = recall('port') ?? '';
   #problem = '';
 
   constructor(bench: Workbench) {
@@ -107,6 +108,7 @@ export class StatusView implements View {
         ? ''
         : 'A port is a number from 1 to 65535.';
     if (this.#problem) return;
+    remember({ port });
     const wasJoined = registry.relay;
     try {
       const { joinRelay, leaveRelay } = await loadDialler();

@@ -69,15 +69,15 @@ export class ToolsView implements View {
   }
 
   render(): TemplateResult {
+    const departed = this.#departed().map((name) => this.#renderDeparted(name));
     if (!this.count()) {
-      return empty(
-        'No tools on this page',
-        'Suggest has markup for the forms that it finds, and Why not lists the tools that failed to register.',
-      );
+      const advice = 'Make one under Suggest. Why not lists the tools that failed to register.';
+      return html`${departed}${empty('No tools on this page', advice)}`;
     }
     const tools = this.#matches();
     return html`
       <div class="toolbar">${searchBox('Search tools', this.#query, (query) => this.#search(query))}</div>
+      ${departed}
       ${
         tools.length
           ? this.#pager.render(
@@ -87,6 +87,28 @@ export class ToolsView implements View {
             )
           : empty('No tool matches', 'The search covers names, titles, descriptions and sources.')
       }
+    `;
+  }
+
+  /** The names of tools that have left the page, but whose answer is being read or whose mock is still set. */
+  #departed(): string[] {
+    const { tools, mocks } = this.#bench.registry;
+    const answered = this.#expanded && this.#drafts.get(this.#expanded)?.trial.wasRun ? [this.#expanded] : [];
+    return [...new Set([...answered, ...mocks.keys()])].filter((name) => !tools.has(name));
+  }
+
+  #renderDeparted(name: string): TemplateResult {
+    const { mocks } = this.#bench.registry;
+    return html`
+      <div class="block" part="tool">
+        <div class="line">
+          <h3 class="name">${name}</h3>
+          ${badge('gone')} ${mocks.has(name) ? badge('mocked', 'warn') : nothing}
+        </div>
+        <p class="hint">The page no longer has this tool.${mocks.has(name) ? ' If it comes back, the mock answers for it.' : nothing}</p>
+        ${name === this.#expanded ? this.#drafts.get(name)?.trial.renderAnswer() : nothing}
+        ${mocks.has(name) ? html`<button class="button" @click=${() => mocks.delete(name)}>Remove mock</button>` : nothing}
+      </div>
     `;
   }
 
@@ -164,7 +186,7 @@ export class ToolsView implements View {
           ${disclosure('Input schema', codeBlock(bench, 'input schema', prettyJson(inputSchema)))}
           ${outputSchema ? disclosure('Output schema', codeBlock(bench, 'output schema', prettyJson(outputSchema))) : nothing}
           ${notes.length ? disclosure(html`Notes <span class="count">${notes.length}</span>`, renderFindings(notes, bench)) : nothing}
-          ${mock.render()}
+          ${mock.render(tool)}
         </div>
       </div>
     `;

@@ -9,7 +9,13 @@ import { makeFields, readFields, type Field } from './fields.js';
 import { icons } from './icons.js';
 import { renderResult, stateOf, type Finished } from './result.js';
 import type { Workbench } from './view.js';
-import { prettyJson, typedIn } from './widgets.js';
+import { onFirstClick, prettyJson, typedIn } from './widgets.js';
+
+interface Running {
+  name: string;
+  controller: AbortController;
+  progress: string;
+}
 
 /** "Try it" for one tool: its arguments, as a form or as JSON, the call, and the answer. */
 export class Trial {
@@ -19,7 +25,7 @@ export class Trial {
   /** Set while the arguments are edited as JSON. */
   #json?: string;
   #problem = '';
-  #running?: { controller: AbortController; progress: string };
+  #running?: Running;
   #finished?: Finished;
 
   constructor(bench: Workbench, { descriptor }: Tool) {
@@ -53,17 +59,27 @@ export class Trial {
           ${isJson ? this.#renderJson() : this.#renderFields(tool)}
           ${this.#problem ? html`<p class="problem" role="alert">${this.#problem}</p>` : nothing}
           <div class="actions">
-            <button id="run" class="button primary" aria-disabled=${Boolean(this.#running)}>${icons.run}Run</button>
-            ${this.#running ? html`<button type="button" class="button" @click=${() => this.#cancel()}>Cancel</button>` : nothing}
+            <button id="run" class="button primary" aria-disabled=${Boolean(this.#running)} @click=${onFirstClick()}>${icons.run}Run</button>
+            ${this.#running ? html`<button type="button" class="button" @click=${onFirstClick(() => this.#cancel())}>Cancel</button>` : nothing}
             <div class="switch" role="group" aria-label="Edit the arguments as">
               <button type="button" aria-pressed=${!isJson} @click=${() => this.#editAs('form')}>Form</button>
               <button type="button" aria-pressed=${isJson} @click=${() => this.#editAs('json')}>JSON</button>
             </div>
           </div>
         </form>
-        ${this.#running ? this.#renderRunning(tool, this.#running.progress) : this.#finished ? renderResult(this.#finished, this.#bench) : nothing}
+        ${this.renderAnswer()}
       </div>
     `;
+  }
+
+  get wasRun(): boolean {
+    return Boolean(this.#running ?? this.#finished);
+  }
+
+  /** The call under way or the last answer, which also make sense once the tool has gone. */
+  renderAnswer(): unknown {
+    if (this.#running) return this.#renderRunning(this.#running);
+    return this.#finished ? renderResult(this.#finished, this.#bench) : nothing;
   }
 
   #renderFields({ secretKeys }: Tool): unknown {
@@ -76,9 +92,9 @@ export class Trial {
       @input=${(event: Event) => (this.#json = typedIn(event))}></textarea>`;
   }
 
-  #renderRunning({ descriptor }: Tool, progress: string): TemplateResult {
+  #renderRunning({ name, progress }: Running): TemplateResult {
     const record = [...this.#bench.registry.running.keys()].find(
-      (call) => call.caller === 'inspector' && call.toolName === descriptor.name,
+      (call) => call.caller === 'inspector' && call.toolName === name,
     );
     const text =
       record?.state === 'waiting' ? 'Waiting for the person. Submit or decline on the page.' : progress;
@@ -88,8 +104,9 @@ export class Trial {
   /** A tool's schema changes with its form. What was typed stays. */
   #follow(schema: JsonSchema): void {
     if (schema === this.#schema) return;
-    if (JSON.stringify(schema) !== JSON.stringify(this.#schema))
+    if (JSON.stringify(schema) !== JSON.stringify(this.#schema)) {
       this.#fields = makeFields(schema, readFields(this.#fields).input);
+    }
     this.#schema = schema;
   }
 
@@ -130,10 +147,10 @@ export class Trial {
     if (!input) return;
     const bench = this.#bench;
     const { name } = tool.descriptor;
-    const running = (this.#running = { controller: new AbortController(), progress: 'Running…' });
+    const running = (this.#running = { name, controller: new AbortController(), progress: 'Running…' });
     const started = performance.now();
     const mocked = bench.registry.mocks.has(name);
-    bench.reveal('form + .pending');
+    bench.reveal('.pending');
     const { result, value } = await bench.registry.call(name, input, {
       caller: 'inspector',
       signal: running.controller.signal,
@@ -147,7 +164,7 @@ export class Trial {
     this.#running = undefined;
     const status = isMarkup(tool) ? (value as Outcome).status : undefined;
     this.#finished = { state: 'done', result, status, mocked, duration: performance.now() - started };
-    bench.reveal('form + .result');
+    bench.reveal('.result');
     bench.announce(`${name}: ${stateOf(this.#finished)}`);
   }
 }

@@ -14,6 +14,12 @@ const COPIED_MS = 1500;
 export const prettyJson = (value: unknown): string => JSON.stringify(value, null, 2) ?? '';
 export const typedIn = (event: Event): string => (event.target as HTMLInputElement).value;
 
+/** The second click of a double click would send again, or land on the Cancel that the first one brought up. */
+export const onFirstClick =
+  (action?: () => unknown) =>
+  (event: MouseEvent): void =>
+    void (event.detail > 1 ? event.preventDefault() : action?.());
+
 /** Whether every word of the query is in the text. */
 export function matcher(query: string): (text: string) => boolean {
   const words = query.toLowerCase().split(/\s+/);

@@ -118,7 +118,7 @@ describe("the inspector's Why not", () => {
     [{ name: '2fa' }, 'Gemini refuses a name'],
     ...['anyOf', 'oneOf', 'allOf'].map((keyword) => [
       { inputSchema: { ...objectOf({ q: text }), [keyword]: [{ required: ['q'] }] } },
-      'refused Anthropic refuses anyOf, oneOf and allOf at the top',
+      'refused Anthropic or OpenAI refuses anyOf, oneOf, allOf, enum, not at the top',
     ]),
     [{ name: 'n'.repeat(31) }, 'at most 30 characters'],
     [{ description: 'd'.repeat(501) }, 'at most 500 characters'],
@@ -272,7 +272,7 @@ describe("the inspector's Suggest", () => {
     expect(copied).to.deep.equal(suggested(panel));
     Object.defineProperty(site.window.navigator, 'clipboard', { value: undefined });
     await panel.click('Copy markup for contact');
-    await panel.shows('copy it with the keyboard', 'panel');
+    await until(() => panel.root.textContent.includes('copy it with the keyboard'));
     expect(String(site.window.getSelection())).to.include('<webmcp-form-tool name="contact"');
   });
 });

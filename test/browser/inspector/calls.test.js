@@ -34,7 +34,7 @@ describe("the inspector's log", () => {
     await panel.click('Calls');
     const answer = site.call('order', { note: 'soon' });
     await panel.shows('order waiting', 'call');
-    await panel.click('order', 'Cancel');
+    await panel.click('Show panel', 'order', 'Cancel');
     expect((await answer).status).to.equal('cancelled');
     await panel.shows('order cancelled', 'call');
   });
@@ -117,11 +117,11 @@ describe("the inspector's log", () => {
       await panel.click('slow', 'Run');
       await panel.control('Cancel');
       await goTo(site, '/next');
-      await panel.part('launcher');
-      await goTo(site, '/last');
-      await panel.click('Open the WebMCP inspector:', 'Calls', 'slow');
       await panel.shows(/slow error.*The page was closed or left/, 'call');
-      expect(panel.texts('call')).to.have.length(2);
+      await goTo(site, '/last');
+      await until(() => panel.root?.querySelector('[part]'));
+      panel.host.open = true;
+      await panel.shows('Calls 2', 'tab');
     });
 
     it('takes in what the page before saves late, as it does on "back"', async () => {
@@ -166,8 +166,9 @@ describe("the inspector's log", () => {
 
     it('stores at most 500 kB, newest first, and does not replay arguments that it dropped', async () => {
       const { site, panel } = await inspect('', { routes: { '/next': nextPage('') }, tools: [echo] });
-      for (let index = 0; index < 40; index++)
+      for (let index = 0; index < 40; index++) {
         await site.call('echo', { word: `${index} ${'x'.repeat(4000)}` });
+      }
       await site.call('echo', { word: 'y'.repeat(100_000) });
       await goTo(site, '/next');
       expect(stored().length * 2).to.be.within(400_000, 500_000);

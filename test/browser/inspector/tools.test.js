@@ -297,7 +297,7 @@ describe('trying a tool in the inspector', () => {
       <webmcp-form-tool name="order" description="Order" for="#f"></webmcp-form-tool>`);
     await panel.click('order', 'Run');
     await panel.shows('Waiting for the person');
-    await panel.click('Run', 'Cancel');
+    await panel.click('Show panel', 'Run', 'Cancel');
     await panel.shows(/Answer cancelled.*Nothing was sent/, 'result');
     await panel.shows('Calls 1', 'tab');
     expect(site.posts).to.deep.equal([]);
