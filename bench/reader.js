@@ -39,12 +39,13 @@ async function checkComplete(tab, text) {
       .querySelector('main')
       .innerText.match(/\S+/g)
       .flatMap((word) => word.match(/[^,.]+/g)),
-    links: [...document.links].map(({ href }) => `(${href})`),
+    links: [...document.links].map(({ pathname }) => `(${pathname})`),
   }));
   for (const parts of [words, links]) {
     let position = 0;
-    for (const part of parts)
+    for (const part of parts) {
       if ((position = text.indexOf(part, position)) < 0) throw new Error(`The reader lost "${part}"`);
+    }
   }
 }
 

@@ -1,18 +1,30 @@
 import { keepOnOneLine, mark, wholeNumber, writeLines, type Place } from './place.js';
-import { collapse, escapeMarkdown, followable, withoutInvisible } from './text.js';
+import { collapse, escapeMarkdown, withoutInvisible } from './text.js';
 import { attribute, matches } from '../dom/tree.js';
+import type { Look } from './visibility.js';
 import { Gap } from './writer.js';
 
+const WORD_TAG = /^(a|span|time|relative-time|b|strong|button)$/;
 const PARAGRAPH_TAG = /^(p|h[1-6r]|[dou]l|blockquote|pre|table|figure|article|section|fieldset|details)$/;
 
 /** What sets the element's text apart from its neighbours'. */
-export function gapAround(element: Element, tag: string, { look: { display }, list }: Place): Gap {
+export function gapAround(
+  element: Element,
+  tag: string,
+  { look: { display }, list }: Place,
+  outer: Look,
+): Gap {
   if (tag === 'br') return Gap.line;
+  // The browser makes a block of each item in a flex box, but a person reads a row of words and links as one line.
+  if (outer.display.endsWith('flex') && WORD_TAG.test(tag)) {
+    return outer.style.flexDirection.startsWith('column') ? Gap.line : Gap.space;
+  }
   if (/^(inline|contents|ruby.*|math)$/.test(display)) return tag === 'text' ? Gap.space : Gap.none;
   if (display === 'table-cell') return Gap.space;
   // Animated headlines put each letter in a box of its own.
-  if (display.startsWith('inline-'))
-    {return element.firstChild?.nodeValue?.length === 1 ? Gap.none : Gap.space;}
+  if (display.startsWith('inline-')) {
+    return element.firstChild?.nodeValue?.length === 1 ? Gap.none : Gap.space;
+  }
   return PARAGRAPH_TAG.test(tag) && !list ? Gap.paragraph : Gap.line;
 }
 
@@ -53,7 +65,7 @@ function enterCodeBlock(place: Place): void {
 export function enterCodePart(element: Element, tag: string, gap: Gap, { verbatim, reading }: Place): void {
   const { parts, links } = verbatim!;
   if (tag === 'br' || (gap >= Gap.line && parts.at(-1)?.endsWith('\n') === false)) parts.push('\n');
-  const url = tag === 'a' && followable(attribute(element, 'href'), reading);
+  const url = tag === 'a' && reading.addresses.of(attribute(element, 'href'));
   if (!url) return;
   const start = parts.length;
   reading.onLeave(() => parts.length > start && links.set(url, collapse(parts.slice(start).join('')).trim()));

@@ -21,10 +21,14 @@ export function partOf(text: string, maxLength: number, offset: number): { start
  * At most `maxLength` characters of `text`, followed by a note if there is more.
  * Pass `offset`, even 0, only if the reader can ask for the rest: the note then says how.
  */
-export function cut(text: string, maxLength: number, offset?: number): string {
-  const { start, end } = partOf(text, maxLength, offset ?? 0);
-  if (start && start === text.length)
-    {return `[Nothing at offset ${offset}: the text has ${text.length} characters.]`;}
+export const cut = (text: string, maxLength: number, offset?: number): string =>
+  cutAt(text, partOf(text, maxLength, offset ?? 0), offset);
+
+/** Like `cut`, for a part whose bounds are known. */
+export function cutAt(text: string, { start, end }: { start: number; end: number }, offset?: number): string {
+  if (start && start === text.length) {
+    return `[Nothing at offset ${offset}: the text has ${text.length} characters.]`;
+  }
   const part = text.slice(start, end);
   if (end === text.length) return part;
   return `${part}\n\n[Cut at ${end} of ${text.length} characters.${offset === undefined ? '' : ` Call again with offset ${end} for more.`}]`;

@@ -1,4 +1,5 @@
-import { matches } from '../dom/tree.js';
+import { attribute, matches, queryAll } from '../dom/tree.js';
+import { NEXT_PAGE, PAGINATION } from './next-page.js';
 
 const FURNITURE = [
   'nav,[role=navigation],[role=banner],[role=contentinfo],[role=complementary],[role=menubar],[role=search],search',
@@ -9,17 +10,34 @@ const FURNITURE = [
 const FURNITURE_AROUND_CONTENT = 'header,footer,aside,#header,#footer,#nav,#sidebar,.sidebar,.navbar';
 const INSIDE_CONTENT =
   ':is(main,article,section,dialog,blockquote,figure,[role=main],[role=dialog],[role=alert]) *';
-/** The way to further results is worth keeping. */
-const PAGINATION = '[class*=pagination],[class*=pager],[aria-label*=pagination i]';
+const NAMED_AS_NAVIGATION = /(^|[\s_-])((sub|top|side|main)?nav(bar|igation)?|breadcrumbs?)([\s_-]|$)/i;
+/** The share of a menu's letters that stand in its links and buttons. */
+const MENU_DENSITY = 0.8;
 
-/** Whether the element belongs to the frame that a site puts around every page. */
+const lettersIn = (element: Element): number => element.textContent.replace(/\s+/g, '').length;
+
+/** A wrapper such as `class="has-nav"` has the name too, so the element must also consist of links. */
+function isUnmarkedMenu(element: Element): boolean {
+  const names = `${attribute(element, 'id') ?? ''} ${attribute(element, 'class') ?? ''}`;
+  if (!NAMED_AS_NAVIGATION.test(names) || element.querySelector('h1,table,textarea,[role=alert]')) {
+    return false;
+  }
+  if (matches(element, 'button')) return true;
+  const inLinks = queryAll(element, 'a,button').map(lettersIn);
+  return (
+    inLinks.length > 1 && inLinks.reduce((sum, count) => sum + count) >= lettersIn(element) * MENU_DENSITY
+  );
+}
+
+/** Whether the element belongs to the frame that a site puts around every page. The way to further results does not. */
 export function isFurniture(element: Element): boolean {
   const isFrame =
     matches(element, FURNITURE) ||
-    (matches(element, FURNITURE_AROUND_CONTENT) && !matches(element, INSIDE_CONTENT));
+    (matches(element, FURNITURE_AROUND_CONTENT) && !matches(element, INSIDE_CONTENT)) ||
+    isUnmarkedMenu(element);
   return (
     isFrame &&
     !matches(element, `body,${PAGINATION}`) &&
-    !element.querySelector('main,[role=main],[rel=next]')
+    !element.querySelector(`main,[role=main],${NEXT_PAGE},${PAGINATION}`)
   );
 }

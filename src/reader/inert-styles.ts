@@ -16,6 +16,7 @@ const PROPERTIES = [
   ...INHERITED,
   ...SIZES,
   'display',
+  'flexDirection',
   'contentVisibility',
   'textDecorationLine',
   'position',
@@ -161,17 +162,20 @@ export class InertStyles {
       }
     }
     // These stand in for a framework's sheet on a CDN, which cannot be read.
-    if (classes.some((name) => HIDING_CLASS.test(name)) && !SHOWN_WHEN_WIDE.test(className))
-      {offer('display', 'none', INLINE - 1);}
-    if (classes.some((name) => SCREEN_READER_CLASS.test(name)))
-      {Object.assign(values, { position: 'absolute', clipPath: 'inset(50%)' });}
+    if (classes.some((name) => HIDING_CLASS.test(name)) && !SHOWN_WHEN_WIDE.test(className)) {
+      offer('display', 'none', INLINE - 1);
+    }
+    if (classes.some((name) => SCREEN_READER_CLASS.test(name))) {
+      Object.assign(values, { position: 'absolute', clipPath: 'inset(50%)' });
+    }
     if (matches(element, '[hidden],[popover],dialog:not([open])')) offer('display', 'none', INLINE - 1);
 
     const inline = attribute(element, 'style');
     if (inline) {
       const style = Object.assign(this.#scratch, { cssText: inline });
-      for (const name of INLINE_PROPERTIES)
-        {if (style[name]) offer(name, style[name], INLINE + importanceOf(style, name));}
+      for (const name of INLINE_PROPERTIES) {
+        if (style[name]) offer(name, style[name], INLINE + importanceOf(style, name));
+      }
     }
     return values;
   }

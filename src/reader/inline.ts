@@ -1,6 +1,6 @@
 import { describeField, valueOf } from './fields.js';
-import { keepOnOneLine, labelOf, mark, nameIfEmpty, say, type Place } from './place.js';
-import { collapse, followable } from './text.js';
+import { keepOnOneLine, labelOf, mark, nameIfEmpty, say, writeLines, type Place } from './place.js';
+import { collapse, escapeMarkdown, withoutInvisible } from './text.js';
 import { attribute, matches } from '../dom/tree.js';
 import { isInvisible } from './visibility.js';
 import { Gap } from './writer.js';
@@ -24,7 +24,9 @@ function enterControl(element: Element, place: Place, url?: string): void {
   mark(place, '[', `${state}]${url ? `(${url})` : ''}${selectorAfter(element, place)}`);
   keepOnOneLine(place);
   place.inBrackets = true;
-  nameIfEmpty(element, place, url ? 'link' : place.reading.selectorFor && 'button');
+  // A link with no words that stays on the page is the anchor beside a heading.
+  const isWorthNaming = !!place.reading.selectorFor || (!!url && !url.startsWith('#'));
+  nameIfEmpty(element, place, isWorthNaming ? (url ? 'link' : 'button') : '');
 }
 
 function readPicture(element: Element, place: Place, url?: string): void {
@@ -39,11 +41,12 @@ function readPicture(element: Element, place: Place, url?: string): void {
 
 /** Marks links, buttons, code and the few styles that change what text means. */
 export function enterInline(element: Element, tag: string, role: string, place: Place): void {
-  const { selectorFor } = place.reading;
-  const url = tag === 'a' ? followable(attribute(element, 'href'), place.reading) : undefined;
+  const { selectorFor, isButton } = place.reading;
+  const url = tag === 'a' ? place.reading.addresses.of(attribute(element, 'href')) : undefined;
   const isControl =
     url ||
     tag === 'button' ||
+    isButton?.(element) ||
     (selectorFor && (BUTTON_ROLE.test(role) || matches(element, 'a[href],summary,[onclick]')));
   if (isControl && !place.inBrackets && !isInvisible(place.look)) enterControl(element, place, url);
   else if (tag === 'code' && !place.inCode) {
@@ -51,14 +54,28 @@ export function enterInline(element: Element, tag: string, role: string, place: 
     mark(place, '`', '`');
   } else if (tag === 'svg' && !isInvisible(place.look)) readPicture(element, place);
   else if (tag === 'rt') mark(place, '(', ')', 'meaning');
-  else if (tag === 'sup' && /^\d+$/.test(element.firstChild?.nodeValue ?? ''))
-    {mark(place, '^', '', 'meaning');}
-  else if (selectorFor && matches(element, '[contenteditable]:not([contenteditable=false])')) {
+  else if (tag === 'sup' && /^\d+$/.test(element.firstChild?.nodeValue ?? '')) {
+    mark(place, '^', '', 'meaning');
+  } else if (selectorFor && matches(element, '[contenteditable]:not([contenteditable=false])')) {
     mark(place, '[editable: ', `]${selectorAfter(element, place)}`);
     nameIfEmpty(element, place, 'empty');
   }
-  if (/^(del|s|strike)$/.test(tag) || place.look.style.textDecorationLine.includes('line-through'))
-    {mark(place, '~~', '~~', 'meaning');}
+  if (/^(del|s|strike)$/.test(tag) || place.look.style.textDecorationLine.includes('line-through')) {
+    mark(place, '~~', '~~', 'meaning');
+  }
+}
+
+/** The line breaks and indentation in a text area are part of its value. */
+function sayValue(value: string, place: Place): void {
+  const { out } = place;
+  if (out.oneLine || !value.includes('\n')) return say(value, place);
+  out.gap(Gap.line);
+  const lines = withoutInvisible(value).trimEnd().split('\n');
+  writeLines(
+    lines.map((line) => escapeMarkdown(line, { inBrackets: false, startsLine: true })),
+    place,
+  );
+  out.gap(Gap.line);
 }
 
 function readField(element: Element, place: Place): void {
@@ -71,7 +88,7 @@ function readField(element: Element, place: Place): void {
   }
   out.gap(Gap.space);
   if (reading.selectorFor) out.write(collapse(describeField(element)) + selectorAfter(element, place));
-  else if (reading.withValues) say(valueOf(element), place);
+  else if (reading.withValues) sayValue(valueOf(element), place);
   out.gap(Gap.space);
 }
 
@@ -80,10 +97,11 @@ export function readLeaf(element: Element, tag: string, place: Place): void {
   else if (tag === 'progress' || tag === 'meter') {
     const { value, max } = element as HTMLMeterElement;
     if (attribute(element, 'value')) say(` ${value} of ${max} `, place);
-  } else
-    {readPicture(
+  } else {
+    readPicture(
       element,
       place,
-      MEDIA_TAG.test(tag) ? followable(attribute(element, 'src'), place.reading) : undefined,
-    );}
+      MEDIA_TAG.test(tag) ? place.reading.addresses.of(attribute(element, 'src')) : undefined,
+    );
+  }
 }

@@ -1,3 +1,4 @@
+import type { Addresses } from './addresses.js';
 import type { Grid, Row } from './grid.js';
 import { collapse, escapeMarkdown } from './text.js';
 import { attribute } from '../dom/tree.js';
@@ -13,15 +14,15 @@ export interface MarkdownOptions {
   withoutFurniture?: boolean;
   /** Prints what form fields hold, except secrets. */
   withValues?: boolean;
+  /** Marks further elements as buttons, besides `<button>`. */
+  isButton?: (element: Element) => boolean;
   /** Prints every field with its kind and value, and puts the selector in braces after each link, button and field. */
   selectorFor?: (control: Element) => string | undefined;
 }
 
 /** What all places in one reading share. */
 export interface Reading extends MarkdownOptions {
-  baseUrl: string;
-  /** The address of the live page, without its fragment. */
-  pageUrl?: string;
+  addresses: Addresses;
   /** The node being read, which the caller asked for by name. */
   root: Node;
   /** The tables met so far. */

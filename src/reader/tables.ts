@@ -20,11 +20,12 @@ function keysOf({ headers, width }: Grid): string[] {
   });
 }
 
+const rowOf = (line: Grid['body'][number], keys: string[]): TableRow =>
+  Object.fromEntries(line.map((cell, x) => [keys[x], maskCardNumbers(cell?.text ?? '')]));
+
 function rowsOf(grid: Grid): TableRow[] {
   const keys = keysOf(grid);
-  return grid.body.map((line) =>
-    Object.fromEntries(line.map((cell, x) => [keys[x], maskCardNumbers(cell?.text ?? '')])),
-  );
+  return grid.body.map((line) => rowOf(line, keys));
 }
 
 /** The visible rows of a `<table>` or an ARIA table as plain text, keyed by column header. A spanning cell fills every place it covers. */
@@ -32,21 +33,31 @@ export function tableRows(table: Element, options: MarkdownOptions = {}): TableR
   return walk([table], options).grids.flatMap(rowsOf);
 }
 
-/** The Markdown of the nodes, and for each table in it the rows, with the offset of each one's line. */
-export function readWithTables(
-  nodes: Node[],
-  options: MarkdownOptions,
-): { markdown: string; tables: { row: TableRow; offset: number }[][] } {
+/** A row of one of a reading's tables, and where its line begins in the Markdown. */
+export interface PlacedRow {
+  table: number;
+  offset: number;
+  read(): TableRow;
+}
+
+export interface TextWithRows {
+  markdown: string;
+  tableCount: number;
+  /** In the order of their offsets. */
+  rows: PlacedRow[];
+}
+
+export function readWithTables(nodes: Node[], options: MarkdownOptions): TextWithRows {
   const reading = walk(nodes, options);
   const markdown = maskCardNumbers(reading.markdown);
   let searched = 0;
-  const offsetOf = (line: string): number => {
-    const offset = markdown.indexOf(maskCardNumbers(line), searched);
-    searched = offset + 1;
-    return offset;
-  };
-  const tables = reading.grids.map((grid) =>
-    rowsOf(grid).map((row, y) => ({ row, offset: offsetOf(lineToMarkdown(grid.body[y]!)) })),
-  );
-  return { markdown, tables };
+  const rows = reading.grids.flatMap((grid, table) => {
+    const keys = keysOf(grid);
+    return grid.body.map((line): PlacedRow => {
+      const offset = Math.max(markdown.indexOf(maskCardNumbers(lineToMarkdown(line)), searched), searched);
+      searched = offset + 1;
+      return { table, offset, read: () => rowOf(line, keys) };
+    });
+  });
+  return { markdown, tableCount: reading.grids.length, rows };
 }

@@ -1,5 +1,3 @@
-import { maskUrl } from '../core/secrets/mask.js';
-
 /** Characters that draw nothing, and so can carry text that only a model reads. Joiners stay, and so do the tags of a flag. */
 const INVISIBLE =
   /(\u{1F3F4}[\u{E0061}-\u{E007A}]{4,6}\u{E007F})|[^\P{Cc}\s]|[\u00AD\u200B\u202A-\u202E\u2060-\u2069\uFEFF\u{E0000}-\u{E007F}]/gu;
@@ -16,18 +14,4 @@ export function escapeMarkdown(text: string, place: { inBrackets: boolean; start
   if (!/[[\]\\]|^[#>|`~]/.test(text)) return text;
   const escaped = place.inBrackets ? text.replace(/[[\]\\]/g, '\\$&') : text.replaceAll('](', ']\\(');
   return place.startsLine ? escaped.replace(/^(#+( |$)|[>|]|```|~~~)/, '\\$&') : escaped;
-}
-
-/** A link's absolute address, or its fragment alone if it stays on `pageUrl`. Nothing if an agent cannot follow it. */
-export function followable(
-  href: string | null,
-  { baseUrl, pageUrl }: { baseUrl: string; pageUrl?: string },
-): string | undefined {
-  const url = href === null || /^\s*#?\s*$/.test(href) ? null : URL.parse(href, baseUrl);
-  if (!url || /^(javascript|vbscript|data|blob|about):$/.test(url.protocol)) return undefined;
-  url.password = '';
-  return maskUrl(url.hash && url.href === pageUrl + url.hash ? url.hash : url.href).replace(
-    /[ ()]/g,
-    (mark) => `%${mark.charCodeAt(0).toString(16)}`,
-  );
 }

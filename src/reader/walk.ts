@@ -1,8 +1,9 @@
+import { Addresses } from './addresses.js';
 import { enterBlock, enterCodePart, gapAround } from './blocks.js';
 import { isFurniture } from './furniture.js';
 import type { Grid } from './grid.js';
 import { enterInline, isLeaf, readLeaf } from './inline.js';
-import { say, type MarkdownOptions, type Place } from './place.js';
+import { say, type MarkdownOptions, type Place, type Reading } from './place.js';
 import { enterTablePart } from './table-parts.js';
 import { attribute, childrenOf, documentOf, isElement, isText, roleOf, tagOf } from '../dom/tree.js';
 import { isFoldedAway, isInvisible, isTextless, keepsLines, Sight } from './visibility.js';
@@ -52,7 +53,7 @@ function enter(element: Element, outer: Place, sight: Sight): Place | undefined 
   const inner = isLeaf(tag, role) ? undefined : place;
   if (look.presence === 'unseen') return place.standIn && inner;
 
-  const gap = gapAround(element, tag, place);
+  const gap = gapAround(element, tag, place, outer.look);
   if (verbatim) {
     enterCodePart(element, tag, gap, place);
     return inner;
@@ -83,39 +84,39 @@ function drain(stack: Step[], sight: Sight): void {
     const inner = isElement(node) ? enter(node, place, sight) : place;
     if (!inner) continue;
     const folds = isElement(node) && tagOf(node) === 'details';
-    for (const child of childrenOf(node).reverse())
-      {if (!folds || !isFoldedAway(child, node)) stack.push([child, inner]);}
+    for (const child of childrenOf(node).reverse()) {
+      if (!folds || !isFoldedAway(child, node)) stack.push([child, inner]);
+    }
   }
 }
 
-function baseOf(owner: Document, fetchedFrom?: string): string {
-  if (!fetchedFrom) return owner.baseURI;
-  return (
-    URL.parse(owner.querySelector('base[href]')?.getAttribute('href') ?? '', fetchedFrom)?.href ?? fetchedFrom
-  );
-}
-
-/** Reads nodes of one document in a single pass. Card numbers are not masked yet. */
-export function walk(nodes: Node[], options: MarkdownOptions): { markdown: string; grids: Grid[] } {
-  if (!nodes[0]) return { markdown: '', grids: [] };
-  const sight = new Sight(nodes[0]);
-  const owner = documentOf(nodes[0]);
-  const urls = {
-    baseUrl: baseOf(owner, options.baseUrl),
-    pageUrl: owner.defaultView?.location.href.split('#')[0],
-  };
+function walkOnce(
+  nodes: Node[],
+  options: MarkdownOptions,
+  addresses: Addresses,
+  sight: Sight,
+): { out: Writer; grids: Grid[] } {
   const out = new Writer();
   const grids: Grid[] = [];
   const stack: Step[] = [];
   for (const root of nodes) {
     const look = sight.around(root);
     if (look.presence === 'absent') continue;
-    stack.push([
-      root,
-      { look, out, reading: { ...options, ...urls, root, grids, onLeave: (leave) => stack.push(leave) } },
-    ]);
+    const reading: Reading = { ...options, addresses, root, grids, onLeave: (leave) => stack.push(leave) };
+    stack.push([root, { look, out, reading }]);
     drain(stack, sight);
     out.gap(Gap.line);
   }
-  return { markdown: out.markdown, grids };
+  return { out, grids };
+}
+
+/** Reads nodes of one document. Card numbers are not masked yet. */
+export function walk(nodes: Node[], options: MarkdownOptions): { markdown: string; grids: Grid[] } {
+  if (!nodes[0]) return { markdown: '', grids: [] };
+  const sight = new Sight(nodes[0]);
+  const addresses = new Addresses(documentOf(nodes[0]), options.baseUrl);
+  const first = walkOnce(nodes, options, addresses, sight);
+  const note = addresses.shortenFor(first.out);
+  const { out, grids } = note ? walkOnce(nodes, options, addresses, sight) : first;
+  return { markdown: note ? `${note}\n\n${out.markdown}` : out.markdown, grids };
 }

@@ -6,9 +6,9 @@ function readsAs(cases, options) {
   for (const [title, [html, expected]] of Object.entries(cases)) {
     it(title, async () => {
       const reader = await openReader(html);
-      const wanted = expected.replaceAll('SITE', location.origin);
-      expect(reader.live(options), 'live').to.equal(wanted);
-      expect(reader.fetched(options), 'fetched').to.equal(wanted);
+
+      expect(reader.live(options), 'live').to.equal(expected);
+      expect(reader.fetched(options), 'fetched').to.equal(expected);
     });
   }
 }
@@ -29,18 +29,26 @@ describe('the reader', () => {
         '<dl><dt>Weight<dd>2 kg</dl><blockquote><p>Good<br>tea</blockquote>',
         'Weight\n: 2 kg\n\n> Good\n> tea',
       ],
-      'links, made absolute': [
+      'links within the site as paths': [
         '<a href="/a (1)">A</a>, <a href="mailto:a@example.com"> mail </a><a href="javascript:go()">script</a> <a href="#">top</a>',
-        '[A](SITE/a%20%281%29), [mail](mailto:a@example.com) script top',
+        '[A](/a%20%281%29), [mail](mailto:a@example.com) script top',
       ],
-      'a link around a card': ['<a href="/p"><h3>Pot</h3><p>Cast iron</p></a>', '[Pot Cast iron](SITE/p)'],
+      'links to other hosts in full, however they are written': [
+        `<a href="https://example.com/a">A</a> <a href="${location.origin}//example.com/b">B</a>`,
+        `[A](https://example.com/a) [B](${location.origin}//example.com/b)`,
+      ],
+      'a flex row of words on one line': [
+        '<div style="display:flex"><span>opened by</span><a href="/ada">Ada</a></div><div style="display:flex;flex-direction:column"><span>a</span><span>b</span></div>',
+        'opened by [Ada](/ada)\na\nb',
+      ],
+      'a link around a card': ['<a href="/p"><h3>Pot</h3><p>Cast iron</p></a>', '[Pot Cast iron](/p)'],
       'links and buttons with only an icon': [
         '<a href="/cart" aria-label="Cart"><i></i></a> <button><svg aria-hidden="true"></svg><span style="position:absolute;left:-9999px">Close</span></button>',
-        '[Cart](SITE/cart) [Close]',
+        '[Cart](/cart) [Close]',
       ],
       'image descriptions': [
         '<img alt="A red pot"> <img alt=""> <svg role="img"><title>Chart</title></svg> <a href="/x"><img alt="Logo"></a>',
-        '![A red pot] ![Chart] [![Logo]](SITE/x)',
+        '![A red pot] ![Chart] [![Logo]](/x)',
       ],
       buttons: [
         '<button>Add</button><button disabled>Buy</button><input type="submit" value="Send">',
@@ -52,7 +60,7 @@ describe('the reader', () => {
       ],
       'links in code, after it': [
         '<pre>use <a href="/tea">Tea</a>;</pre>',
-        '```\nuse Tea;\n```\n[Tea](SITE/tea)',
+        '```\nuse Tea;\n```\n[Tea](/tea)',
       ],
       'old prices and powers': [
         '<del>$20</del> <span style="text-decoration:line-through">$18</span> $15 for 10<sup>3</sup>',
@@ -150,7 +158,7 @@ describe('the reader', () => {
       ],
       'cannot leave its link': [
         '<a href="/a">x](https://evil.example) [y</a>',
-        '[x\\](https://evil.example) \\[y](SITE/a)',
+        '[x\\](https://evil.example) \\[y](/a)',
       ],
     });
   });
@@ -179,7 +187,7 @@ describe('the reader', () => {
       {
         'prints controls with selectors': [
           '<a id="a" href="/a">A</a><button id="b">B</button><input id="c" type="password" placeholder="Key" value="no"><select id="d" name="size"><option>S<option selected>M</select>',
-          '[A](SITE/a){#a} [B]{#b} [password "Key": [hidden]]{#c} [select "size": M (options: S, M)]{#d}',
+          '[A](/a){#a} [B]{#b} [password "Key": [hidden]]{#c} [select "size": M (options: S, M)]{#d}',
         ],
       },
       { selectorFor: ({ id }) => `#${id}` },
@@ -225,10 +233,7 @@ describe('the reader', () => {
 
   it('shortens a link that stays on the live page', async () => {
     const reader = await openReader('<a href="#prices">Prices</a>');
-    expect([reader.live(), reader.fetched()]).to.deep.equal([
-      '[Prices](#prices)',
-      `[Prices](${location.origin}/page#prices)`,
-    ]);
+    expect([reader.live(), reader.fetched()]).to.deep.equal(['[Prices](#prices)', '[Prices](/page#prices)']);
   });
 
   it('reads through shadow roots and slots', async () => {
@@ -244,6 +249,39 @@ describe('the reader', () => {
     const html = `<a class="skip-link" href="#c">no</a><div id="wpadminbar">no</div><header>no</header><nav>no</nav><aside>no</aside>
       <article><header>Title</header>Text<footer>Tags</footer></article><nav class="pagination">Next</nav><footer>no</footer>`;
     expect(reader.fetched({ withoutFurniture: true }, html)).to.equal('Title\nText\nTags\n\nNext');
+  });
+
+  it('drops a menu that is only named as one, but not a wrapper with such a name', async () => {
+    const reader =
+      await openReader(`<div class="secondary-nav"><a href="/a">Code</a> / <a href="/b">Issues</a></div>
+      <div class="has-nav"><p>Some words about <a href="/a">tea</a> and <a href="/b">pots</a></p></div>`);
+    expect(reader.live({ withoutFurniture: true })).to.equal('Some words about [tea](/a) and [pots](/b)');
+  });
+
+  it('finds the next page of results, however it is marked', async () => {
+    const { nextPageOf, parse } = await openReader('');
+    const found = [
+      '<a rel="nofollow next" href="?p=2">More</a>',
+      '<link rel="next" href="?p=2">',
+      '<ul class="pagination"><li><a href="?p=9">Last</a><li><a href="?p=2" aria-label="Next page"></a></ul>',
+      '<p class="paginator"><span class="this-page">1</span> <a href="?p=2">2</a> <a href="?p=3">3</a></p>',
+      '<p class="paginator"><a href="?p=1">1</a> <span class="this-page">2</span></p>',
+    ].map((html) => nextPageOf(parse(html), `${location.origin}/hits`));
+    expect(found).to.deep.equal([...Array(4).fill('/hits?p=2'), undefined]);
+  });
+
+  it('keeps an index within 2.5 times its words, and each link still leads to its page', async () => {
+    const { readMarkdown, parse } = await openReader('');
+    const baseUrl = `${location.origin}/manual/current/index.html`;
+    const pages = Array.from({ length: 60 }, (_, n) => `${location.origin}/manual/current/api/m${n}.html`);
+    const { body } = parse(
+      pages.map((page, n) => `<p><a href="${page}#read_module_${n}">read_module_${n}</a>`).join('\n'),
+    );
+    const text = readMarkdown(body, { baseUrl });
+    expect(text.length).to.be.at.most(body.textContent.length * 2.5);
+    expect([...text.matchAll(/\]\((.+?)\)/g)].map(([, link]) => new URL(link, baseUrl).href)).to.deep.equal(
+      pages,
+    );
   });
 
   it('finds the main content', async () => {

@@ -17,7 +17,7 @@ describe('<webmcp-tool read>', () => {
     site.$('h2').textContent = 'Opening hours';
     expect(await site.call('look')).to.deep.equal({
       status: 'ok',
-      text: `## Opening hours\n\nFrom [nine](${location.origin}/hours)`,
+      text: `## Opening hours\n\nFrom [nine](/hours)`,
     });
     expect(site.problems).to.deep.equal([]);
   });
@@ -42,6 +42,18 @@ describe('<webmcp-tool read>', () => {
       '<x-field id="it" name="cvc"><template shadowrootmode="open"><input value="123"></template></x-field>',
     );
     expect((await site.call('look')).text).to.equal('[hidden]');
+  });
+
+  it('keeps the line breaks and indentation of a text area', async () => {
+    const site = await reading('<textarea id="it">Dear Ada,\n\n  thank you.</textarea>');
+    expect((await site.call('look')).text).to.equal('Dear Ada,\n\n  thank you.');
+  });
+
+  it('goes on in the content as it is now, if it changed between two parts', async () => {
+    const site = await reading(`<p id="it">${'old '.repeat(50)}</p>`, 'read="#it" max-length="100"');
+    await site.call('look');
+    site.$('#it').textContent = 'new '.repeat(50);
+    expect((await site.call('look', { offset: 100 })).text).to.equal('new '.repeat(25).trim());
   });
 
   it('says so when the content is hidden', async () => {
@@ -72,7 +84,7 @@ describe('<webmcp-tool read>', () => {
         <tr><td><a href="/s">Sencha</a><td>4 | 5<td hidden>no<tr hidden><td>no<td>no<tr><td>Assam<br>loose<td></table>`);
       const { text, data } = await site.call('look');
       expect(text).to.equal(
-        `Stock\n| Tea | Price |\n| --- | --- |\n| [Sencha](${location.origin}/s) | 4 \\| 5 |\n| Assam loose |  |`,
+        `Stock\n| Tea | Price |\n| --- | --- |\n| [Sencha](/s) | 4 \\| 5 |\n| Assam loose |  |`,
       );
       expect(data).to.deep.equal([
         { Tea: 'Sencha', Price: '4 | 5' },
@@ -140,16 +152,31 @@ describe('<webmcp-tool read>', () => {
       expect(rows).to.deep.equal([{ 'In stock': 'Yes' }]);
     });
 
-    it('pages its rows along with its text', async () => {
+    it('pages its rows along with its text, and holds both to max-length', async () => {
+      const rows = Array.from({ length: 200 }, (_, n) => `<tr><td>${n % 7}`).join('');
       const site = await reading(
-        `<table id="it"><tr><th>N${Array.from({ length: 1000 }, (_, n) => `<tr><td>${n % 7}`).join('')}</table>`,
+        `<table id="it"><tr><th>Number${rows}</table>`,
+        'read="#it" max-length="500"',
       );
-      const first = await site.call('look');
-      const second = await site.call('look', { offset: Number(/offset (\d+)/.exec(first.text)[1]) });
-      expect(second.data).to.have.length(second.text.split('\n').length);
-      expect([...first.data, ...second.data].map(({ N }) => Number(N))).to.deep.equal(
-        Array.from({ length: 1000 }, (_, n) => n % 7),
+      const seen = [];
+      for (let offset = 0; offset >= 0;) {
+        const { text, data } = await site.call('look', { offset });
+        expect(JSON.stringify(data).length).to.be.at.most(500);
+        expect(data).to.have.length(text.match(/^\| \d/gm).length);
+        seen.push(...data.map((row) => Number(row.Number)));
+        offset = Number(/offset (\d+)/.exec(text)?.[1]);
+      }
+      expect(seen).to.deep.equal(Array.from({ length: 200 }, (_, n) => n % 7));
+    });
+
+    it('leaves a row that is longer than max-length to the text', async () => {
+      const site = await reading(
+        `<table id="it"><tr><th>Note<tr><td>${'long '.repeat(5000)}</table>`,
+        'read="#it" max-length="500"',
       );
+      const { text, data } = await site.call('look');
+      expect(data).to.deep.equal([]);
+      expect(text).to.contain('long long').and.contain('too long for data');
     });
   });
 });

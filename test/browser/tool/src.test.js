@@ -163,7 +163,7 @@ describe('<webmcp-tool src>', () => {
       const page = layout(
         '<p>Intro</p><ul class="hits"><li><a href="t/1">Tea</a></ul><script>parent.ran = true</script>',
       );
-      expect((await outcomeOf(page, 'result=" .hits "')).text).to.equal(`- [Tea](${location.origin}/t/1)`);
+      expect((await outcomeOf(page, 'result=" .hits "')).text).to.equal(`- [Tea](/t/1)`);
       expect((await outcomeOf(page)).text).to.match(/^Intro\n\n- \[Tea\]\S+$/);
       expect(window.ran).to.equal(undefined);
     });
