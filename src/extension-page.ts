@@ -11,7 +11,7 @@ function registryOfHost(stop: AbortSignal): Registry {
   const older = host ? undefined : (navigator as { modelContextTesting?: OldTestingApi }).modelContextTesting;
   const adopt = createAdopter(registry, host, older, () => false, stop);
   let timer: ReturnType<typeof setTimeout>;
-  registry.adopt = adopt;
+  registry.join({ adopt });
   // A host fires this once for each tool of a burst.
   const adoptSoon = (): void => {
     clearTimeout(timer);

@@ -93,7 +93,7 @@ function start(registry: Registry): void {
   if (!hostHandlesForms(registry)) watchDeclarativeForms(signal);
   override(navigator, 'modelContext', modelContext, signal);
   override(navigator, 'modelContextTesting', createTestingApi(registry, modelContext, signal), signal);
-  override(registry, 'scriptApi', modelContext, signal);
+  registry.join({ callTarget: modelContext }, signal);
   override(window, '__mcpBridge', bridge, signal);
   override(document, runtimeKey, instance, signal);
   rememberPasswords(signal);

@@ -106,6 +106,8 @@ export interface Tool {
   omitted?: OmittedField[];
   /** Arguments that the history must not keep. */
   secretKeys?: string[];
+  /** A script's input schema as JSON, without what `descriptor` adds for MCP clients. */
+  givenSchema?: JsonSchema;
   /** For a tool that only the host can run: the window that registered it. */
   window?: Window;
   /** Set while the descriptor's schemas are stand-ins, because their converter is loading. */

@@ -1,5 +1,7 @@
 import { declare, retract } from '../core/registry/declarations.js';
-import { onPageChange, pageRoots } from '../dom/page-watcher.js';
+import { getRegistry } from '../core/registry/registry.js';
+import { mistake } from '../core/errors.js';
+import { lookNow, onPageChange, pageRoots } from '../dom/page-watcher.js';
 import { attributeOf } from '../core/registry/select.js';
 import { formTool } from '../actions/form-tool.js';
 import type { FormSpec } from '../forms/describe-form.js';
@@ -21,6 +23,10 @@ function declareForm(form: HTMLFormElement, name: string): void {
     findTargets: () => [form],
     noTargets: '',
     makeTool(group, watch) {
+      if (!form.hasAttribute('tooldescription')) {
+        watch(form);
+        throw mistake('no-description', `Form "${name}" needs a tooldescription that says what it does.`);
+      }
       const forms = group.flatMap(({ targets }) => targets as HTMLFormElement[]);
       const spec: FormSpec = {
         kind: 'form',
@@ -64,6 +70,7 @@ export function watchDeclarativeForms(stop: AbortSignal): void {
     declared = found;
   };
   onPageChange(update, stop);
+  getRegistry().join({ refresh: () => void lookNow() }, stop);
   stop.addEventListener('abort', update);
   update();
 }

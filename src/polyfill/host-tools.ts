@@ -45,8 +45,9 @@ function describe(
 
 /** Hosts answer in JSON text, except that Chromium leaves a string unquoted. */
 function fromHostAnswer(answer: unknown): unknown {
-  if (answer === null)
-    {return 'The form was sent, and the page is loading the answer. Do not repeat it without checking first.';}
+  if (answer === null) {
+    return 'The form was sent, and the page is loading the answer. Do not repeat it without checking first.';
+  }
   try {
     const value: unknown = JSON.parse(answer as string);
     if (isOutcome(value)) return answerFromOutcome(value).result;
@@ -109,8 +110,9 @@ export function createAdopter(
     const descriptor = describe(name, listed);
     const run: Tool['run'] = async (input, { signal }) => fromHostAnswer(await execute(input, signal));
     const known = adopted.get(name);
-    if (known?.window === owner && JSON.stringify(known.descriptor) === JSON.stringify(descriptor))
-      {return Object.assign(known, { run });}
+    if (known?.window === owner && JSON.stringify(known.descriptor) === JSON.stringify(descriptor)) {
+      return Object.assign(known, { run });
+    }
     // The host does not say whether a call is waiting for a person.
     return { descriptor, source: 'host', window: owner, timeout: WAITING_SECONDS, run };
   }
@@ -133,17 +135,19 @@ export function createAdopter(
       if (name) attempt(name, () => next.set(name, toTool(name, entry)));
     }
     for (const [name, tool] of adopted) if (next.get(name) !== tool) registry.remove(tool);
-    for (const [name, tool] of next)
-      {if (registry.tools.get(name) !== tool) attempt(name, () => registry.add(tool));}
+    for (const [name, tool] of next) {
+      if (registry.tools.get(name) !== tool) attempt(name, () => registry.add(tool));
+    }
     adopted = next;
   }
 
-  const adoptSoon = (): void => void setTimeout(() => registry.adopt?.());
+  const adoptSoon = (): void => void setTimeout(() => registry.adopt());
 
   // Timers may still run after `pagehide`, and Chromium 156 crashes as a whole if a page with tools calls `getTools` then.
   let hasLeft = false;
-  for (const type of ['pagehide', 'pageshow'])
-    {addEventListener(type, () => (hasLeft = type === 'pagehide'), { signal: stop });}
+  for (const type of ['pagehide', 'pageshow']) {
+    addEventListener(type, () => (hasLeft = type === 'pagehide'), { signal: stop });
+  }
 
   async function adopt(): Promise<void> {
     if (hasLeft || stop.aborted) return;

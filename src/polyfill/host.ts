@@ -4,9 +4,9 @@ import type { Registry } from '../core/registry/registry.js';
 import type { Tool } from '../core/tool.js';
 import type { OldTestingApi } from './host-tools.js';
 import { Mirror, type Host } from './mirror.js';
-import { override } from '../dom/override.js';
 import { scriptTool } from './script-tool.js';
 import type { ToolDefinition } from './types.js';
+import { wrapMethod } from './wrap-method.js';
 
 const loadHostTools = lazy(() => import('./host-tools.js'));
 
@@ -24,12 +24,15 @@ function interceptRegistrations(registry: Registry, host: Host, mirror: Mirror, 
     options?: WebMCP.ModelContextRegisterToolOptions,
   ): Promise<unknown> {
     let tool: Tool | undefined;
+    // A form may just have given the name up.
+    if (registry.tools.has(definition?.name)) void registry.refresh();
     try {
       registry.add((tool = scriptTool(registry, definition, 'host')));
     } catch (error) {
       // The host may not have heard yet of the tool that holds the name.
-      if (tool && !registry.tools.get(definition.name)?.window)
-        {throw new DOMException((error as Error).message, 'InvalidStateError');}
+      if (tool && !registry.tools.get(definition.name)?.window) {
+        throw new DOMException((error as Error).message, 'InvalidStateError');
+      }
       return mirror.registerOnHost(definition, options);
     }
     const { name } = definition;
@@ -37,23 +40,19 @@ function interceptRegistrations(registry: Registry, host: Host, mirror: Mirror, 
     const remove = (reason: unknown): void => {
       if (registry.tools.get(name) !== tool) return;
       registry.remove(tool);
-      if (!mirror.registrations.get(name)?.runningCalls) mirror.release(name, reason);
+      mirror.release(name, reason);
     };
     try {
       signal?.addEventListener('abort', () => remove(signal.reason));
       if (tool.ready) await tool.ready;
       signal?.throwIfAborted();
-      await mirror.register(
-        tool,
-        { inputSchema: definition.inputSchema && tool.descriptor.inputSchema },
-        options,
-      );
+      await mirror.register(tool, { inputSchema: definition.inputSchema && tool.givenSchema }, options);
     } catch (error) {
       remove(error);
       throw error;
     }
   }
-  override(host, 'registerTool', registerTool, stop);
+  wrapMethod(host, 'registerTool', registerTool, stop);
 }
 
 /** Watches for tools that only the host knows. The code that adopts them is downloaded only by a page that has some. */
@@ -64,6 +63,8 @@ function adoptHostTools(
   stop: AbortSignal,
 ): void {
   const host = document.modelContext;
+  // The host's own method: ours prepares for a call.
+  const getTools = host?.getTools?.bind(host);
   let adopter: (() => Promise<void>) | undefined;
   let timer: ReturnType<typeof setTimeout>;
   /** The host's answer holds until its next `toolchange`, and asking costs more than the rest of a listing. */
@@ -76,9 +77,10 @@ function adoptHostTools(
       if (
         !adopter &&
         !oldTesting &&
-        !(await (hasForeign ??= host?.getTools?.().then((tools) => tools.some(isForeign))))
-      )
-        {return;}
+        !(await (hasForeign ??= getTools?.().then((tools) => tools.some(isForeign))))
+      ) {
+        return;
+      }
       const { createAdopter } = await loadHostTools();
       await (adopter ??= createAdopter(registry, host, oldTesting, isOurs, stop))();
     } catch {
@@ -90,7 +92,7 @@ function adoptHostTools(
     clearTimeout(timer);
     timer = setTimeout(adopt, ADOPTION_DELAY_MS);
   };
-  override(registry, 'adopt', adopt, stop);
+  registry.join({ adopt }, stop);
   host?.addEventListener?.('toolchange', adoptSoon, { signal: stop });
   // Chromium 156 crashes if a page calls `getTools` after it was left.
   addEventListener('pagehide', () => clearTimeout(timer), { signal: stop });
@@ -107,8 +109,9 @@ export function connectHost(registry: Registry, stop: AbortSignal): void {
   installWebMCP();
   const host = document.modelContext;
   // An element with the name "modelContext" is a property of the document too.
-  if (typeof host?.registerTool !== 'function')
-    {return adoptHostTools(registry, undefined, older.modelContextTesting, stop);}
+  if (typeof host?.registerTool !== 'function') {
+    return adoptHostTools(registry, undefined, older.modelContextTesting, stop);
+  }
   const mirror = new Mirror(registry, host, stop);
   if (registry.status.host === 'none') {
     registry.status.host = !found
@@ -118,12 +121,16 @@ export function connectHost(registry: Registry, stop: AbortSignal): void {
         : 'other';
   }
   interceptRegistrations(registry, host, mirror, stop);
+  adoptHostTools(registry, mirror, older.modelContextTesting, stop);
   const getTools = host.getTools?.bind(host);
   async function getCurrentTools(options?: object): Promise<unknown> {
     // An agent that asks right after a change, or during the download that some markup needs, must not get half a list.
-    await registry.refresh?.();
+    await registry.refresh();
+    // Whoever lists may call, and a standard tool is to start as promptly as it would without us.
+    if ([...registry.tools.values()].some((tool) => tool.source === 'host' && !tool.window)) {
+      await registry.prepareCalls();
+    }
     return getTools(options);
   }
-  if (typeof getTools === 'function') override(host, 'getTools', getCurrentTools, stop);
-  adoptHostTools(registry, mirror, older.modelContextTesting, stop);
+  if (typeof getTools === 'function') wrapMethod(host, 'getTools', getCurrentTools, stop);
 }

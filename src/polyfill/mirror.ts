@@ -44,9 +44,9 @@ export class Mirror {
     if (tool?.source === 'host' && !tool.window && this.#host === document.modelContext) return;
     const registration = this.registrations.get(name);
     const isWanted = tool && !tool.window && !tool.ready && !this.#stop.aborted;
-    // Some hosts reject a call whose tool is unregistered, so the change waits for the call.
-    if (registration?.runningCalls || (isWanted && registration?.json === JSON.stringify(tool.descriptor)))
-      {return;}
+    // Older hosts reject a call whose tool is unregistered, so on any but our polyfill the change waits for the call.
+    if (registration?.runningCalls && (isWanted || this.#registry.status.host !== 'polyfill')) return;
+    if (isWanted && registration?.json === JSON.stringify(tool.descriptor)) return;
     if (!isWanted) return this.release(name);
     this.register(tool).catch((error: Error) => {
       // Neither is a mistake: the tool went away at once, or this is a frame that its parent reaches only over MCP.

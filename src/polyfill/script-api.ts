@@ -15,11 +15,12 @@ export function createScriptApi(registry: Registry, configure: ScriptApi['config
   function add(tool: Tool): void {
     const { name } = tool.descriptor;
     const holder = tools.get(name);
-    if (isInBucket(holder))
-      {throw mistake(
+    if (isInBucket(holder)) {
+      throw mistake(
         'name-taken',
         `Tool name collision: "${name}" is already registered via ${holder.source}().`,
-      );}
+      );
+    }
     registry.add(tool);
   }
 
@@ -71,7 +72,7 @@ export function createScriptApi(registry: Registry, configure: ScriptApi['config
     },
     clearContext: () => tools.forEach((_, name) => methods.unregisterTool(name)),
     listTools() {
-      registry.refresh?.();
+      registry.refresh();
       return JSON.parse(JSON.stringify([...tools.values()].map((tool) => tool.descriptor)));
     },
     configure,

@@ -15,14 +15,15 @@ export function scriptTool(registry: Registry, definition: ToolDefinition, sourc
     const input = readSchema(inputSchema ?? { properties: {} }, 'input');
     const output = outputSchema && readSchema(outputSchema, 'output');
     const describe = (): Tool['descriptor'] => {
-      if ((input.json.type ??= 'object') !== 'object')
-        {throw new Error('its inputSchema must describe an object');}
+      if ((input.json.type ?? 'object') !== 'object') {
+        throw new Error('its inputSchema must describe an object');
+      }
       return JSON.parse(
         JSON.stringify({
           name,
           title,
           description,
-          inputSchema: input.json,
+          inputSchema: { ...input.json, type: 'object' },
           outputSchema: output?.json,
           annotations,
         }),
@@ -31,6 +32,7 @@ export function scriptTool(registry: Registry, definition: ToolDefinition, sourc
     const tool: Tool = {
       descriptor: describe(),
       source,
+      givenSchema: inputSchema && input.json,
       timeout: timeout! > 0 ? timeout : undefined,
       checkInput: input.check,
       checkOutput: output?.check,
@@ -46,6 +48,7 @@ export function scriptTool(registry: Registry, definition: ToolDefinition, sourc
       try {
         for (const schema of [input, output]) if (schema?.convert) schema.json = await schema.convert();
         tool.descriptor = describe();
+        tool.givenSchema = input.json;
       } catch (error) {
         // The tool still checks its arguments, so it stays, with what is known of its schema.
         registry.diagnostics.report(

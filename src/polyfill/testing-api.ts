@@ -18,8 +18,8 @@ export function createTestingApi(
       })),
     async executeTool(name, input, options) {
       const given = typeof input === 'string' ? JSON.parse(input) : input;
-      await registry.refresh?.();
-      if (!registry.tools.has(name)) await registry.adopt?.();
+      await registry.refresh();
+      if (!registry.tools.has(name)) await registry.adopt();
       if (!registry.tools.has(name)) throw new Error(`Tool not found: ${name}`);
       const { result } = await registry.call(name, given, { caller: 'testing', signal: options?.signal });
       return result.structuredContent ?? (result.isError ? result : (result.content[0]?.text ?? result));

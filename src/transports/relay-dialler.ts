@@ -7,13 +7,6 @@ import { DEFAULT_PORT, socketUrl } from '../core/wire/protocol.js';
 import { RelayTransport } from './relay-transport.js';
 import { loadServer } from './window-listener.js';
 
-declare module '../core/registry/registry.js' {
-  interface Registry {
-    /** Set while the page is joined to a relay, or trying to join one. */
-    relay?: { readonly port: number; readonly pageId: number; leave(): void };
-  }
-}
-
 /** In `sessionStorage`: the number that one page leaves for the next. */
 const ID_KEY = 'webmcp-relay-page';
 const FIRST_RETRY_MS = 150;

@@ -7,7 +7,7 @@ import {
   withOutput,
 } from './answer.js';
 import { serialiseArguments } from '../arguments.js';
-import { checkInput, checkOutput } from './checks.js';
+import { checkAtOnce, checkInput, checkOutput } from './checks.js';
 import { messageOf } from '../errors.js';
 import { announce, Recorder } from './history.js';
 import { isObject } from '../json.js';
@@ -66,8 +66,9 @@ async function checkResult(tool: Tool, answer: Answer): Promise<Answer> {
       : (result.structuredContent ?? value);
   try {
     const checked = await checkOutput(tool, output);
-    if ('problems' in checked)
-      {return ranBut(tool, `does not match its output schema:${listed(checked.problems)}`);}
+    if ('problems' in checked) {
+      return ranBut(tool, `does not match its output schema:${listed(checked.problems)}`);
+    }
     if (checked.value === output) return answer;
     return outcome
       ? answerFromOutcome({ ...outcome, data: checked.value })
@@ -105,13 +106,13 @@ async function runSteps(
   const { name, outputSchema } = tool.descriptor;
   const event = new ToolCallEvent('toolcall', name, input, call);
   let returned: unknown;
-  if (!registry.dispatchEvent(event) || registry.scriptApi?.dispatchEvent(event) === false) {
+  if (!registry.offerCall(event)) {
     returned = await responseTo(event);
   } else if (registry.mocks.has(name)) {
     record.mocked = true;
     return toAnswer(tool, await registry.mocks.get(name));
   } else {
-    const checked = await checkInput(tool, input);
+    const checked = checkAtOnce(tool, input) ?? (await checkInput(tool, input));
     if ('problems' in checked) return badArguments(tool, checked.problems);
     if (call.interruption) return unfinished(tool, call, call.interruption);
     call.hasBegun = true;
@@ -131,7 +132,7 @@ export function call(
 ): Answer | Promise<Answer> {
   if (!tool) return answerFromError(`There is no tool named "${name}" on this page. List the tools again.`);
   const started = performance.now();
-  const serialised = serialiseArguments(input);
+  const serialised = serialiseArguments(input, tool.source === 'host' && options.caller === 'browser');
   const recorder = new Recorder(
     registry,
     tool,

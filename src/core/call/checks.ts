@@ -46,11 +46,22 @@ function fillDefaults(value: unknown, schema: JsonSchema | undefined, onlyRequir
   }
 }
 
+/** Markup, and the tools of other frames, apply their own defaults. */
+const takesDefaults = (tool: Tool): boolean => !isMarkup(tool) && !tool.window;
+
+/** The arguments if they plainly pass, without a wait: the standard API starts a tool before it fires `toolactivated`. */
+export function checkAtOnce(tool: Tool, input: Arguments): Checked<Arguments> | undefined {
+  const { inputSchema } = tool.descriptor;
+  const passes = Array.isArray(input) ? !tool.givenSchema : isSurelyValid(input, inputSchema);
+  if (tool.checkInput || !passes) return undefined;
+  if (takesDefaults(tool)) fillDefaults(input, inputSchema, false);
+  return { value: input };
+}
+
 async function checkOnce(tool: Tool, input: Arguments): Promise<Checked<Arguments>> {
   if (tool.checkInput) return tool.checkInput(input);
   const { inputSchema } = tool.descriptor;
-  // Markup, and the tools of other frames, apply their own defaults.
-  const hasDefaults = !isMarkup(tool) && !tool.window;
+  const hasDefaults = takesDefaults(tool);
   if (hasDefaults) fillDefaults(input, inputSchema, true);
   const checked = await checkAgainst(inputSchema, input);
   // After the check, because a default such as null or "" often breaks its own schema.
@@ -69,7 +80,8 @@ export async function checkInput(tool: Tool, input: Arguments): Promise<Checked<
 
 export async function checkOutput(tool: Tool, output: unknown): Promise<Checked<unknown>> {
   if (tool.checkOutput) return tidy(await tool.checkOutput(output), 'result');
-  if (output === undefined)
-    {return { problems: [{ name: isMarkup(tool) ? 'data' : 'structuredContent', message: 'is missing' }] };}
+  if (output === undefined) {
+    return { problems: [{ name: isMarkup(tool) ? 'data' : 'structuredContent', message: 'is missing' }] };
+  }
   return tidy(await checkAgainst(tool.descriptor.outputSchema!, output), 'result');
 }

@@ -140,8 +140,8 @@ function rebuildStale(): void {
   const busy = new Set([...getRegistry().running.keys()].map((record) => record.toolName));
   for (const name of stale) {
     const slot = slots.get(name);
-    // A call changes its own form as it goes. Only where it ends up is worth announcing.
-    if (busy.has(name) && slot?.tool) continue;
+    // A call changes its own form as it goes. Only where it ends up, or its withdrawal, is worth announcing.
+    if (busy.has(name) && slot?.tool && slot.members.size) continue;
     stale.delete(name);
     if (slot) rebuild(name, slot);
   }
@@ -182,19 +182,25 @@ function markStale(name: string): void {
   });
 }
 
+const allArrived = (): Promise<unknown> | undefined =>
+  arrivals.size ? Promise.all(arrivals).then(allArrived) : undefined;
+
+function refresh(): Promise<unknown> | undefined {
+  if (document.readyState === 'loading') {
+    return new Promise((resolve) => document.addEventListener('readystatechange', resolve)).then(refresh);
+  }
+  noteInsideChanges(insideObserver!.takeRecords());
+  slots.forEach((slot, name) => slot.unloaded && stale.add(name));
+  lookNow();
+  rebuildStale();
+  return allArrived();
+}
+
 function start(): void {
   const registry = getRegistry();
   insideObserver = new MutationObserver(noteInsideChanges);
   onPageChange(checkTargets);
-  const allArrived = (): Promise<unknown> | undefined =>
-    arrivals.size ? Promise.all(arrivals).then(allArrived) : undefined;
-  registry.refresh = () => {
-    noteInsideChanges(insideObserver!.takeRecords());
-    slots.forEach((slot, name) => slot.unloaded && stale.add(name));
-    lookNow();
-    rebuildStale();
-    return allArrived();
-  };
+  registry.join({ refresh });
   registry.addEventListener('record', () => stale.size && lookSoon());
   registry.addEventListener('change', () =>
     slots.forEach((slot, name) => slot.blocked && !registry.tools.has(name) && markStale(name)),

@@ -24,6 +24,23 @@ export function checkIdentity(name: unknown, description: unknown): void {
   }
 }
 
+/** A part of the library that supplies tools to the registry, or follows its calls. */
+export interface RegistryPart {
+  /** Brings its tools up to date at once, ahead of their usual short delay. Gives a promise if some must wait. */
+  refresh?(): Promise<unknown> | undefined;
+  /** Brings in the tools that only the host knows: those of frames, and the forms that it handles itself. */
+  adopt?(): Promise<void>;
+  /** Hears `toolcall` after the registry does. */
+  callTarget?: EventTarget;
+}
+
+/** The page's link to a relay, or its attempt to make one. */
+export interface RelayLink {
+  readonly port: number;
+  readonly pageId: number;
+  leave(): void;
+}
+
 /**
  * Every tool of a document, and the way to call one. Events:
  * - `change`: the tools changed; one `CustomEvent` per burst, whose `detail` is the set of their names.
@@ -42,14 +59,35 @@ export class Registry extends EventTarget {
   readonly diagnostics = new Diagnostics();
   /** Replacements, for the whole page, of the words shown to visitors. */
   readonly words: Record<string, string> = {};
-  /** Brings tools made from markup up to date at once, ahead of their usual short delay. Gives a promise if some wait for a download. */
-  refresh?: () => Promise<unknown> | undefined;
-  /** Brings in the tools that only the host knows: those of frames, and the forms that it handles itself. */
-  adopt?: () => Promise<void>;
-  /** Hears `toolcall` after the registry does: `navigator.modelContext`. */
-  scriptApi?: EventTarget;
   readonly status: PageStatus = { host: 'none', transports: {} };
+  relay?: RelayLink;
+  readonly #parts = new Set<RegistryPart>();
   #changed?: Set<string>;
+
+  join(part: RegistryPart, stop?: AbortSignal): void {
+    this.#parts.add(part);
+    stop?.addEventListener('abort', () => this.#parts.delete(part));
+  }
+
+  /** Makes the tools of markup current. Most are so on return, and the rest when the promise resolves. */
+  refresh(): Promise<unknown> {
+    const waits = [];
+    // A part may make another join, which this loop then reaches too.
+    for (const part of this.#parts) waits.push(part.refresh?.());
+    return Promise.all(waits);
+  }
+
+  adopt(): Promise<unknown> {
+    return Promise.all([...this.#parts].map((part) => part.adopt?.()));
+  }
+
+  /** Fires `toolcall`. False if a listener has taken the call over. */
+  offerCall(event: Event): boolean {
+    return (
+      this.dispatchEvent(event) &&
+      [...this.#parts].every((part) => part.callTarget?.dispatchEvent(event) !== false)
+    );
+  }
 
   /** Throws an authoring mistake if the tool cannot be added. */
   add(tool: Tool): void {
@@ -58,8 +96,9 @@ export class Registry extends EventTarget {
     // A frame's tool gives way to the page's own, and is adopted again under another name.
     if ((this.tools.get(name)?.window ?? window) !== window) this.tools.delete(name);
     if (this.tools.has(name)) throw mistake('name-taken', nameTaken(name));
-    if (this.tools.size >= MAX_TOOLS)
-      {throw mistake('too-many-tools', `Tool "${name}" was left out: a page may have ${MAX_TOOLS} tools.`);}
+    if (this.tools.size >= MAX_TOOLS) {
+      throw mistake('too-many-tools', `Tool "${name}" was left out: a page may have ${MAX_TOOLS} tools.`);
+    }
     this.tools.set(name, tool);
     this.announceChange(name);
   }
@@ -94,11 +133,17 @@ export class Registry extends EventTarget {
     this.dispatchEvent(new CustomEvent('record', { detail: null }));
   }
 
+  /** Downloads the call path, so that a later call reaches its tool within the caller's own task. */
+  prepareCalls(): Promise<unknown> {
+    return loadCall().catch(() => {});
+  }
+
   /** The one call path. It never rejects: a failure is an answer with `isError`. */
   call(name: string, input: unknown, options: CallOptions): Promise<Answer> {
     // Looked up now: the tool may be gone by the time the call-time code has arrived.
-    if (!this.tools.has(name)) this.refresh?.();
+    if (!this.tools.has(name)) this.refresh();
     const tool = this.tools.get(name);
+    if (loadCall.loaded) return Promise.resolve(loadCall.loaded.call(this, name, tool, input, options));
     return loadCall().then(
       ({ call }) => call(this, name, tool, input, options),
       (error: unknown) => {
