@@ -1,5 +1,5 @@
-import { build, type Alias, type Plugin, type PluginOption } from 'vite';
-import { aliases } from './aliases.ts';
+import { build, type Plugin, type PluginOption } from 'vite';
+import { aliases, applyAliases, type Alias } from './aliases.ts';
 
 export interface Bundle {
   entry: string;
@@ -19,8 +19,9 @@ const asciiOnly: Plugin = {
   name: 'ascii-only',
   generateBundle(_, files) {
     const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
-    for (const file of Object.values(files))
+    for (const file of Object.values(files)) {
       if (file.type === 'chunk') file.code = file.code.replace(/[\u0080-\uffff]/g, escape);
+    }
   },
 };
 
@@ -37,9 +38,8 @@ export async function bundle({
   await build({
     configFile: false,
     logLevel: 'warn',
-    plugins: [plugins, asciiOnly],
+    plugins: [applyAliases([...aliases, ...alias]), plugins, asciiOnly],
     define,
-    resolve: { alias: [...aliases, ...alias] },
     build: {
       emptyOutDir: false,
       license: licenses ? { fileName: licenses } : false,

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Plugin } from 'vite';
+import { withoutLitStyles } from './aliases.ts';
 import { bundle } from './bundle.ts';
 import { version } from './version.ts';
 
@@ -48,13 +49,12 @@ export async function buildScripts(): Promise<void> {
     format: 'iife',
     define: constants(false),
   });
-  const alias = [{ find: './css-tag.js', replacement: path.resolve('build/no-styles.ts') }];
   await bundle({
     entry,
     file: 'webmcp-elements.js',
     format: 'iife',
     plugins,
-    alias,
+    alias: [withoutLitStyles],
     define: constants(false),
   });
   // The map grows during the loop when a chunk loads another.
