@@ -151,9 +151,17 @@ export function createAdopter(
 
   async function adopt(): Promise<void> {
     if (hasLeft || stop.aborted) return;
-    // A tool of ours may be withdrawn while the host is still making its list.
+    // The host's list may hold a tool of ours that was withdrawn while the list was being made. Adopted, it would block its own name.
     const wereOurs = new Set([...registry.tools].flatMap(([name, tool]) => (tool.window ? [] : name)));
-    const found = (await Promise.all([findOnHost(host), findOnOldHost(oldTesting)])).flat();
+    const noteChanges = (event: Event): void => {
+      for (const name of (event as CustomEvent<Set<string>>).detail) {
+        if (!adopted.has(name)) wereOurs.add(name);
+      }
+    };
+    registry.addEventListener('change', noteChanges);
+    const found = await Promise.all([findOnHost(host), findOnOldHost(oldTesting)])
+      .then((lists) => lists.flat())
+      .finally(() => registry.removeEventListener('change', noteChanges));
     if (stop.aborted) return;
     const own = found.filter(({ owner, listed }) => owner === window && !wereOurs.has(listed.name));
     const embedded = found.filter(({ owner }) => owner !== window && isWithin(owner));

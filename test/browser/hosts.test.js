@@ -145,6 +145,24 @@ describe('tools that only the host knows', () => {
     expect(site.problems).to.eql([]);
   });
 
+  it('never include one of ours that came and went while the host made its list', async () => {
+    const { site, api } = await openAfter(`import '@w3c/webmcp-polyfill/auto';
+      document.modelContext.registerTool({ name: 'early', description: 'Early', execute() {} });`);
+    const registry = site.window.WebMCP.getRegistry();
+    const context = site.document.modelContext;
+    await until(() => registry.tools.has('early'));
+    context.getTools = async () => {
+      delete context.getTools;
+      const brief = api.registerTool(tool('brief'));
+      await nextEvent(context, 'toolchange');
+      const listed = await context.getTools();
+      brief.unregister();
+      return listed;
+    };
+    await registry.adopt();
+    expect([...registry.tools.keys()]).to.eql(['early']);
+  });
+
   it("include a frame's, beside the page's own of that name, until the frame goes", async () => {
     const routes = { '/child': layout(`${library}<script>${register('shared', '"child"')}</script>`) };
     const { site, api, testing } = await openApi({ routes }, '<iframe src="/child"></iframe>');
