@@ -14,13 +14,14 @@ const imports = {
   polyfill: below('discover'),
   transports: ['dom', 'core'],
   relay: [],
-  extension: ['dom', 'core', 'reader'],
-  cli: ['relay'],
+  injected: [...layers, 'polyfill', 'transports'],
+  extension: ['dom', 'core', 'reader', 'discover', 'injected'],
+  cli: ['relay', 'injected'],
 };
 /** The programs that run in Node take types from anywhere, and core's few modules that need no document. */
 const runsInNode = (folder) => folder === 'relay' || folder === 'cli';
 const PLAIN_CORE =
-  '(arguments|errors|json|limits|outcome)\\.js|wire/|schema/faults|secrets/(?!secret-fields)';
+  '(arguments|errors|json|limits|outcome)\\.js|wire/|schema/faults|call/answer|secrets/(?!secret-fields)';
 
 /** Holds a folder to the imports that docs/architecture.md allows it. */
 function mayImport([folder, allowed]) {

@@ -19,12 +19,14 @@ export async function buildExtension(): Promise<void> {
       licenses,
     });
   }
-  await bundle({ entry: 'src/extension-page.ts', file: 'extension/tab-server.js', format: 'iife' });
-  deferUntilCalled('dist/extension/tab-server.js');
+  for (const name of ['tab-server', 'site-tools']) {
+    await bundle({ entry: `src/injected/${name}.ts`, file: `extension/${name}.js`, format: 'iife' });
+    deferUntilStarted(`dist/extension/${name}.js`);
+  }
 }
 
-/** An injected file cannot be told which origin it is meant for. So it only defines a function, which `startServer` calls. */
-function deferUntilCalled(file: string): void {
-  const body = `${readFileSync(file, 'utf8')}\nWebMCPElements.serve(channel);`;
-  writeFileSync(file, `window[Symbol.for('webmcp-elements.serve')] = (channel) => {${body}};\n`);
+/** An injected file cannot be told which origin it is meant for. So it only defines a function, which `startInjected` calls. */
+function deferUntilStarted(file: string): void {
+  const body = `${readFileSync(file, 'utf8')}\nreturn WebMCPElements.start(injection);`;
+  writeFileSync(file, `window[Symbol.for('webmcp-elements.injected')] = (injection) => {${body}};\n`);
 }

@@ -1,9 +1,9 @@
 import { maskUrl, maskUrlsIn } from '../core/secrets/mask.js';
 import { MAX_BYTES } from '../core/limits.js';
 import type { Params, Peer } from '../core/wire/peer.js';
-import { unanswered, type BrowserTab } from '../core/wire/protocol.js';
+import { unanswered, type BrowserTab, type Whereabouts } from '../core/wire/protocol.js';
 import type { ScriptReport } from './run-script.js';
-import { isAllowed, loadSettings, siteOf } from './settings.js';
+import { isAllowed, loadSettings, siteOf, type Settings } from './settings.js';
 import { allowedDocument } from './site-access.js';
 import { wrapScript } from './wrap-script.js';
 
@@ -13,18 +13,31 @@ const SCRIPTS_OFF =
   'and switch on "Allow User Scripts". browser_read and the pages\' own tools work without it.';
 
 /** A page's address and title can be as private as its text, so a site that is not allowed shows neither. */
+function describeTab(
+  { id, url: loaded, pendingUrl = '', title = '', active }: chrome.tabs.Tab,
+  settings: Settings,
+): BrowserTab {
+  const url = loaded || pendingUrl;
+  const site = siteOf(url);
+  if (site ? isAllowed(settings, site) : settings.allowAllSites) {
+    // Chrome titles a page that has no title with its address.
+    return { id: id!, url: maskUrl(url), title: maskUrlsIn(title), active };
+  }
+  const { protocol = '', host } = URL.parse(url) ?? {};
+  return { id: id!, url: host ? `${protocol}//${host}/` : protocol, title: '(not allowed)', active };
+}
+
 async function listTabs(): Promise<BrowserTab[]> {
   const [tabs, settings] = await Promise.all([chrome.tabs.query({}), loadSettings()]);
-  return tabs.map(({ id, url: loaded, pendingUrl = '', title = '', active }) => {
-    const url = loaded || pendingUrl;
-    const site = siteOf(url);
-    if (site ? isAllowed(settings, site) : settings.allowAllSites) {
-      // Chrome titles a page that has no title with its address.
-      return { id: id!, url: maskUrl(url), title: maskUrlsIn(title), active };
-    }
-    const { protocol = '', host } = URL.parse(url) ?? {};
-    return { id: id!, url: host ? `${protocol}//${host}/` : protocol, title: '(not allowed)', active };
-  });
+  return tabs.map((tab) => describeTab(tab, settings));
+}
+
+async function locate(tabId: number): Promise<Whereabouts> {
+  const tab = await chrome.tabs.get(tabId).catch(() => undefined);
+  if (!tab) return { url: '', isClosed: true };
+  const isLoading = tab.status === 'loading';
+  const isParsing = isLoading && (await allowedDocument(tabId).catch(() => undefined))?.isParsing;
+  return { url: describeTab(tab, await loadSettings()).url, isLoading, isParsing };
 }
 
 /** A frozen or looping page never answers, and Chrome has no time limit of its own. */
@@ -104,6 +117,7 @@ function execute(tabId: number, script: string, seconds: number, cancelled?: Abo
 /** The relay has checked the arguments. */
 export function serveBrowserTools(relay: Peer): void {
   relay.handle('browser/tabs', listTabs);
+  relay.handle('browser/locate', ({ tabId }) => locate(tabId as number));
   relay.handle('browser/read', ({ tabId, offset = 0 }) =>
     within(
       READ_SECONDS,

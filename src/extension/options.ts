@@ -2,11 +2,9 @@ import { saveSettings, setSiteAllowed, watchSettings } from './settings.js';
 import { askToConnect, showStatus } from './status.js';
 
 const element = (id: string): HTMLElement => document.getElementById(id)!;
-const [port, token, allowAll] = ['port', 'token', 'allow-all'].map(element) as [
-  HTMLInputElement,
-  HTMLInputElement,
-  HTMLInputElement,
-];
+const input = (id: string): HTMLInputElement => element(id) as HTMLInputElement;
+const [port, token] = [input('port'), input('token')];
+const [allowAll, siteTools] = [input('allow-all'), input('site-tools')];
 
 function siteRow(site: string): HTMLElement {
   const row = document.createElement('li');
@@ -24,6 +22,7 @@ watchSettings((settings) => {
   port.defaultValue = String(settings.port);
   token.defaultValue = settings.token;
   allowAll.checked = settings.allowAllSites;
+  siteTools.checked = settings.siteTools;
   element('forget').hidden = !settings.token;
   element('sites').replaceChildren(...settings.allowedSites.map(siteRow));
 });
@@ -34,6 +33,7 @@ element('connection').addEventListener('submit', (event) => {
 });
 element('forget').addEventListener('click', () => void saveSettings({ token: (token.value = '') }));
 allowAll.addEventListener('change', () => void saveSettings({ allowAllSites: allowAll.checked }));
+siteTools.addEventListener('change', () => void saveSettings({ siteTools: siteTools.checked }));
 
 const showScriptsHint = (): void => void (element('scripts-off').hidden = Boolean(chrome.userScripts));
 addEventListener('focus', showScriptsHint);

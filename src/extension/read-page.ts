@@ -6,7 +6,8 @@ import { readMarkdown } from '../reader/markdown.js';
 import { isSecretField } from '../core/secrets/secret-fields.js';
 import { isOwnUi, tagOf } from '../dom/tree.js';
 import { isShown } from '../reader/visibility.js';
-import { Selectors } from './selectors.js';
+import { Selectors } from '../discover/selectors.js';
+import { siteOf } from './settings.js';
 
 declare global {
   interface Window {
@@ -24,19 +25,27 @@ function selectedText(): string {
   return cut(maskCardNumbers(String(getSelection() ?? '')), PART_LENGTH);
 }
 
-/** The page, and after it each frame of the same origin. Another origin's frame is another site, which may not be allowed. */
+function readFrame(frame: HTMLIFrameElement, selectors: Selectors): string {
+  const selector = `{${selectors.pathTo(frame)}}`;
+  // Another origin's frame is another site, which may not be allowed.
+  if (!frame.contentDocument) {
+    const origin = siteOf(frame.src) ?? 'another origin';
+    return `[Frame from ${origin}, not read${frame.title && `: ${frame.title}`}]${selector}`;
+  }
+  const text = readWithFrames(frame.contentDocument, selectors);
+  return text && `[Frame]${selector}\n\n${text}`;
+}
+
+/** The page, and after it each of its frames. */
 function readWithFrames(page: Document, selectors: Selectors): string {
-  const frames = new Set<HTMLIFrameElement>();
+  const frames = new Set(page.querySelectorAll<HTMLIFrameElement>('frameset frame'));
   const skip = (element: Element): boolean => {
-    if (tagOf(element) === 'iframe' && isShown(element)) frames.add(element as HTMLIFrameElement);
-    return isOwnUi(element);
+    if (tagOf(element) !== 'iframe') return isOwnUi(element);
+    if (isShown(element)) frames.add(element as HTMLIFrameElement);
+    return true;
   };
-  const own = readMarkdown(page.body ?? page, { skip, selectorFor: (control) => selectors.of(control) });
-  const framed = [...frames].flatMap((frame) => {
-    const text = frame.contentDocument && readWithFrames(frame.contentDocument, selectors);
-    return text ? `[Frame]{${selectors.of(frame)}}\n\n${text}` : [];
-  });
-  return [own, ...framed].join('\n\n').trim();
+  const own = readMarkdown(page.body ?? page, { skip, selectorFor: (control) => selectors.pathTo(control) });
+  return [own, ...[...frames].map((frame) => readFrame(frame, selectors))].filter(Boolean).join('\n\n');
 }
 
 window.readPage = (offset) => {

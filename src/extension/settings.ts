@@ -8,9 +8,17 @@ export interface Settings {
   allowAllSites: boolean;
   /** Origins, such as "https://shop.example". */
   allowedSites: string[];
+  /** Whether an allowed page that has no tools is given those of `<webmcp-site>`. */
+  siteTools: boolean;
 }
 
-const defaults: Settings = { port: DEFAULT_PORT, token: '', allowAllSites: false, allowedSites: [] };
+const defaults: Settings = {
+  port: DEFAULT_PORT,
+  token: '',
+  allowAllSites: false,
+  allowedSites: [],
+  siteTools: true,
+};
 
 export const loadSettings = (): Promise<Settings> => chrome.storage.local.get<Settings>(defaults);
 export const saveSettings = (changes: Partial<Settings>): Promise<void> => chrome.storage.local.set(changes);

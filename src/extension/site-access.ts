@@ -3,6 +3,7 @@ import { isAllowed, loadSettings, siteOf } from './settings.js';
 
 export interface AllowedDocument {
   site: string;
+  isParsing: boolean;
   /**
    * Chrome may run an injection that is aimed at this document in the tab's next one, which can be any site.
    * So every injection first compares `location.origin`, which no page can forge, with `site`.
@@ -43,7 +44,7 @@ export async function allowedDocument(tabId: number): Promise<AllowedDocument> {
   const asked = chrome.scripting.executeScript({
     target: { tabId },
     injectImmediately: true,
-    func: () => location.href,
+    func: () => ({ url: location.href, isParsing: document.readyState === 'loading' }),
   });
   const [found] = await asked.catch((error: unknown) => {
     throw new Error(
@@ -51,7 +52,8 @@ export async function allowedDocument(tabId: number): Promise<AllowedDocument> {
     );
   });
   return {
-    site: await requireAllowed(tabId, found?.result ?? ''),
+    site: await requireAllowed(tabId, found?.result?.url),
+    isParsing: found!.result!.isParsing,
     target: { tabId, documentIds: [found!.documentId] },
   };
 }

@@ -9,7 +9,7 @@ const sentences: Record<Status['state'], (port: number) => string> = {
   waiting: (port) =>
     `No relay answers at 127.0.0.1:${port}. Start your MCP client; the extension keeps trying.`,
   refused: (port) =>
-    `The token does not match that of the program at 127.0.0.1:${port}. Run “npx webmcp-elements token” and enter it again.`,
+    `The token does not match that of the program at 127.0.0.1:${port}. Run “webmcp-elements token” and enter it again.`,
   connected: (port) => `Connected to the relay at 127.0.0.1:${port}.`,
 };
 

@@ -1,15 +1,18 @@
 import type { Peer } from '../core/wire/peer.js';
+import { filesFor, startInjected, watchForTools } from '../injected/watch.js';
+import { bridge } from './port-bridge.js';
+import { loadSettings } from './settings.js';
 import { allowedDocument, type AllowedDocument } from './site-access.js';
-import { bridge, startServer, watchForTools } from './tab-scripts.js';
 
 interface Link {
   documentId: string;
+  offersSiteTools: boolean;
   port?: chrome.runtime.Port;
   /** Whether the relay knows of this tab, which it does once the page has tools. */
   isOpen?: boolean;
 }
 
-/** Passes MCP messages between the relay and each allowed tab that has WebMCP tools. */
+/** Passes MCP messages between the relay and each allowed tab that has WebMCP tools, or is given the site tools. */
 export class TabLinks {
   readonly #relay: Peer;
   readonly #links = new Map<number, Link>();
@@ -30,16 +33,17 @@ export class TabLinks {
 
   /** Links the tab's present document if its site is allowed, and unlinks it otherwise. */
   async sync(tabId: number): Promise<void> {
-    const look = allowedDocument(tabId).catch(() => undefined);
+    const look = Promise.all([allowedDocument(tabId).catch(() => undefined), loadSettings()]);
     this.#looks.set(tabId, look);
-    const allowed = await look;
+    const [allowed, { siteTools: offersSiteTools }] = await look;
     if (this.#closed || this.#looks.get(tabId) !== look) return;
     this.#looks.delete(tabId);
+    const documentId = allowed?.target.documentIds[0];
     const known = this.#links.get(tabId);
-    if (known?.documentId === allowed?.target.documentIds[0]) return;
+    if (known?.documentId === documentId && known?.offersSiteTools === offersSiteTools) return;
     if (known) this.#unlink(tabId, known);
     if (!allowed) return;
-    const link: Link = { documentId: allowed.target.documentIds[0] };
+    const link: Link = { documentId: documentId!, offersSiteTools };
     this.#links.set(tabId, link);
     await this.#connect(link, allowed).catch(() => this.#unlink(tabId, link));
   }
@@ -51,6 +55,7 @@ export class TabLinks {
 
   async #connect(link: Link, { site, target }: AllowedDocument): Promise<void> {
     const { tabId } = target;
+    const isCurrent = (): boolean => this.#links.get(tabId) === link;
     // Each link has events of its own, so a server left over from an earlier one cannot run a call a second time.
     const channel = `webmcp-elements-${crypto.randomUUID()}`;
     const inPage = { target, world: 'MAIN', injectImmediately: true } as const;
@@ -60,15 +65,17 @@ export class TabLinks {
       func: bridge,
       args: [site, channel],
     });
-    if (this.#links.get(tabId) !== link) return;
+    if (!isCurrent()) return;
 
     const pass = async (text: unknown): Promise<void> => {
       if (link.isOpen) return this.#relay.notify('tab/message', { tabId, text });
-      // The first message only says that there are tools. Other pages never get the server.
       link.isOpen = true;
       this.#relay.notify('tab/opened', { tabId, origin: site });
-      await chrome.scripting.executeScript({ ...inPage, files: ['tab-server.js'] });
-      await chrome.scripting.executeScript({ ...inPage, func: startServer, args: [site, channel] });
+      for (const file of filesFor(link.offersSiteTools && text)) {
+        await chrome.scripting.executeScript({ ...inPage, files: [file] });
+        if (!isCurrent()) return;
+        await chrome.scripting.executeScript({ ...inPage, func: startInjected, args: [site, { channel }] });
+      }
     };
     link.port = chrome.tabs.connect(tabId, { documentId: link.documentId, name: channel });
     link.port.onMessage.addListener((text) => void pass(text).catch(() => this.#unlink(tabId, link)));
@@ -76,7 +83,8 @@ export class TabLinks {
       void chrome.runtime.lastError; // Chrome logs it unless it is read; entering the back/forward cache sets it.
       this.#unlink(tabId, link);
     });
-    await chrome.scripting.executeScript({ ...inPage, func: watchForTools, args: [site, channel] });
+    const args: [string, string, boolean] = [site, channel, link.offersSiteTools];
+    await chrome.scripting.executeScript({ ...inPage, func: watchForTools, args });
   }
 
   #unlink(tabId: number, link: Link): void {

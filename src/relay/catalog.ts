@@ -1,135 +1,134 @@
-import { randomInt } from 'node:crypto';
 import type { Tool } from '@modelcontextprotocol/server';
 import { RETURN_MS } from './limits.js';
 import type { Page } from './page.js';
-import { ToolNames } from './tool-names.js';
+import { Changes, type Tab } from './tab.js';
+import { Tabs } from './tabs.js';
+import { portable, ToolNames, type Claim } from './tool-names.js';
 import type { Handover } from './tool-source.js';
 
+/** A tool that a page offers now. */
 export interface Entry {
-  /** The name that clients see. */
-  name: string;
-  /** Whether the name had to be told apart from another tool's. */
-  isSuffixed: boolean;
+  claim: Claim;
   tool: Tool;
   page: Page;
-  tabId: number;
+  /** Whether the name alone leaves doubt about which page is meant. */
+  clashes: boolean;
 }
 
-interface Tab {
-  page: Page;
-  tabId: number;
-  /** Stays the same whichever way the tab is reached. */
-  identity: string;
-  isMerged?: boolean;
-}
-
-const hasOwnSocket = (page: Page): boolean => page.browserTabId === undefined;
-const identityOf = ({ origin, pageId, browserTabId }: Page): string => `${origin} ${pageId ?? browserTabId}`;
+/** A burst of changes is announced once. */
+const ANNOUNCE_MS = 25;
 
 /** The tools of all pages, under the names that clients see. */
 export class Catalog {
-  readonly #pages = new Set<Page>();
+  readonly tabs: Tabs;
+  readonly changes = new Changes();
   readonly #names: ToolNames;
   readonly #onChange: () => void;
-  readonly #waiting = new Set<() => void>();
-  /** For a page that brought no id, or another's. */
-  readonly #spareIds = new WeakMap<Page, number>();
   #entries?: Map<string, Entry>;
+  #isAnnouncing = false;
   /** Tabs that have just gone, with a navigation or the previous relay, are waited for until `deadline`. */
   #expected = { tabs: 0, deadline: 0, afterHandover: false };
 
   constructor(onChange: () => void, handover?: Handover) {
     this.#onChange = onChange;
-    this.#names = new ToolNames(handover?.suffixed);
-    if (handover)
-      {this.#expected = { tabs: handover.tabs, deadline: Date.now() + RETURN_MS, afterHandover: true };}
+    this.tabs = new Tabs(handover?.identities);
+    const tabs = this.tabs.all;
+    this.#names = new ToolNames(
+      handover?.claims?.map(([name, index, wanted]) => ({ name, tab: tabs[index]!, wanted })),
+    );
+    if (handover) {
+      this.#expected = { tabs: handover.tabs, deadline: Date.now() + RETURN_MS, afterHandover: true };
+    }
   }
 
+  /** By the name that clients see. */
   get entries(): Map<string, Entry> {
     return (this.#entries ??= this.#collect());
   }
 
-  get handover(): Handover {
+  /** With a name for every tool that there is now. */
+  get names(): ToolNames {
     this.#entries ??= this.#collect();
-    return { tabs: this.#tabs().length, suffixed: [...this.#names.suffixed] };
+    return this.#names;
+  }
+
+  get handover(): Handover {
+    const { claims } = this.names;
+    const tabs = new Set([...this.tabs.open, ...claims.map(({ tab }) => tab)]);
+    const indexOf = new Map([...tabs].map((tab, index) => [tab, index]));
+    return {
+      tabs: this.tabs.open.length,
+      identities: [...tabs].map(({ identity }) => identity),
+      claims: claims.map(({ name, tab, wanted }) => [name, indexOf.get(tab)!, wanted]),
+    };
   }
 
   get isTakingOver(): boolean {
     return this.#expected.afterHandover;
   }
 
+  /** The name under which clients can call a tool of this tab, which its page may not have listed yet. */
+  nameIn(tab: Tab, wanted: string): string {
+    const hasRival = this.tabs.open.some((other) => other !== tab && other.pageWith(wanted));
+    const claim = this.names.claim(tab, wanted, hasRival);
+    claim.isUnannounced = false;
+    return claim.name;
+  }
+
   update(page: Page): void {
-    this.#pages.add(page);
+    this.tabs.place(page);
     this.#changed();
   }
 
+  /** Only the description of a tool whose name clashes says where its page is. */
+  move(page: Page): void {
+    if ([...this.entries.values()].some((entry) => entry.clashes && entry.page === page)) this.announce();
+  }
+
   remove(page: Page): void {
-    if (!this.#pages.has(page)) return;
-    this.#expected = { tabs: this.#tabs().length, deadline: Date.now() + RETURN_MS, afterHandover: false };
-    this.#pages.delete(page);
+    const tabs = this.tabs.open.length;
+    if (!this.tabs.remove(page)) return;
+    this.#expected = { tabs, deadline: Date.now() + RETURN_MS, afterHandover: false };
     this.#changed();
   }
 
   /** Waits, if a tab has only just gone, until `isBack` holds or as many tabs are there as before. */
-  async waitForReturn(isBack = (): boolean => this.#tabs().length >= this.#expected.tabs): Promise<void> {
-    const { deadline } = this.#expected;
-    while (Date.now() < deadline && !isBack()) {
-      await new Promise<void>((resolve) => {
-        const wake = (): void => {
-          clearTimeout(timer);
-          this.#waiting.delete(wake);
-          resolve();
-        };
-        const timer = setTimeout(wake, deadline - Date.now());
-        this.#waiting.add(wake);
-      });
-    }
+  async waitForReturn(isBack = (): unknown => this.tabs.open.length >= this.#expected.tabs): Promise<void> {
+    await this.changes.until(isBack, { deadline: this.#expected.deadline });
   }
 
-  /** Lets those who wait look again. */
-  wake(): void {
-    for (const wake of this.#waiting) wake();
+  /** Tells those who wait, and soon the clients, that the tools have changed. */
+  announce(): void {
+    this.changes.notify();
+    if (this.#isAnnouncing) return;
+    this.#isAnnouncing = true;
+    setTimeout(() => {
+      this.#isAnnouncing = false;
+      this.#onChange();
+    }, ANNOUNCE_MS);
   }
 
   #changed(): void {
     this.#entries = undefined;
-    this.wake();
-    this.#onChange();
-  }
-
-  /** A tab that is reached both ways counts once: by its own socket, under Chrome's id for it. */
-  #tabs(): Tab[] {
-    const tabs = new Map<string, Tab>();
-    for (const page of this.#pages) {
-      const identity = identityOf(page);
-      const twin = tabs.get(identity);
-      const tabId = page.browserTabId ?? page.pageId;
-      if (!twin && tabId !== undefined) tabs.set(identity, { page, tabId, identity });
-      else if (twin && !twin.isMerged && hasOwnSocket(twin.page) !== hasOwnSocket(page)) {
-        Object.assign(twin, hasOwnSocket(page) ? { page } : { tabId }, { isMerged: true });
-      } else {
-        const spareId = page.browserTabId ?? this.#spareIds.get(page) ?? randomInt(1e6, 1e7);
-        this.#spareIds.set(page, spareId);
-        tabs.set(`${page.origin} ${spareId}`, {
-          page,
-          tabId: spareId,
-          identity: `${page.origin} ${spareId}`,
-        });
-      }
-    }
-    return [...tabs.values()];
+    this.announce();
   }
 
   #collect(): Map<string, Entry> {
-    const claims = this.#tabs().flatMap(({ page, tabId, identity }) =>
-      page.tools.map((tool) => ({ key: `${identity} ${tool.name}`, wanted: tool.name, tool, page, tabId })),
-    );
-    const names = this.#names.assign(claims);
-    return new Map(
-      claims.map(({ key, tool, page, tabId }) => {
-        const name = names.get(key)!;
-        return [name, { name, isSuffixed: this.#names.suffixed.has(key), tool, page, tabId }];
-      }),
-    );
+    const offers = this.tabs.open.flatMap((tab) => tab.page!.tools.map((tool) => ({ tab, tool })));
+    const counts = new Map<string, number>();
+    for (const { tool } of offers) counts.set(tool.name, (counts.get(tool.name) ?? 0) + 1);
+    const claimOf = ({ tab, tool }: (typeof offers)[number]): Claim =>
+      this.#names.claim(tab, tool.name, counts.get(tool.name)! > 1);
+    // "a_b" keeps its name even if "a.b" comes first.
+    for (const offer of offers) if (portable(offer.tool.name) === offer.tool.name) claimOf(offer);
+    const entries = new Map<string, Entry>();
+    for (const offer of offers) {
+      const { tab, tool } = offer;
+      const claim = claimOf(offer);
+      const clashes = counts.get(tool.name)! > 1 || claim.name !== portable(tool.name);
+      entries.set(claim.name, { claim, tool, page: tab.page!, clashes });
+    }
+    this.#names.trim(entries);
+    return entries;
   }
 }

@@ -7,6 +7,7 @@ import type { Arguments } from '../core/tool.js';
 import { bearsToken, hasLoopbackHost, isLoopbackOrigin } from './access.js';
 import { Browsers } from './browsers.js';
 import { Catalog } from './catalog.js';
+import { noteHolder } from './holder-note.js';
 import { errorBody, HttpEndpoint } from './http-endpoint.js';
 import { warnOnce } from './log.js';
 import type { RelayOptions, Wishes } from './options.js';
@@ -18,8 +19,7 @@ import { challenge, HANDSHAKE_MS } from '../core/wire/handshake.js';
 import type { Peer } from '../core/wire/peer.js';
 import { MAX_FRAME_BYTES, PATHS } from '../core/wire/protocol.js';
 
-/** A burst of changes is announced once. */
-const ANNOUNCE_MS = 25;
+const CLIENTS_SHOWN = 20;
 const POLICY_VIOLATION = 1008;
 
 const wishesSchema = z.object({ http: z.boolean(), origins: z.array(z.string()) });
@@ -36,17 +36,21 @@ export class Hub {
   readonly #sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_FRAME_BYTES });
   /** The other relays. What each asks for holds as long as it runs. */
   readonly #followers = new Map<Peer, Wishes>();
-  readonly #pageOrigins = new Map<WebSocket, string>();
-  #announcing?: NodeJS.Timeout;
+  readonly #pages = new Map<WebSocket, Page>();
+  /** The names of the MCP clients, each with the relay that it uses if that is another. */
+  #clients: { name: string; follower?: Peer }[] = [];
 
   constructor(options: RelayOptions, onChange: () => void, handover?: Handover) {
-    const announceSoon = (): void =>
-      void (this.#announcing ??= setTimeout(() => this.#announce(), ANNOUNCE_MS));
     this.#options = options;
     this.#onChange = onChange;
-    this.#catalog = new Catalog(announceSoon, handover);
-    this.#browsers = new Browsers(this.#catalog, announceSoon);
-    this.tools = new Router(this.#catalog, this.#browsers);
+    this.#catalog = new Catalog(() => this.#announce(), handover);
+    this.#browsers = new Browsers(this.#catalog);
+    const router = new Router(this.#catalog, this.#browsers);
+    this.tools = {
+      list: (cursor) => router.list(cursor),
+      call: (...call) => router.call(...call),
+      meet: (name) => this.#meet(name),
+    };
     this.#http = new HttpEndpoint(this.tools);
   }
 
@@ -56,6 +60,7 @@ export class Hub {
     server.on('upgrade', (request, socket, head) => this.#upgrade(request, socket, head));
     try {
       await once(server.listen(this.#options.port, '127.0.0.1'), 'listening');
+      noteHolder(this.#options.port);
       return true;
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code === 'EADDRINUSE') return false;
@@ -71,12 +76,22 @@ export class Hub {
     return isLoopbackOrigin(origin) || this.#wishes.some(({ origins }) => origins.includes(origin));
   }
 
+  #meet(name: string, follower?: Peer): void {
+    if (this.#clients.some((known) => known.name === name && known.follower === follower)) return;
+    this.#clients = [...this.#clients, { name, follower }].slice(-CLIENTS_SHOWN);
+    this.#introduceClients();
+  }
+
+  #introduceClients(pages: Iterable<Page> = this.#pages.values()): void {
+    for (const page of pages) page.introduce(this.#clients.map(({ name }) => name));
+  }
+
   #announce(): void {
-    this.#announcing = undefined;
     this.#onChange();
     this.#http.announceChange();
-    for (const follower of this.#followers.keys())
-      {follower.notify('webmcp/changed', { ...this.#catalog.handover });}
+    for (const follower of this.#followers.keys()) {
+      follower.notify('webmcp/changed', { ...this.#catalog.handover });
+    }
   }
 
   #serve(request: IncomingMessage, response: ServerResponse): void {
@@ -86,11 +101,13 @@ export class Hub {
         .end(JSON.stringify(errorBody(message)));
     const { origin } = request.headers;
     if (!hasLoopbackHost(request)) return refuse(403, 'The Host must be 127.0.0.1 or localhost.');
-    if (origin !== undefined && !isLoopbackOrigin(origin))
-      {return refuse(403, 'Requests from that Origin are not accepted.');}
+    if (origin !== undefined && !isLoopbackOrigin(origin)) {
+      return refuse(403, 'Requests from that Origin are not accepted.');
+    }
     if (pathOf(request) !== '/mcp') return refuse(404, 'The MCP endpoint is /mcp.');
-    if (!this.#wishes.some(({ http }) => http))
-      {return refuse(404, 'HTTP is off. Start the relay with --http.');}
+    if (!this.#wishes.some(({ http }) => http)) {
+      return refuse(404, 'HTTP is off. Start the relay with --http.');
+    }
     if (!bearsToken(request, this.#options.token)) {
       return refuse(401, 'Send "Authorization: Bearer" with the token that `webmcp-elements token` prints.', {
         'www-authenticate': 'Bearer',
@@ -100,7 +117,7 @@ export class Hub {
   }
 
   #upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void {
-    const admit = hasLoopbackHost(request) && this.#doorFor(pathOf(request), request.headers.origin);
+    const admit = hasLoopbackHost(request) && this.#admissionFor(pathOf(request), request.headers.origin);
     if (admit) return this.#sockets.handleUpgrade(request, socket, head, admit);
     socket.on('error', () => socket.destroy());
     socket.end('HTTP/1.1 403 Forbidden\r\nConnection: close\r\nContent-Length: 0\r\n\r\n', () =>
@@ -109,10 +126,11 @@ export class Hub {
   }
 
   /** A browser always sends the true Origin, so a page can get in only as a page. */
-  #doorFor(path: string, origin: string | undefined): ((socket: WebSocket) => void) | undefined {
+  #admissionFor(path: string, origin: string | undefined): ((socket: WebSocket) => void) | undefined {
     if (path === PATHS.relay && origin === undefined) return (socket) => this.#admitFollower(socket);
-    if (path === PATHS.extension && origin?.startsWith('chrome-extension://'))
-      {return (socket) => this.#admitExtension(socket);}
+    if (path === PATHS.extension && origin?.startsWith('chrome-extension://')) {
+      return (socket) => this.#admitExtension(socket);
+    }
     if (path !== PATHS.page || origin === undefined) return undefined;
     if (this.#allowsPage(origin)) return (socket) => this.#admitPage(socket, origin);
     const fix = origin.startsWith('http')
@@ -128,9 +146,10 @@ export class Hub {
       origin,
       this.#catalog,
     );
-    this.#pageOrigins.set(socket, origin);
+    this.#pages.set(socket, page);
+    this.#introduceClients([page]);
     socket.on('close', () => {
-      this.#pageOrigins.delete(socket);
+      this.#pages.delete(socket);
       page.leave();
     });
   }
@@ -144,6 +163,7 @@ export class Hub {
     const peer = socketPeer(socket, 'The other relay exited.');
     this.#requireToken(socket, peer, (wishes) => {
       this.#followers.set(peer, wishesSchema.parse(wishes));
+      peer.handle('webmcp/client', ({ client }) => this.#meet(String(client), peer));
       peer.handle('tools/list', ({ cursor }) => this.tools.list(cursor as string | undefined));
       peer.handle('tools/call', ({ name, arguments: input }, options) =>
         this.tools.call(name as string, input as Arguments, options),
@@ -151,7 +171,9 @@ export class Hub {
       peer.notify('webmcp/changed', { ...this.#catalog.handover });
       socket.on('close', () => {
         this.#followers.delete(peer);
-        for (const [page, origin] of this.#pageOrigins) if (!this.#allowsPage(origin)) page.terminate();
+        this.#clients = this.#clients.filter(({ follower }) => follower !== peer);
+        this.#introduceClients();
+        for (const [link, { origin }] of this.#pages) if (!this.#allowsPage(origin)) link.terminate();
       });
     });
   }

@@ -14,3 +14,12 @@ export const MAX_SESSIONS = 256;
 export const RETURN_MS = 2000;
 /** A page that answers nothing for this long, not even a ping, is frozen or stuck in a loop. */
 export const SILENCE_MS = 45_000;
+/** How long a call waits for the next page of its tab, from when the last has gone or the next has loaded. */
+export const LANDING_MS = 4000;
+/** Most clients give up after 60 seconds, so a call that is being held or followed is answered by then. */
+export const ANSWER_MS = 50_000;
+/** A relay that answers no ping for this long has been suspended. */
+export const STALL_MS = 4000;
+/** One answer of `webmcp_list_tools`, which a model reads whole. */
+export const MAX_LISTING_BYTES = 60_000;
+export const MAX_CLOSED_TABS = 1000;

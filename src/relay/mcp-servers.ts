@@ -1,4 +1,12 @@
-import { Server, type CallToolResult } from '@modelcontextprotocol/server';
+import {
+  CLIENT_CAPABILITIES_META_KEY,
+  CLIENT_INFO_META_KEY,
+  Server,
+  type CallToolResult,
+  type ClientCapabilities,
+  type Implementation,
+  type ServerContext,
+} from '@modelcontextprotocol/server';
 import { serialiseArguments } from '../core/arguments.js';
 import type { Progress } from '../core/tool.js';
 import { version } from './package-info.js';
@@ -11,6 +19,19 @@ const instructions =
 
 /** The error of a client that has just gone concerns nobody. */
 const ignore = (): void => {};
+
+export type Request = ServerContext['mcpReq'];
+
+/** Who is asking. The 2026 revision says so with every request, and earlier ones in their handshake. */
+export function clientOf(server: Server, { envelope }: Request): { name?: string; can?: ClientCapabilities } {
+  const said = Object(envelope) as Record<string, unknown>;
+  return {
+    name: ((said[CLIENT_INFO_META_KEY] as Implementation | undefined) ?? server.getClientVersion())?.name,
+    can:
+      (said[CLIENT_CAPABILITIES_META_KEY] as ClientCapabilities | undefined) ??
+      server.getClientCapabilities(),
+  };
+}
 
 /** Makes the MCP server of each client, for either era of the protocol. */
 export class McpServers {
@@ -26,11 +47,16 @@ export class McpServers {
       { name: 'webmcp-elements', version },
       { capabilities: { tools: { listChanged: true } }, instructions },
     );
-    server.setRequestHandler('tools/list', ({ params }) => this.#tools.list(params?.cursor));
+    server.setRequestHandler('tools/list', ({ params }, { mcpReq }) => {
+      const client = clientOf(server, mcpReq).name;
+      if (client) this.#tools.meet?.(client.slice(0, 100));
+      return this.#tools.list(params?.cursor);
+    });
     server.setRequestHandler('tools/call', async ({ params }, { mcpReq }) => {
       const checked = serialiseArguments(params.arguments);
-      if ('problems' in checked)
-        {return failure(`Nothing was sent: the arguments ${checked.problems[0]!.message}.`) as CallToolResult;}
+      if ('problems' in checked) {
+        return failure(`Nothing was sent: the arguments ${checked.problems[0]!.message}.`) as CallToolResult;
+      }
       const progressToken = mcpReq._meta?.progressToken;
       const report = (progress: Progress): void =>
         void mcpReq

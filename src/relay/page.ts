@@ -7,6 +7,7 @@ import { SILENCE_MS } from './limits.js';
 import { warnOnce } from './log.js';
 import { version } from './package-info.js';
 import type { Peer, RequestOptions } from '../core/wire/peer.js';
+import type { Whereabouts } from '../core/wire/protocol.js';
 
 const PING_MS = 5000;
 const greeting = {
@@ -21,37 +22,50 @@ const detailsSchema = z.object({
 });
 
 interface Listener {
-  /** The page's tools or identity changed. */
+  /** The page is new, or its tools or its number changed. */
   update(page: Page): void;
+  /** Its URL or title changed. */
+  move(page: Page): void;
   remove(page: Page): void;
+}
+
+/** The browser that a page is reached through, if it has no socket of its own: the extension's, or the command's. */
+export interface PageHost {
+  tabId: number;
+  /** Gives nothing if the browser cannot say. */
+  locate(): Promise<Whereabouts | undefined>;
 }
 
 /** A document that offers tools, on its own socket or through the extension. It is an MCP server, and may ask for nothing. */
 export class Page {
   /** Vouched for by the browser, unlike everything that the page says of itself. */
   readonly origin: string;
-  /** Chrome's id of the tab, if the page came through the extension. */
-  readonly browserTabId?: number;
+  readonly host?: PageHost;
   /** The number that the page goes by. It keeps it for the next page in the same tab. */
   pageId?: number;
   url: string;
   title = '';
   tools: Tool[] = [];
+  /** Where the tab is going, if the page said so as it was left. */
+  heading?: Whereabouts;
   readonly #peer: Peer;
   readonly #listener: Listener;
   #state: 'silent' | 'ready' | 'gone' = 'silent';
-  #listing = false;
+  #isListed = false;
+  #listing?: Promise<void>;
   #stale = false;
+  #clients: string[] = [];
   #calls = 0;
   #watching = false;
 
-  constructor(peer: Peer, origin: string, listener: Listener, browserTabId?: number) {
+  constructor(peer: Peer, origin: string, listener: Listener, host?: PageHost) {
     this.#peer = peer;
     this.#listener = listener;
     this.origin = this.url = origin;
-    this.browserTabId = browserTabId;
+    this.host = host;
     peer.handle('webmcp/page', (details) => this.#describe(detailsSchema.parse(details)));
-    peer.handle('notifications/tools/list_changed', () => this.#list());
+    peer.handle('webmcp/leaving', ({ url }) => (this.heading = { url: this.#ownUrl(url) ?? '' }));
+    peer.handle('notifications/tools/list_changed', () => this.refresh());
   }
 
   async call(name: string, input: Arguments, options: RequestOptions): Promise<unknown> {
@@ -64,44 +78,59 @@ export class Page {
     }
   }
 
+  /** Asks for the tools again. However many changes the page announces, one request at a time is open. */
+  refresh(): Promise<void> {
+    this.#stale = true;
+    return (this.#listing ??= this.#list().finally(() => (this.#listing = undefined)));
+  }
+
+  /** Tells the page which MCP clients can call it, for its inspector to show. */
+  introduce(clients: string[]): void {
+    this.#clients = clients;
+    if (this.#state === 'ready' && clients.length) this.#peer.notify('webmcp/clients', { clients });
+  }
+
   leave(): void {
     this.#state = 'gone';
     this.#listener.remove(this);
+  }
+
+  #ownUrl(url: unknown): string | undefined {
+    return typeof url === 'string' && url.startsWith(`${this.origin}/`) ? url.slice(0, 2000) : undefined;
   }
 
   /** The first of these says that the page is ready. */
   async #describe({ pageId, url, title }: z.infer<typeof detailsSchema>): Promise<void> {
     const isNewId = pageId !== this.pageId;
     this.pageId = pageId;
-    this.url = url.startsWith(`${this.origin}/`) ? url.slice(0, 2000) : this.origin;
+    this.url = this.#ownUrl(url) ?? this.origin;
     this.title = title.slice(0, 200);
     if (this.#state === 'silent') {
       this.#state = 'ready';
       await this.#peer.request('initialize', greeting);
       this.#peer.notify('notifications/initialized');
-      await this.#list();
-    } else if (isNewId && this.tools.length) this.#listener.update(this);
+      this.introduce(this.#clients);
+      await this.refresh();
+    } else if (this.#state === 'ready' && this.#isListed) this.#listener[isNewId ? 'update' : 'move'](this);
   }
 
-  /** However many changes the page announces, one request at a time is open. */
   async #list(): Promise<void> {
-    this.#stale = true;
-    if (this.#listing) return;
-    this.#listing = true;
     while (this.#stale && this.#state === 'ready') {
       this.#stale = false;
       try {
         this.#setTools(usableTools(await this.#peer.request('tools/list'), this.origin));
       } catch (error) {
-        if (this.#state === 'ready')
-          {warnOnce(`A page from ${this.origin} did not list its tools: ${messageOf(error)}`);}
+        if (this.#state === 'ready') {
+          warnOnce(`A page from ${this.origin} did not list its tools: ${messageOf(error)}`);
+        }
       }
     }
-    this.#listing = false;
   }
 
   #setTools(tools: Tool[]): void {
-    if (this.#state !== 'ready' || JSON.stringify(tools) === JSON.stringify(this.tools)) return;
+    const isSame = this.#isListed && JSON.stringify(tools) === JSON.stringify(this.tools);
+    if (this.#state !== 'ready' || isSame) return;
+    this.#isListed = true;
     this.tools = tools;
     this.#listener.update(this);
   }

@@ -1,7 +1,7 @@
 import { fstatSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
-import { follow, portTaken } from './follower.js';
+import { follow, portSilent } from './follower.js';
 import { Hub } from './hub.js';
 import { log } from './log.js';
 import { McpServers } from './mcp-servers.js';
@@ -19,6 +19,7 @@ class Relay implements ToolSource {
   readonly #fail: (error: unknown) => void;
   #source: Promise<ToolSource>;
   #handover?: Handover;
+  #client?: string;
 
   constructor(options: RelayOptions, fail: (error: unknown) => void) {
     this.#options = options;
@@ -41,9 +42,14 @@ class Relay implements ToolSource {
     return (await this.#source).call(...call);
   }
 
+  meet(client: string): void {
+    if (client !== this.#client) this.#source.then((source) => source.meet?.(client), this.#fail);
+    this.#client = client;
+  }
+
   #findSource(): Promise<ToolSource> {
     const source = this.#holdOrFollow();
-    source.catch(this.#fail);
+    source.then((found) => this.#client && found.meet?.(this.#client), this.#fail);
     return source;
   }
 
@@ -70,7 +76,7 @@ class Relay implements ToolSource {
         return holder;
       }
     }
-    throw portTaken(port);
+    throw portSilent(port);
   }
 }
 

@@ -1,7 +1,9 @@
 import { isCallToolResult } from '@modelcontextprotocol/server';
+import { answerFromOutcome } from '../core/call/answer.js';
 import { messageOf } from '../core/errors.js';
 import { exceedsBytes, isDeeperThan, isObject } from '../core/json.js';
 import { MAX_BYTES } from '../core/limits.js';
+import type { Outcome } from '../core/outcome.js';
 import type { ToolResult } from '../core/tool.js';
 import { MAX_RESULT_BYTES } from './limits.js';
 import { Unanswered } from '../core/wire/peer.js';
@@ -15,6 +17,20 @@ export const dataResult = (data: Record<string, unknown>, text = JSON.stringify(
   structuredContent: data,
 });
 
+export const outcomeResult = (outcome: Outcome & Record<string, unknown>): ToolResult =>
+  answerFromOutcome(outcome).result;
+
+/** Adds a sentence to both forms of an outcome, since a client may show the model either one alone. */
+export function withNote(result: ToolResult, note: string): ToolResult {
+  const { content, structuredContent: outcome } = result;
+  const isOutcome = typeof outcome?.status === 'string' && typeof outcome.text === 'string';
+  return {
+    ...result,
+    content: [...content, { type: 'text', text: note }],
+    structuredContent: isOutcome ? { ...outcome, text: `${String(outcome.text)}\n\n${note}` } : outcome,
+  };
+}
+
 export const failureFrom = (error: unknown): ToolResult =>
   failure(error instanceof Unanswered ? unanswered(error.message) : messageOf(error));
 
@@ -23,8 +39,9 @@ const fits = (result: ToolResult): boolean => !exceedsBytes(JSON.stringify(resul
 /** Whatever a page answered, as a result that no client chokes on. */
 export function deliverable(answer: unknown): ToolResult {
   const refuse = (why: string): ToolResult => failure(`The tool ran, but its result ${why}.`);
-  if (isDeeperThan(answer, MAX_RESULT_DEPTH))
-    {return refuse(`is nested deeper than the limit of ${MAX_RESULT_DEPTH} levels`);}
+  if (isDeeperThan(answer, MAX_RESULT_DEPTH)) {
+    return refuse(`is nested deeper than the limit of ${MAX_RESULT_DEPTH} levels`);
+  }
   if (!isCallToolResult(answer)) return refuse('is not a valid MCP tool result');
   // Only these members: others could make the SDK ask the client for input on the page's behalf.
   const { content, structuredContent, isError } = answer as ToolResult;

@@ -1,17 +1,22 @@
-import type { ListToolsResult, Tool } from '@modelcontextprotocol/server';
+import type { ListToolsResult } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import type { Arguments, ToolResult } from '../core/tool.js';
-import type { Browsers } from './browsers.js';
-import type { Catalog, Entry } from './catalog.js';
-import { MAX_LIST_BYTES } from './limits.js';
-import { numeric, ownTool, type OwnTool } from './own-tool.js';
-import { dataResult, deliverable, failureFrom } from './results.js';
-import type { ToolSource } from './tool-source.js';
 import type { RequestOptions } from '../core/wire/peer.js';
+import type { Catalog, Entry } from './catalog.js';
+import { listForAgent, listForClient } from './listing.js';
+import { numeric, ownTool, type OwnTool } from './own-tool.js';
+import { callPage, type PageCall } from './page-calls.js';
+import { deliverable, failureFrom } from './results.js';
 
-const NO_PAGES =
-  'No page offers tools now. Ask the person to open a page whose script tag has data-webmcp-relay, to press Connect in its inspector, ' +
-  'or to allow the site in the extension. Outside localhost, the first two need the relay to be started with --allow-origin.';
+/** What differs between the relay and the command that brings its own browser. */
+export interface Surroundings {
+  /** Further tools that no page carries out. */
+  tools: OwnTool[];
+  /** Those of them that can be used now. */
+  offered: OwnTool[];
+  /** What to tell an agent while no page has tools. */
+  whenEmpty: string;
+}
 
 /** Models sometimes pass an object as JSON text when its schema names no properties. */
 function parsedIfText(value: unknown): unknown {
@@ -22,29 +27,27 @@ function parsedIfText(value: unknown): unknown {
   }
 }
 
-function describe({ name, isSuffixed, tool, page, tabId }: Entry): Tool {
-  return {
-    ...tool,
-    name,
-    ...(isSuffixed && { description: `${tool.description ?? ''} (In tab ${tabId}, ${page.origin})`.trim() }),
-  };
-}
+const named = (tools: OwnTool[], name: string): OwnTool | undefined =>
+  tools.find(({ descriptor }) => descriptor.name === name);
 
 /** Everything that a client can list and call: the fixed pair, the browser tools and the pages' tools. */
-export class Router implements ToolSource {
+export class Router {
   readonly #catalog: Catalog;
-  readonly #browsers: Browsers;
+  readonly #surroundings: Surroundings;
   readonly #pair: OwnTool[] = [
     ownTool(
       {
         name: 'webmcp_list_tools',
         description:
-          "Lists the tools that the pages open in the person's browser offer right now, each with its input schema, tabId and URL. " +
+          'Lists the tools that the pages open in the browser offer right now, each with its input schema, tabId and URL. ' +
           'Call it first, and again after a page has changed or navigated.',
         annotations: { readOnlyHint: true },
       },
-      { tabId: numeric(z.int()).optional().describe('Only the tools of this tab') },
-      ({ tabId }) => this.#listForAgent(tabId),
+      {
+        tabId: numeric(z.int()).optional().describe('Only the tools of this tab'),
+        offset: numeric(z.int().min(0)).optional().describe('Where to go on in a long list: its nextOffset'),
+      },
+      ({ tabId, offset = 0 }) => this.#listForAgent(tabId, offset),
     ),
     ownTool(
       {
@@ -59,105 +62,60 @@ export class Router implements ToolSource {
           .describe('As its input schema describes them'),
         tabId: numeric(z.int()).optional().describe('The tab to call it in, when several offer it'),
       },
-      ({ name, arguments: input = {}, tabId }, options) => this.#callForAgent(name, input, tabId, options),
+      ({ name, arguments: input = {}, tabId }, options) =>
+        this.#callForAgent({ name, input, tabId }, options),
     ),
   ];
 
-  constructor(catalog: Catalog, browsers: Browsers) {
+  constructor(catalog: Catalog, surroundings: Surroundings) {
     this.#catalog = catalog;
-    this.#browsers = browsers;
+    this.#surroundings = surroundings;
   }
 
   async list(cursor?: string): Promise<ListToolsResult> {
     if (this.#catalog.isTakingOver) await this.#catalog.waitForReturn();
-    const own = [...this.#pair, ...this.#browsers.offered].map(({ descriptor }) => descriptor);
-    const all = [...own, ...[...this.#catalog.entries.values()].map(describe)];
-    const start = Math.max(0, Math.trunc(Number(cursor)) || 0);
-    let bytes = 0;
-    const end = all.findIndex(
-      (tool, index) => index >= start && (bytes += Buffer.byteLength(JSON.stringify(tool))) > MAX_LIST_BYTES,
-    );
-    return end < 0 ? { tools: all.slice(start) } : { tools: all.slice(start, end), nextCursor: String(end) };
+    const own = [...this.#pair, ...this.#surroundings.offered].map(({ descriptor }) => descriptor);
+    return listForClient(own, this.#announce(), cursor);
   }
 
+  /** A failure is a result with `isError`. */
   async call(name: string, input: Arguments, options: RequestOptions): Promise<ToolResult> {
-    const own = [...this.#pair, ...this.#browsers.tools].find(({ descriptor }) => descriptor.name === name);
-    const listed = (): Entry[] => [this.#catalog.entries.get(name) ?? []].flat();
+    const own = named(this.#pair, name) ?? named(this.#surroundings.tools, name);
     try {
-      return deliverable(
-        await (own ? own.run(input, options) : this.#callPage(name, listed, input, options)),
-      );
+      return own
+        ? deliverable(await own.run(input, options))
+        : await this.#callPage({ name, input }, options);
     } catch (error) {
       return failureFrom(error);
     }
   }
 
-  async #listForAgent(onlyTabId?: number): Promise<ToolResult> {
+  /** The tools for a list. A client that has seen it knows which page each name stands for. */
+  #announce(tabId?: number): Entry[] {
+    const all = [...this.#catalog.entries.values()];
+    const entries = tabId === undefined ? all : all.filter(({ claim }) => claim.tab.hasId(tabId));
+    for (const { claim } of entries) claim.isUnannounced = false;
+    return entries;
+  }
+
+  async #listForAgent(tabId: number | undefined, offset: number): Promise<ToolResult> {
     await this.#catalog.waitForReturn();
-    const entries = [...this.#catalog.entries.values()].filter(
-      (entry) => onlyTabId === undefined || isInTab(entry, onlyTabId),
+    const { offered, whenEmpty } = this.#surroundings;
+    const own = tabId === undefined ? offered.map(({ descriptor }) => descriptor) : [];
+    return listForAgent(
+      own,
+      this.#announce(tabId),
+      offset,
+      this.#catalog.entries.size ? undefined : whenEmpty,
     );
-    const ofPages = entries.map(({ name, tool, page, tabId }) => ({
-      ...tool,
-      name,
-      tabId,
-      url: page.url,
-      pageTitle: page.title,
-    }));
-    const ofBrowser =
-      onlyTabId === undefined ? this.#browsers.offered.map(({ descriptor }) => descriptor) : [];
-    return dataResult({
-      tools: [...ofPages, ...ofBrowser],
-      ...(!this.#catalog.entries.size && { hint: NO_PAGES }),
-    });
   }
 
-  /** Takes a tool's listed name or, where that leaves no doubt, the name that its page gave it. */
-  async #callForAgent(
-    name: string,
-    input: Arguments,
-    tabId: number | undefined,
-    options: RequestOptions,
-  ): Promise<unknown> {
-    const find = (): Entry[] => {
-      const isEligible = (entry: Entry): boolean => tabId === undefined || isInTab(entry, tabId);
-      const listed = this.#catalog.entries.get(name);
-      if (listed && isEligible(listed)) return [listed];
-      return [...this.#catalog.entries.values()].filter(
-        (entry) => entry.tool.name === name && isEligible(entry),
-      );
-    };
-    const browserTool = this.#browsers.tools.find(({ descriptor }) => descriptor.name === name);
-    if (browserTool) return browserTool.run({ tabId, ...input }, options);
-    // The tab that has this name may be between two pages. Its namesake in another tab is not the one meant.
-    if (tabId === undefined && !this.#catalog.entries.has(name)) await this.#catalog.waitForReturn();
-    return this.#callPage(name, find, input, options);
+  #callForAgent(call: PageCall, options: RequestOptions): Promise<unknown> {
+    const own = named(this.#surroundings.tools, call.name);
+    return own ? own.run({ tabId: call.tabId, ...call.input }, options) : this.#callPage(call, options);
   }
 
-  async #callPage(
-    name: string,
-    find: () => Entry[],
-    input: Arguments,
-    options: RequestOptions,
-  ): Promise<unknown> {
-    let found = find();
-    if (!found.length) await this.#catalog.waitForReturn(() => (found = find()).length > 0);
-    const [entry, rival] = found;
-    if (entry && !rival) return entry.page.call(entry.tool.name, input, options);
-    const quoted = JSON.stringify(name.slice(0, 128));
-    if (rival) {
-      const tabs = found.map(({ tabId, page }) => `${tabId} (${page.url})`).join(', ');
-      throw new Error(
-        `Several tabs offer ${quoted}, so nothing was sent. Give one of these as tabId: ${tabs}.`,
-      );
-    }
-    const advice = this.#catalog.entries.size
-      ? 'Its tab may have been closed or have navigated. Call webmcp_list_tools.'
-      : NO_PAGES;
-    throw new Error(`There is no tool named ${quoted}, so nothing was sent. ${advice}`);
+  #callPage(call: PageCall, options: RequestOptions): Promise<ToolResult> {
+    return callPage(this.#catalog, call, options, this.#surroundings.whenEmpty);
   }
 }
-
-/** The page's own number stays valid when the extension brings Chrome's. */
-const isInTab = (entry: Entry, tabId: number): boolean =>
-  entry.tabId === tabId || entry.page.pageId === tabId;

@@ -1,15 +1,19 @@
 import { createHash } from 'node:crypto';
 import { MAX_TOOLS } from '../core/limits.js';
+import type { Tab } from './tab.js';
 
 /** Providers take 64 characters, of which a client uses some for a prefix such as "mcp__webmcp__". */
 const MAX_LENGTH = 51;
 const RESERVED = ['webmcp_list_tools', 'webmcp_call_tool', 'browser_tabs', 'browser_read', 'browser_execute'];
 
+/** A name that clients see, and the one tool of one tab that it stands for, on this page and the next. */
 export interface Claim {
-  /** The same for one tool of one tab, also on the tab's next page. */
-  key: string;
+  name: string;
+  tab: Tab;
   /** What the page calls the tool. */
   wanted: string;
+  /** Set from the time that the name passes on from a closed tab until a client has listed the tools again. */
+  isUnannounced?: boolean;
 }
 
 function withSuffix(name: string, seed: string): string {
@@ -17,43 +21,69 @@ function withSuffix(name: string, seed: string): string {
   return `${name.slice(0, MAX_LENGTH - suffix.length - 1)}_${suffix}`;
 }
 
-function portable(wanted: string): string {
+/** The name in a form that every provider accepts. */
+export function portable(wanted: string): string {
   const name = wanted.replace(/[^\w-]/g, '_').replace(/^(?=[\d-])/, '_');
   return name.length > MAX_LENGTH ? withSuffix(name, wanted) : name;
 }
 
-/** Gives each tool a name that every provider accepts. The first to want a name gets it, and no tool is renamed while it exists. */
-export class ToolNames {
-  /** Kept after a tool has gone, so that it returns under the same name and does not take that of another tab's tool. */
-  readonly suffixed: Set<string>;
-  #held = new Map<string, string>();
+const keyOf = (tab: Tab, wanted: string): string => `${tab.key} ${wanted}`;
 
-  constructor(suffixed: string[] = []) {
-    this.suffixed = new Set(suffixed);
+/**
+ * Gives each tool a name. The first tab to want a name gets it, and keeps it when the tool goes,
+ * so that a call which was meant for one page cannot reach another.
+ */
+export class ToolNames {
+  readonly #byName = new Map<string, Claim>();
+  readonly #byKey = new Map<string, Claim>();
+
+  constructor(known: Claim[] = []) {
+    for (const claim of known) this.#add(claim);
   }
 
-  /** The names of all tools that exist now, by key. */
-  assign(claims: Claim[]): Map<string, string> {
-    const held = new Map<string, string>();
-    const taken = new Set(RESERVED);
-    const give = (key: string, name: string): void => {
-      held.set(key, name);
-      taken.add(name);
-    };
-    for (const { key } of claims) if (this.#held.has(key)) give(key, this.#held.get(key)!);
-    // "a_b" keeps its name even if "a.b" comes first.
-    const fresh = claims
-      .filter(({ key }) => !held.has(key))
-      .map((claim) => ({ ...claim, plain: portable(claim.wanted) }));
-    fresh.sort((a, b) => Number(a.plain !== a.wanted) - Number(b.plain !== b.wanted));
-    for (const { key, plain } of fresh) {
-      let name = this.suffixed.has(key) ? withSuffix(plain, key) : plain;
-      for (let seed = key; taken.has(name); seed += '+') name = withSuffix(plain, seed);
-      if (name !== plain) this.suffixed.add(key);
-      give(key, name);
+  get claims(): Claim[] {
+    return [...this.#byName.values()];
+  }
+
+  get(name: string): Claim | undefined {
+    return this.#byName.get(name);
+  }
+
+  /** The tab's claim for this tool, made now if it has none. `hasRival` says whether another tab offers the tool too. */
+  claim(tab: Tab, wanted: string, hasRival: boolean): Claim {
+    const key = keyOf(tab, wanted);
+    const known = this.#byKey.get(key);
+    if (known) return Object.assign(known, { tab });
+    let name = portable(wanted);
+    const holder = this.#byName.get(name);
+    // Someone who closes a tab and opens the site again gets the plain name back.
+    const isClosed = holder && !holder.tab.page && !holder.tab.following;
+    if (isClosed && !hasRival && holder.tab.identity.site === tab.identity.site) {
+      this.#remove(holder);
+      return this.#add({ name, tab, wanted, isUnannounced: true });
     }
-    for (const key of this.suffixed)
-      {if (this.suffixed.size > MAX_TOOLS && !held.has(key)) this.suffixed.delete(key);}
-    return (this.#held = held);
+    for (let seed = key; this.#byName.has(name) || RESERVED.includes(name); seed += '+') {
+      name = withSuffix(portable(wanted), seed);
+    }
+    return this.#add({ name, tab, wanted });
+  }
+
+  /** Forgets the oldest claims that are not in use, once there are very many. */
+  trim(inUse: Map<string, unknown>): void {
+    for (const claim of this.#byName.values()) {
+      if (this.#byName.size <= inUse.size + MAX_TOOLS) return;
+      if (!inUse.has(claim.name)) this.#remove(claim);
+    }
+  }
+
+  #add(claim: Claim): Claim {
+    this.#byName.set(claim.name, claim);
+    this.#byKey.set(keyOf(claim.tab, claim.wanted), claim);
+    return claim;
+  }
+
+  #remove({ name, tab, wanted }: Claim): void {
+    this.#byName.delete(name);
+    this.#byKey.delete(keyOf(tab, wanted));
   }
 }

@@ -1,11 +1,10 @@
-// Joins the page to the relay on this computer. The MCP server is downloaded only once a socket has opened.
+// Joins the page to the relay on this computer.
 import { messageOf } from '../core/errors.js';
 import type { Registry } from '../core/registry/registry.js';
 import type { TransportStatus } from '../core/registry/status.js';
 import { RELAY_PORT_KEY, withStorage } from '../core/storage.js';
 import { DEFAULT_PORT, socketUrl } from '../core/wire/protocol.js';
-import { RelayTransport } from './relay-transport.js';
-import { loadServer } from './window-listener.js';
+import { serveRelay } from './relay-link.js';
 
 /** In `sessionStorage`: the number that one page leaves for the next. */
 const ID_KEY = 'webmcp-relay-page';
@@ -59,7 +58,8 @@ class Dialler {
     const dialIfSeen = (): void => void (document.hidden || this.#dial());
     addEventListener('focus', dialIfSeen, { signal });
     addEventListener('visibilitychange', dialIfSeen, { signal });
-    this.#suspendLast();
+    // The calls under way hear `pagehide` in the capture phase, so their answers leave first.
+    addEventListener('pagehide', this.#suspend, { signal });
     addEventListener('pageshow', ({ persisted }) => persisted && this.#resume(), { signal });
     addEventListener('securitypolicyviolation', (event) => this.#heedPolicy(event), { signal });
     this.#report('connecting', this.#address);
@@ -79,12 +79,6 @@ class Dialler {
     this.#wasChosen = isChosen();
     if (this.#hasJoined) swapStored(ID_KEY, this.pageId);
   };
-
-  /** Goes to the end of the listeners, so that the server first tells its callers that the page was left. */
-  #suspendLast(): void {
-    removeEventListener('pagehide', this.#suspend);
-    addEventListener('pagehide', this.#suspend, { signal: this.#left.signal });
-  }
 
   #resume(): void {
     swapStored(ID_KEY);
@@ -109,36 +103,23 @@ class Dialler {
       return this.#giveUp(`The browser does not let this page open ${this.#address}: ${messageOf(error)}`);
     }
     const { signal } = (this.#attempt = new AbortController());
-    const transport = new RelayTransport(
-      this.#registry,
-      (text) => socket.readyState === WebSocket.OPEN && socket.send(text),
-      signal,
-    );
-    const serve = async (): Promise<void> => {
-      const { serveRegistry } = await loadServer();
-      await serveRegistry(this.#registry, transport, 'relay', signal);
-      this.#suspendLast();
+    const write = (text: string): void => void (socket.readyState === WebSocket.OPEN && socket.send(text));
+    const serve = (): void => {
+      const peer = serveRelay(this.#registry, write, signal);
+      const hear = ({ data }: MessageEvent<string>): void => {
+        if (this.#failures) this.#report('connected', this.#address);
+        this.#failures = 0;
+        this.#hasJoined = true;
+        peer.receive(data);
+      };
+      socket.addEventListener('message', hear, { signal });
     };
-    const hear = ({ data }: MessageEvent<string>): void => {
-      if (this.#failures) this.#report('connected', this.#address);
-      this.#failures = 0;
-      this.#hasJoined = true;
-      transport.receive(data);
-    };
-    socket.addEventListener(
-      'open',
-      () => void serve().catch((error: unknown) => signal.aborted || this.#tryAgain(messageOf(error))),
-      {
-        signal,
-      },
-    );
-    socket.addEventListener('message', hear, { signal });
+    socket.addEventListener('open', serve, { signal });
     // A socket that the page's policy blocks fires only `error`.
     for (const type of ['error', 'close']) {
       socket.addEventListener(type, () => this.#tryAgain(this.#whyNoAnswer()), { signal });
     }
-    // Later, so that the calls under way can first say how they ended.
-    signal.addEventListener('abort', () => queueMicrotask(() => socket.close()));
+    signal.addEventListener('abort', () => socket.close());
   }
 
   /** A page cannot tell a missing relay from one that refused it, or from a permission that the person denied. */
@@ -146,7 +127,7 @@ class Dialler {
     const isLocal = /^((.+\.)?localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
     const flags = `${this.port === DEFAULT_PORT ? '' : ` --port ${this.port}`}${isLocal ? '' : ` --allow-origin ${origin}`}`;
     const permission = isLocal ? '' : ', and let this site reach apps on this device when the browser asks';
-    return `No relay answers at ${this.#address}. Have your MCP client run "npx webmcp-elements relay${flags}"${permission}.`;
+    return `No relay answers at ${this.#address}. Have your MCP client run "webmcp-elements relay${flags}"${permission}.`;
   }
 
   #tryAgain(why: string): void {

@@ -23,6 +23,7 @@ describe('the extension', () => {
     const url = site.page('Private', { head: libraryTag(), script: `tool('mine', () => '');` });
     const tab = await browser.open(t, `${url}?key=secret`);
     await browser.open(t, other.page('Other', { head: libraryTag(), script: `tool('theirs', () => '');` }));
+    await browser.giveSiteTools(false);
     await browser.connect(agent.port);
     await agent.tool('browser_tabs');
     const { id: tabId, title } = (await tabsOf(agent)).find((listed) => listed.url === `${site.origin}/`);
@@ -44,6 +45,7 @@ describe('the extension', () => {
       port: agent.port,
       token: TOKEN,
       allowedSites: [site.origin],
+      siteTools: false,
     });
 
     await tab.goto(other.page('Moved on'));
@@ -91,6 +93,29 @@ describe('the extension', () => {
     assert.deepEqual([await second.text('count'), await second.text('count')], ['2', '3']);
     await browser.options.getByRole('button', { name: 'Turn off' }).click();
     await until(async () => !(await second.names()).length);
+  });
+
+  it('comes back at once when Chrome stops its worker, and is never said to need the token again', async (t) => {
+    const [browser, site, agent] = await Promise.all([startExtension(t), startSite(t), stdioAgent(t)]);
+    const script = `let count = 0; tool('count', () => String(++count));`;
+    const tab = await browser.open(t, site.page('', { head: libraryTag(), script }));
+    await browser.allowAll(true);
+    await browser.connect(agent.port);
+    await agent.tool('count');
+    const { changes } = agent;
+    const session = await browser.context.newCDPSession(browser.options);
+    await session.send('ServiceWorker.enable');
+    await session.send('ServiceWorker.stopAllWorkers');
+    await until(() => agent.changes > changes);
+    await agent.tool('count');
+    assert.equal(await agent.text('count'), '1');
+
+    await tab.close();
+    await browser.context.close();
+    await until(async () => !(await agent.names()).length);
+    const answer = await agent.text('browser_tabs');
+    assert.match(answer, /returns by itself/);
+    assert.doesNotMatch(answer, /token/);
   });
 
   it('gives a stranger on the port neither the token nor any service', async (t) => {

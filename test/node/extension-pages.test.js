@@ -31,6 +31,7 @@ for (const [kind, heads] of Object.entries(hosts)) {
         stdioAgent(scope),
       ]);
       await browser.allowAll(true);
+      await browser.giveSiteTools(false);
       await browser.connect(agent.port);
       await agent.tool('browser_tabs');
     });

@@ -11,6 +11,7 @@ let browser, site, agent;
 before(async () => {
   [browser, site, agent] = await Promise.all([startExtension(scope), startSite(scope), stdioAgent(scope)]);
   await browser.allowAll(true);
+  await browser.giveSiteTools(false);
   await browser.allowUserScripts(true);
   await browser.connect(agent.port);
   await agent.tool('browser_tabs');
@@ -93,10 +94,19 @@ describe('browser_read', () => {
   it('reads frames of the same origin, but no hidden or foreign ones', async (t) => {
     const foreign = (await startSite(t)).page('Foreign');
     const main = `<p>Top</p><iframe id="pay" src="${site.page('<button>Pay</button><input type="password" value="hunter2">')}"></iframe>
-      <iframe hidden srcdoc="Hidden"></iframe><iframe src="${foreign}"></iframe>`;
+      <iframe hidden srcdoc="Hidden"></iframe><iframe id="map" title="Map" src="${foreign}"></iframe>`;
     const { dom } = await (await openTab(t, site.page(main))).read();
     assert.match(dom, /^Top\s+\[Frame\]\{#pay\}\s+\[Pay\]\{#pay >>> button\}/);
-    assert.doesNotMatch(dom, /Hidden|Foreign|hunter2/);
+    assert.match(dom, /\n\[Frame from http:\/\/127\.0\.0\.1:\d+, not read: Map\]\{#map\}$/);
+    assert.doesNotMatch(dom, /Hidden|Foreign|hunter2|!\[/);
+  });
+
+  it('reads the frames of a frameset', async (t) => {
+    const [menu, text] = [site.page('<button>Menu</button>'), site.page('Text')];
+    const body = `<frameset cols="30%,*"><frame name="menu" src="${menu}"><frameset><frame id="text" src="${text}"></frameset></frameset>`;
+    site.routes.set('/frameset', () => ({ body }));
+    const { dom } = await (await openTab(t, `${site.origin}/frameset`)).read();
+    assert.match(dom, /^\[Frame\]\{frame\[name="menu"\]\}\s+\[Menu\].*\s+\[Frame\]\{#text\}\s+Text$/);
   });
 
   it('gives a long page in parts that lose nothing', async (t) => {
@@ -239,8 +249,9 @@ describe('a tab out of reach', () => {
       const tab = await openTab(t, 'chrome://version');
       assertFails(await call(tab.tabId), /a chrome: page.*Choose an http or https tab/);
       await tab.close();
-      for (const tabId of [tab.tabId, -1, 2 ** 40])
+      for (const tabId of [tab.tabId, -1, 2 ** 40]) {
         assertFails(await call(tabId), /no tab.*Call browser_tabs/);
+      }
       assertFails(await call(undefined), /Invalid arguments[^]*tabId/);
     });
   }

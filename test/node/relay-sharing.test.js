@@ -104,6 +104,51 @@ describe('several relays on one port', () => {
     await agent.tool('after');
   });
 
+  it('say that the holder is suspended, send it nothing meanwhile, and go on when it is resumed', async (t) => {
+    const holder = await runRelay(t);
+    const follower = await stdioAgent(t, holder);
+    const page = await fakePage(t, holder.port, [plainTool('pay'), plainTool('slow')], {
+      answer: ({ name }) => (name === 'pay' ? { content: [] } : undefined),
+    });
+    await follower.tool('pay');
+    const underWay = follower.text('slow');
+    await until(() => page.calls.length);
+    holder.child.kill('SIGSTOP');
+    const late = runCommand(t, ['relay', '--port', holder.port]);
+    const stalled = `port ${holder.port} \\(process ${holder.child.pid}\\) is not responding.*Ctrl-Z`;
+    try {
+      const [refused] = await Promise.all([
+        follower.text('pay'),
+        assert.rejects(follower.tools(), new RegExp(stalled)),
+      ]);
+      assert.match(refused, new RegExp(`${stalled}.*Nothing was sent`));
+      assert.match(await underWay, new RegExp(`${stalled}.*may have taken effect`));
+      assert.equal(await late.ended, 1);
+      assert.match(late.log, new RegExp(stalled));
+    } finally {
+      holder.child.kill('SIGCONT');
+    }
+    assert.equal((await follower.call('pay')).isError, undefined);
+    assert.deepEqual(
+      page.calls.map(({ name }) => name),
+      ['slow', 'pay'],
+    );
+  });
+
+  it('tell a page the names of their clients', async (t) => {
+    const holder = await stdioAgent(t, { name: 'First' });
+    const follower = await stdioAgent(t, { port: holder.port, era: '2026', name: 'Second' });
+    const tab = await browser.open(t, site.page('', { head: libraryTag(holder.port) }));
+    const shows = (names) =>
+      tab.waitForFunction(
+        (text) => String(window.WebMCP.getRegistry().status.transports.relay?.clients) === text,
+        names,
+      );
+    await shows('First,Second');
+    await follower.client.close();
+    await shows('First');
+  });
+
   it('do not share across tokens', async (t) => {
     const { port } = await runRelay(t, [], { token: 'another' });
     const second = runCommand(t, ['relay', '--port', port]);

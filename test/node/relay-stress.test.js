@@ -68,7 +68,7 @@ const descriptors = fc.record(
       words('a.b a_b browser_tabs webmcp_call_tool'),
     ),
     description: fc.oneof(fc.string(), anything),
-    inputSchema: schemas,
+    inputSchema: fc.oneof(schemas, fc.constant({ type: 'object' })),
     outputSchema: schemas,
     annotations: anything,
   },
@@ -140,8 +140,9 @@ describe('a relay under seeded fuzzing', () => {
     const results = fc.sample(fc.oneof(result, anything), { seed, numRuns: 1000 });
     await fakePage(t, agent.port, [plainTool('any')], { answer: (call) => results[call.arguments.index] });
     await agent.tool('any');
-    for (const index of results.keys())
+    for (const index of results.keys()) {
       assert.ok(Array.isArray((await agent.call('any', { index })).content));
+    }
   });
 });
 

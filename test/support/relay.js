@@ -94,14 +94,14 @@ export async function runRelay(scope, flags = [], settings = {}) {
 }
 
 /** A stock client. The era is `handshake` (SDK 1.x) or `2026`. `changes` counts its `list_changed` notifications. */
-async function connectAgent(scope, era, transport) {
+export async function connectAgent(scope, era, transport, { name = 'test', capabilities } = {}) {
   const agent = { changes: 0 };
   const listChanged = { tools: { autoRefresh: false, debounceMs: 0, onChanged: () => agent.changes++ } };
-  const info = { name: 'test', version: '1.0.0' };
+  const info = { name, version: '1.0.0' };
   const client =
     era === '2026'
-      ? new Client(info, { listChanged, versionNegotiation: { mode: { pin: '2026-07-28' } } })
-      : new OldClient(info, { listChanged });
+      ? new Client(info, { listChanged, capabilities, versionNegotiation: { mode: { pin: '2026-07-28' } } })
+      : new OldClient(info, { listChanged, capabilities });
   scope.after(() => client.close());
   await client.connect(transport);
   return Object.assign(agent, {
@@ -132,7 +132,7 @@ export async function stdioAgent(scope, { era = 'handshake', port, flags = [], .
   });
   let log = '';
   transport.stderr.on('data', (chunk) => (log += chunk));
-  const agent = await connectAgent(scope, era, transport);
+  const agent = await connectAgent(scope, era, transport, settings);
   await agent.tools();
   return Object.assign(agent, { port, pid: transport.pid, log: () => log });
 }
@@ -183,6 +183,7 @@ export async function fakePage(
   {
     origin = 'http://localhost',
     pageId,
+    path: route = '/',
     answer = ({ name }) => ({ content: [{ type: 'text', text: name }] }),
   } = {},
 ) {
@@ -194,6 +195,6 @@ export async function fakePage(
       method === 'tools/call' ? answer(params) : method === 'tools/list' ? { tools: socket.tools } : {};
     if (method && id && result !== undefined) socket.post({ id, result });
   });
-  socket.post({ method: 'webmcp/page', params: { pageId, url: `${origin}/`, title: 'Fake' } });
+  socket.post({ method: 'webmcp/page', params: { pageId, url: origin + route, title: 'Fake' } });
   return socket;
 }

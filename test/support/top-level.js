@@ -92,6 +92,7 @@ export async function startExtension(scope, args = []) {
     options,
     status: () => options.getByRole('status').textContent(),
     allowAll: (allowed) => options.getByRole('switch', { name: 'Allow all sites' }).setChecked(allowed),
+    giveSiteTools: (given) => options.getByRole('switch', { name: 'Give tools to sites' }).setChecked(given),
     async connect(port, token = TOKEN) {
       await options.bringToFront();
       await options.getByLabel('Port').fill(String(port));

@@ -20,3 +20,14 @@ export interface BrowserTab {
   title: string;
   active: boolean;
 }
+
+/** Where a tab is. */
+export interface Whereabouts {
+  /** Only the origin of a site that is not allowed, and empty if not even that is known. */
+  url: string;
+  /** Whether the browser is fetching anything for the tab, as its spinner shows. */
+  isLoading?: boolean;
+  /** Whether its document is still arriving. */
+  isParsing?: boolean;
+  isClosed?: boolean;
+}

@@ -1,8 +1,9 @@
 // Injected into the page's own world, where a polyfill keeps its tools. It is the library's own server and call path.
-import { existingRegistry, Registry } from './core/registry/registry.js';
-import { createAdopter, type OldTestingApi } from './polyfill/host-tools.js';
-import { serveRegistry } from './transports/mcp-server.js';
-import { RelayTransport } from './transports/relay-transport.js';
+import { loaderLink } from '../core/loader-link.js';
+import { existingRegistry, Registry } from '../core/registry/registry.js';
+import { createAdopter, type OldTestingApi } from '../polyfill/host-tools.js';
+import { serveRelay } from '../transports/relay-link.js';
+import type { Injection } from './watch.js';
 
 /** For a page without webmcp-elements: the tools of its WebMCP, in a registry that the page never sees. */
 function registryOfHost(stop: AbortSignal): Registry {
@@ -21,18 +22,16 @@ function registryOfHost(stop: AbortSignal): Registry {
   return registry;
 }
 
-export function serve(channel: string): void {
+export async function start({ channel }: Injection): Promise<void> {
   const ended = new AbortController();
   const { signal } = ended;
-  const registry = existingRegistry() ?? registryOfHost(signal);
-  const transport = new RelayTransport(
-    registry,
-    (detail) => dispatchEvent(new CustomEvent(`${channel}:out`, { detail })),
-    signal,
-  );
-  addEventListener(`${channel}:in`, (event) => transport.receive((event as CustomEvent<string>).detail), {
-    signal,
-  });
   addEventListener(`${channel}:end`, () => ended.abort(), { signal });
-  void serveRegistry(registry, transport, 'relay', signal);
+  await loaderLink()
+    ?.load()
+    .catch(() => {});
+  if (signal.aborted) return;
+  const write = (detail: string): void => void dispatchEvent(new CustomEvent(`${channel}:out`, { detail }));
+  const peer = serveRelay(existingRegistry() ?? registryOfHost(signal), write, signal);
+  const read = (event: Event): void => peer.receive((event as CustomEvent<string>).detail);
+  addEventListener(`${channel}:in`, read, { signal });
 }

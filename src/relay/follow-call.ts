@@ -1,0 +1,137 @@
+// A call outlives its page: it is held while its tab moves, and followed to the page that knows its outcome.
+import { isObject } from '../core/json.js';
+import type { Arguments, ToolResult } from '../core/tool.js';
+import { Unanswered, type RequestOptions } from '../core/wire/peer.js';
+import { rising } from '../core/wire/progress.js';
+import type { Whereabouts } from '../core/wire/protocol.js';
+import { ANSWER_MS, LANDING_MS, RETURN_MS } from './limits.js';
+import type { Page } from './page.js';
+import { outcomeResult } from './results.js';
+import { atMost, type Patience, type Tab } from './tab.js';
+
+export const LAST_OUTCOME = 'last_outcome';
+/** A page that says that it is going may stay after all, so it is asked again after this long. */
+const ASK_AGAIN_MS = 500;
+
+/** The tab has no page with the tool, and nothing was sent. */
+export class NotOffered extends Error {}
+
+/** The members of an outcome that say whether it is final. Empty for an answer of another kind. */
+export function outcomeIn(answer: unknown): Record<string, unknown> {
+  const outcome = isObject(answer) && answer.structuredContent;
+  return isObject(outcome) && typeof outcome.status === 'string' ? outcome : {};
+}
+
+/** An answer marked `pending` is meant for the client, which would otherwise run out of time. */
+function pointsOnward(answer: unknown): boolean {
+  const { next, pending } = outcomeIn(answer);
+  return next === LAST_OUTCOME && !pending;
+}
+
+const awaitDeparture = (tab: Tab, page: Page, patience: Patience): Promise<boolean> =>
+  tab.changes.until(() => tab.page !== page, atMost(ASK_AGAIN_MS, patience));
+
+/** A page that says it has `stayed` cannot tell a download or an empty answer from a slow server. Its browser can. */
+async function leavesAfterAll(tab: Tab, page: Page, patience: Patience): Promise<boolean> {
+  let where = await tab.whereabouts();
+  while (where?.isLoading && !(await awaitDeparture(tab, page, patience))) where = await tab.whereabouts();
+  return tab.changes.until(() => tab.page !== page, atMost(where ? 0 : LANDING_MS, patience));
+}
+
+const stillLoading = (): ToolResult =>
+  outcomeResult({
+    status: 'sent',
+    text: `It went out once, and the site has not finished answering. Do not repeat it. Call ${LAST_OUTCOME} for the result.`,
+    next: LAST_OUTCOME,
+    pending: true,
+  });
+
+function whyNoOutcome({ identity: { site } }: Tab, where: Whereabouts | undefined): string {
+  if (where?.isClosed) return 'The tab was closed before the site had answered.';
+  if (!where) {
+    return `The tab was closed, or went to another origin or to a page of ${site} without the library.`;
+  }
+  if (!where.url) return 'The tab went to another origin, so its outcome cannot be read.';
+  return URL.parse(where.url)?.origin === site
+    ? `The tab went to ${where.url}, a page without the library, so its outcome cannot be read.`
+    : `The tab went to ${where.url}, which is on another origin, so its outcome cannot be read.`;
+}
+
+function outOfReach(tab: Tab, where: Whereabouts | undefined): ToolResult {
+  const text = `${whyNoOutcome(tab, where)}\n\nIt went out once. Do not repeat it without checking first.`;
+  return outcomeResult({ status: 'sent', text, url: where?.url || undefined });
+}
+
+/** Asks each page of the tab for `last_outcome`, beginning with the one that is being left, until one knows. */
+async function follow(tab: Tab, { deadline, signal }: Patience, options: RequestOptions): Promise<unknown> {
+  const stop = new AbortController();
+  const timer = setTimeout(() => stop.abort(), deadline - Date.now());
+  const patience = { deadline: Infinity, signal: AbortSignal.any([stop.signal, signal ?? []].flat()) };
+  tab.following++;
+  try {
+    for (;;) {
+      const { page, where } = await tab.awaitPageWith(LAST_OUTCOME, patience);
+      if (!page) return outOfReach(tab, where ?? tab.heading);
+      // Asking changes nothing, so a question that is lost with its page is put to the next one.
+      const answer = await page
+        .call(LAST_OUTCOME, {}, { ...options, signal: patience.signal })
+        .catch(() => {});
+      const { status, leaving, stayed } = outcomeIn(answer);
+      if (stayed) {
+        if (!(await leavesAfterAll(tab, page, patience))) return answer;
+      } else if (status && !leaving && !pointsOnward(answer)) return answer;
+      else await awaitDeparture(tab, page, patience);
+    }
+  } catch (error) {
+    if (stop.signal.aborted) return stillLoading();
+    throw error;
+  } finally {
+    clearTimeout(timer);
+    tab.following--;
+    tab.changes.notify();
+  }
+}
+
+/** The page to call, once earlier calls have their outcomes and the tab is no longer between two pages. */
+async function pageToCall(tab: Tab, name: string, patience: Patience, wasLeaving: boolean): Promise<Page> {
+  if (name !== LAST_OUTCOME && !(await tab.changes.until(() => !tab.following, patience))) {
+    throw new Error('The tab is still waiting for the answer to an earlier call. Nothing was sent.');
+  }
+  // The page may have a tool that it has not announced yet.
+  if (!tab.pageWith(name)) await tab.page?.refresh();
+  const milliseconds = wasLeaving ? LANDING_MS : tab.movedAt + RETURN_MS - Date.now();
+  const { page } = await tab.awaitPageWith(name, patience, milliseconds);
+  if (!page) throw new NotOffered();
+  return page;
+}
+
+/** Calls a tool in one tab, at most once, and gives its true outcome even if that is on the tab's next page. */
+export async function callInTab(
+  tab: Tab,
+  name: string,
+  input: Arguments,
+  { signal, onProgress }: RequestOptions,
+): Promise<unknown> {
+  const patience = { deadline: Date.now() + ANSWER_MS, signal };
+  const options = { signal, onProgress: onProgress && rising(onProgress) };
+  for (let wasLeaving = false; ; wasLeaving = true) {
+    // The usual case takes no turn of the event loop, so calls reach the page in the order that they came.
+    const page =
+      (!tab.following && tab.pageWith(name)) || (await pageToCall(tab, name, patience, wasLeaving));
+    let answer: unknown;
+    try {
+      answer = await page.call(name, input, options);
+    } catch (error) {
+      if (name === LAST_OUTCOME && error instanceof Unanswered) return follow(tab, patience, options);
+      throw error;
+    }
+    if (pointsOnward(answer) || outcomeIn(answer).stayed) {
+      // The page has only just added `last_outcome`.
+      if (!tab.pageWith(LAST_OUTCOME)) void page.refresh();
+      return follow(tab, patience, options);
+    }
+    const { status, leaving } = outcomeIn(answer);
+    if (status !== 'cancelled' || !leaving || Date.now() >= patience.deadline) return answer;
+    await awaitDeparture(tab, page, patience);
+  }
+}
