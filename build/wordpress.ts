@@ -1,21 +1,24 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { zipSync } from 'fflate';
 import { version } from './version.ts';
 
+const SOURCE = 'integrations/wordpress';
+
 /** The plugin as WordPress takes it for upload. It holds the scripts, so they must be built first. */
 export function buildWordPressPlugin(): void {
-  const scripts = readdirSync('dist').filter(
-    (file) => file.endsWith('.js') && file !== 'webmcp-elements.all.js',
-  );
-  const plugin = readFileSync('integrations/wordpress/webmcp-elements.php', 'utf8').replaceAll(
-    '{{version}}',
-    version,
-  );
+  const sources = readdirSync(SOURCE, { recursive: true, encoding: 'utf8' })
+    .filter((file) => statSync(`${SOURCE}/${file}`).isFile())
+    .map((file) => {
+      const text = readFileSync(`${SOURCE}/${file}`, 'utf8').replaceAll('{{version}}', version);
+      return [file.replaceAll('\\', '/'), Buffer.from(text)];
+    });
+  const scripts = readdirSync('dist')
+    .filter((file) => /^webmcp-elements\b.*\.js$/.test(file) && file !== 'webmcp-elements.all.js')
+    .map((file) => [`dist/${file}`, readFileSync(`dist/${file}`)]);
   const files = {
-    'webmcp-elements.php': Buffer.from(plugin),
+    ...Object.fromEntries([...sources, ...scripts]),
     LICENSE: readFileSync('LICENSE'),
     'THIRD-PARTY-LICENSES.md': readFileSync('dist/THIRD-PARTY-LICENSES.md'),
-    dist: Object.fromEntries(scripts.map((file) => [file, readFileSync(`dist/${file}`)])),
   };
   writeFileSync('dist/webmcp-elements-wordpress.zip', zipSync({ 'webmcp-elements': files }));
 }

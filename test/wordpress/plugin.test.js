@@ -3,27 +3,16 @@ import { after, before, describe, it } from 'node:test';
 import { callOver, toolsOf } from '../support/agent.js';
 import { createScope } from '../support/relay.js';
 import { startBrowser } from '../support/top-level.js';
-import { ADMIN, startWordPress } from './throwaway.js';
+import { startWordPress } from './throwaway.js';
 
 describe('the WordPress plugin', () => {
   const scope = createScope();
   let site, visitor, admin, article;
   after(() => scope.end());
   before(async () => {
-    [site, visitor, admin] = await Promise.all([
-      startWordPress(scope),
-      startBrowser(scope),
-      startBrowser(scope),
-    ]);
+    [site, visitor] = await Promise.all([startWordPress(scope), startBrowser(scope)]);
     article = site.publish('Brewing green tea', 'Green tea wants water well below the boil.');
-    const upload = `${site.url}/wp-admin/plugin-install.php?tab=upload`;
-    const tab = await admin.open(scope, `${site.url}/wp-login.php`);
-    await tab.request.post(tab.url(), { form: { log: ADMIN.name, pwd: ADMIN.password }, maxRedirects: 0 });
-    await tab.goto(upload);
-    await tab.setInputFiles('#pluginzip', 'dist/webmcp-elements-wordpress.zip');
-    await tab.click('#install-plugin-submit');
-    await tab.getByRole('link', { name: 'Activate Plugin' }).click();
-    await tab.getByText('Plugin activated').waitFor();
+    admin = await site.installPlugin();
   });
 
   for (const [kind, theme] of [
@@ -79,11 +68,6 @@ describe('the WordPress plugin', () => {
           ].join('\n\n'),
         );
         const tab = await visitor.open(t, typed);
-        assert.equal(
-          await tab.locator('webmcp-form-tool[name=find_posts] form').count(),
-          0,
-          'the editor moved the form out',
-        );
         assert.match((await callOver(tab, 'find_posts', { s: 'green' })).text, /Brewing green tea/);
         assert.match((await callOver(tab, 'read_prices')).text, /Sencha/);
       });

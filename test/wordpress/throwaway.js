@@ -4,10 +4,11 @@ import { once } from 'node:events';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { freePort, tempFolder, until } from '../support/relay.js';
+import { startBrowser } from '../support/top-level.js';
 
 const PACKAGES =
   'wordpress wordpress-theme-twentytwentyone wordpress-theme-twentytwentythree php-cli php-mysql mariadb-server';
-export const ADMIN = { name: 'admin', password: 'throwaway-password' };
+const PASSWORD = 'throwaway-password';
 
 function daemon(scope, command, args) {
   const child = spawn(command, args, {
@@ -19,8 +20,9 @@ function daemon(scope, command, args) {
 }
 
 export async function startWordPress(scope) {
-  if (!existsSync('/usr/share/wordpress'))
+  if (!existsSync('/usr/share/wordpress')) {
     throw new Error(`WordPress is missing. On Debian: sudo apt-get install ${PACKAGES}`);
+  }
   const folder = tempFolder();
   const [root, socket] = [`${folder}/site`, `${folder}/db.sock`];
   const url = `http://127.0.0.1:${await freePort()}`;
@@ -75,7 +77,7 @@ export async function startWordPress(scope) {
       { encoding: 'utf8' },
     );
   php(
-    `require ABSPATH . 'wp-admin/includes/upgrade.php'; wp_install('Tea notes', '${ADMIN.name}', 'admin@example.test', false, '', '${ADMIN.password}');`,
+    `require ABSPATH . 'wp-admin/includes/upgrade.php'; wp_install('Tea notes', 'admin', 'admin@example.test', false, '', '${PASSWORD}');`,
     "define('WP_INSTALLING', true);",
   );
   daemon(scope, 'php', ['-d', 'display_errors=0', '-S', url.slice(7), '-t', root]);
@@ -86,5 +88,38 @@ export async function startWordPress(scope) {
     php(
       `wp_set_current_user(1); echo get_permalink(wp_insert_post(wp_slash(['post_status' => 'publish', 'post_title' => '${title}', 'post_content' => base64_decode('${btoa(content)}')])));`,
     );
-  return { url, root, php, addCode, publish, useTheme: (theme) => php(`switch_theme('${theme}');`) };
+
+  /** A browser of its own, signed in as a user with this role. */
+  async function signIn(role) {
+    const name = role === 'administrator' ? 'admin' : role;
+    php(`wp_insert_user(['user_login' => '${name}', 'user_pass' => '${PASSWORD}', 'role' => '${role}']);`);
+    const browser = await startBrowser(scope);
+    await browser.context.request.post(`${url}/wp-login.php`, {
+      form: { log: name, pwd: PASSWORD },
+      maxRedirects: 0,
+    });
+    return browser;
+  }
+
+  /** Uploads the built zip and activates it, as an administrator does. Gives the administrator's browser. */
+  async function installPlugin() {
+    const admin = await signIn('administrator');
+    const tab = await admin.open(scope, `${url}/wp-admin/plugin-install.php?tab=upload`);
+    await tab.setInputFiles('#pluginzip', 'dist/webmcp-elements-wordpress.zip');
+    await tab.click('#install-plugin-submit');
+    await tab.getByRole('link', { name: 'Activate Plugin' }).click();
+    await tab.getByText('Plugin activated').waitFor();
+    return admin;
+  }
+
+  return {
+    url,
+    root,
+    php,
+    addCode,
+    publish,
+    signIn,
+    installPlugin,
+    useTheme: (theme) => php(`switch_theme('${theme}');`),
+  };
 }
