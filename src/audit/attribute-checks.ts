@@ -17,7 +17,7 @@ type Explanation = Pick<Finding, 'severity' | 'fix'>;
 function explain(name: string, tag: string, { definitions }: AuditedPage): Explanation {
   const known = definitions[tag]!;
   const nearest = nearestSpelling(name, known);
-  if (nearest) return { severity: 'mistake', fix: `Write ${nearest}.` };
+  if (nearest) return { severity: 'mistake', fix: `Change it to "${nearest}".` };
   const owner = Object.keys(definitions).find((other) => definitions[other]?.includes(name));
   if (owner) return { severity: 'mistake', fix: `It belongs to <${owner}>. Use that element, or remove it.` };
   // The page's own script may have a use for it, so it does not fail a check.
@@ -44,7 +44,7 @@ export function checkFormAttributes(form: Element): Finding[] {
     const nearest = nearestSpelling(name === 'autosubmit' ? 'toolautosubmit' : name, FORM_ATTRIBUTES);
     const isMeant = nearest === 'toolname' || namesOf(form).includes('toolname');
     return nearest && nearest !== name && isMeant
-      ? [unknownAttribute(form, name, { severity: 'mistake', fix: `Write ${nearest}.` })]
+      ? [unknownAttribute(form, name, { severity: 'mistake', fix: `Change it to "${nearest}".` })]
       : [];
   });
 }

@@ -4,7 +4,7 @@ import { attribute, tagOf } from '../dom/tree.js';
 import { checkCost, costOf, type Cost } from './cost.js';
 import { isFault, type AuditedPage, type Finding } from './finding.js';
 import { checkMarkup } from './markup-checks.js';
-import { formsWithoutTool } from './suggestion.js';
+import { drafter, markupOf, partsWithoutTool } from './suggestions.js';
 import { checkTool } from './tool-checks.js';
 import { clip } from './wording.js';
 
@@ -48,13 +48,13 @@ export async function reportOn(page: AuditedPage): Promise<Report> {
   const tools = await currentTools(page.registry);
   const cost = costOf(tools);
   const findings = [...checkMarkup(page), ...checkCost(cost), ...tools.flatMap(checkTool)];
-  const { forms, suggestionFor } = formsWithoutTool(page);
+  const forms = partsWithoutTool(page).filter(({ kind }) => kind === 'form');
   return {
     findings: findings
       .sort((one, other) => Number(isFault(other)) - Number(isFault(one)))
       .map(({ element, ...finding }) => ({ ...finding, where: element && startTagOf(element) })),
     faults: findings.filter(isFault).length,
     cost,
-    suggestions: forms.map(suggestionFor).map(({ name, markup }) => ({ name, markup })),
+    suggestions: forms.map(drafter()).map((draft) => ({ name: draft.name, markup: markupOf(draft) })),
   };
 }

@@ -116,6 +116,7 @@ export const contentStyles = css`
     font-weight: 550;
     white-space: nowrap;
   }
+  .line > .button { flex: none; }
   .button:has(.icon) { padding-left: 8px; }
   .button:hover, .icon-button:hover { background: var(--raised); color: var(--text); }
   .button.primary { border-color: transparent; background: var(--accent); color: var(--background); font-weight: 600; }
@@ -160,6 +161,11 @@ export const contentStyles = css`
   .tick { display: inline-flex; gap: 5px; align-items: center; min-height: 24px; font-size: 12px; }
   .tick input { accent-color: var(--accent); }
   .ticks { gap: 0 14px; }
+
+  .draft label[for] { font-size: 12px; font-weight: 600; }
+  .button.aside { color: inherit; font-size: inherit; }
+  .keys { display: block; font-weight: 400; }
+  kbd { color: var(--text); font: inherit; font-weight: 600; }
 
   /* Answers */
   .code { position: relative; }
@@ -238,7 +244,8 @@ export const contentStyles = css`
   }
   /* A phone zooms in on a smaller field when it gets the focus. */
   @media (pointer: coarse) {
-    input, select, textarea, textarea.mono { font-size: 16px; }
+    input, select, textarea, input.mono, textarea.mono { font-size: 16px; }
+    .keys { display: none; }
     .button, .icon-button { min-width: 36px; height: 36px; }
   }
   @media (prefers-reduced-motion: reduce) {

@@ -15,6 +15,7 @@ export const icons = {
   chevron: icon('m6 4 4 4-4 4'),
   search: icon('M7 2.5a4.5 4.5 0 1 0 0 9a4.5 4.5 0 1 0 0-9m3.3 7.8 3.2 3.2'),
   run: icon('M5 3.5v9L12.5 8z'),
+  point: icon('M3 2.5 13 7l-4.3 1.7L7 13z'),
   add: icon('M8 3.5v9M3.5 8h9'),
   copy: icon('M6 6h7.5v7.5H6zM3.5 10h-1V2.5H10v1'),
   download: icon('M8 2.5v8m-3-3 3 3 3-3M3 13.5h10'),

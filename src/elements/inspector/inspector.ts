@@ -1,6 +1,5 @@
 import { adoptStyles, html, nothing, render, type ReactiveController, type TemplateResult } from 'lit';
 import { counted } from '../../audit/wording.js';
-import type { AuditedPage } from '../../audit/finding.js';
 import { currentTools } from '../../core/registry/listing.js';
 import { getRegistry } from '../../core/registry/registry.js';
 import { auditedPage } from '../audited-page.js';
@@ -8,13 +7,17 @@ import { CallLog } from './call-log.js';
 import { CallsView } from './calls-view.js';
 import { Clearance } from './clearance.js';
 import { contentStyles } from './content.styles.js';
+import { positionOf, renderDockButtons, type Position } from './docking.js';
+import { DraftEditor } from './draft-editor.js';
 import { frameStyles } from './frame.styles.js';
 import { icons } from './icons.js';
 import type { WebMCPInspector } from './inspector-element.js';
 import { Marker } from './marker.js';
-import { recall, remember } from './preferences.js';
+import { Picker, type Wanted } from './picker.js';
+import { recall } from './preferences.js';
 import { StatusView } from './status-view.js';
 import { SuggestView } from './suggest-view.js';
+import { CURRENT_TAB, renderTabs } from './tabs.js';
 import { ToolsView } from './tools-view.js';
 import type { Preset, View, Workbench } from './view.js';
 import { WhyNotView } from './why-not-view.js';
@@ -22,9 +25,6 @@ import { iconButton, onFirstClick } from './widgets.js';
 
 /** The page watcher holds state, so this chunk is handed the first script's instead of importing a copy. */
 type PageWatcher = Pick<typeof import('../../dom/page-watcher.js'), 'pageRoots' | 'onPageChange'>;
-
-const POSITIONS = ['right', 'left', 'bottom'] as const;
-type Position = (typeof POSITIONS)[number];
 
 /** Outside the shadow root these seem to come from a plain element, so a page would take typing for its keyboard shortcuts. */
 const PRIVATE_EVENTS = ['keydown', 'keypress', 'keyup', 'beforeinput', 'input', 'paste', 'click'];
@@ -34,21 +34,18 @@ const REDRAWING_EVENTS = ['click', 'input', 'change', 'submit'];
 export class Inspector implements ReactiveController, Workbench {
   readonly registry = getRegistry();
   readonly log = CallLog.of(this.registry);
-  readonly page: AuditedPage;
+  readonly page = auditedPage(() => this.#watcher.pageRoots());
   readonly #host: WebMCPInspector;
   readonly #root: ShadowRoot;
   readonly #watcher: PageWatcher;
   readonly #marker = new Marker();
+  readonly #picker: Picker;
+  readonly #editor = new DraftEditor(this);
+  readonly #suggest = new SuggestView(this, this.#editor);
   readonly #tools = new ToolsView(this);
   readonly #calls = new CallsView(this);
   readonly #whyNot = new WhyNotView(this);
-  readonly #views: View[] = [
-    this.#tools,
-    this.#calls,
-    this.#whyNot,
-    new SuggestView(this),
-    new StatusView(this),
-  ];
+  readonly #views: View[] = [this.#tools, this.#calls, this.#whyNot, this.#suggest, new StatusView(this)];
   readonly #clearance = new Clearance(this.registry, {
     findAll: (selector) => this.page.findAll(selector),
     panel: () => this.#root.querySelector('.layer > .panel:not([hidden])'),
@@ -65,7 +62,7 @@ export class Inspector implements ReactiveController, Workbench {
     this.#host = host;
     this.#root = host.shadowRoot!;
     this.#watcher = watcher;
-    this.page = auditedPage(watcher.pageRoots);
+    this.#picker = new Picker(this, this.#marker, this.#root);
     adoptStyles(this.#root, [frameStyles, contentStyles]);
     for (const type of PRIVATE_EVENTS) {
       this.#root.addEventListener(type, (event) => this.#isOwn(event) && event.stopPropagation());
@@ -75,12 +72,17 @@ export class Inspector implements ReactiveController, Workbench {
     }
     this.registry.diagnostics.withdraw(host);
     host.position = recall('position') ?? host.position;
-    this.#calls.expanded = this.log.unseenCall;
-    if (this.#calls.expanded) {
-      this.#view = this.#calls;
-      host.open = true;
-    }
     host.addController(this);
+    this.#openWhereLeft();
+  }
+
+  /** Opens on the tool that was being made on the page before, or on the call that led here. */
+  #openWhereLeft(): void {
+    const call = (this.#calls.expanded = this.log.unseenCall);
+    const draft = this.#editor.name;
+    if (!call && draft === undefined) return;
+    this.#view = call && call.toolName !== draft ? this.#calls : this.#suggest;
+    this.#host.open = true;
   }
 
   hostConnected(): void {
@@ -95,6 +97,7 @@ export class Inspector implements ReactiveController, Workbench {
     this.registry.diagnostics.addEventListener('change', reassess, { signal });
     this.log.keepAcrossPages(signal, updateSoon);
     this.#watcher.onPageChange(reassess, signal);
+    this.#editor.resume();
     reassess();
     this.update();
   }
@@ -102,13 +105,20 @@ export class Inspector implements ReactiveController, Workbench {
   hostDisconnected(): void {
     this.#connection?.abort();
     this.#clearance.stop();
+    this.#picker.cancel();
+    this.#editor.suspend();
     this.#marker.clear();
   }
 
   hostUpdated(): void {
     if (!this.#host.isConnected) return;
     const hadFocus = this.#root.activeElement;
-    if (!this.#isShown) this.#marker.clear();
+    if (!this.#isShown) {
+      this.#picker.cancel();
+      this.#marker.clear();
+    }
+    // The marker's label would lie on the notice.
+    if (this.#clearance.foldedFor) this.#marker.clear();
     render(this.#render(), this.#root);
     // In the top layer no z-index, transform or overflow of the page can hide or displace the panel.
     this.#root.querySelector<HTMLElement>('.layer')!.togglePopover(true);
@@ -142,6 +152,10 @@ export class Inspector implements ReactiveController, Workbench {
     this.#marker.show(elements, label);
   }
 
+  pick(wanted: Wanted, question: string): Promise<Element | undefined> {
+    return this.#picker.pick(wanted, question);
+  }
+
   openTool(name: string, preset: Preset): void {
     this.#show(this.#tools);
     this.#tools.open(name, preset);
@@ -149,19 +163,6 @@ export class Inspector implements ReactiveController, Workbench {
 
   get #isShown(): boolean {
     return Boolean(this.#host.open || this.#host.inline);
-  }
-
-  get #position(): Position {
-    const given = this.#host.position?.trim().toLowerCase() || 'right';
-    const position = POSITIONS.find((known) => given.includes(known));
-    if (!position) {
-      this.registry.diagnostics.report(
-        'bad-position',
-        `position="${given}" is unknown. Use right, left or bottom.`,
-        this.#host,
-      );
-    } else this.registry.diagnostics.withdraw(this.#host);
-    return position ?? 'right';
   }
 
   /** Not of page content that an unclosed tag has swallowed. */
@@ -186,14 +187,9 @@ export class Inspector implements ReactiveController, Workbench {
     this.#root.querySelector('.view')?.scrollTo(0, 0);
   }
 
-  #dock(position: Position): void {
-    this.#host.position = position;
-    remember({ position });
-  }
-
   #setOpen(open: boolean): void {
     this.#host.open = open;
-    this.update(open ? '[role=tab][aria-selected=true]' : '.launcher');
+    this.update(open ? CURRENT_TAB : '.launcher');
   }
 
   #closeOnEscape(event: KeyboardEvent): void {
@@ -203,20 +199,11 @@ export class Inspector implements ReactiveController, Workbench {
     }
   }
 
-  #moveBetweenTabs(event: KeyboardEvent): void {
-    const current = this.#views.indexOf(this.#view);
-    const next = { ArrowLeft: current - 1, ArrowRight: current + 1, Home: 0, End: -1 }[event.key];
-    if (next === undefined) return;
-    event.preventDefault();
-    this.#show(this.#views.at(next % this.#views.length)!);
-    this.update('[role=tab][aria-selected=true]');
-  }
-
   #render(): TemplateResult {
     const { inline, open } = this.#host;
-    const position = this.#position;
+    const position = positionOf(this.#host);
     const corner = this.#clearance.corner ?? (position === 'left' ? 'bottom left' : 'bottom right');
-    const bar = open ? this.#renderWaiting() : undefined;
+    const bar = this.#picker.render() ?? (open ? this.#renderWaiting() : undefined);
     return html`
       <div class="theme">
         <div class="layer" popover="manual">
@@ -256,39 +243,21 @@ export class Inspector implements ReactiveController, Workbench {
   }
 
   #renderPanel(position: Position | 'inline', isFolded: boolean): TemplateResult {
-    const dockButton = (edge: Position): TemplateResult =>
-      iconButton(icons[edge], `Dock to the ${edge}`, () => this.#dock(edge), edge === position);
+    const show = (view: View, byKey: boolean): void => {
+      this.#show(view);
+      if (byKey) this.update(CURRENT_TAB);
+    };
+    const close = iconButton(icons.close, 'Close the inspector', () => this.#setOpen(false));
     return html`
       <section class="panel ${position}" part="panel" lang="en" aria-label="WebMCP inspector" ?hidden=${isFolded}
         @keydown=${(event: KeyboardEvent) => this.#closeOnEscape(event)}>
         <div class="header" part="header">
           ${icons.logo}
           <h2>WebMCP <span>inspector</span></h2>
-          ${
-            position === 'inline'
-              ? nothing
-              : html`<div class="docks">${(['left', 'bottom', 'right'] as const).map(dockButton)}</div>
-                ${iconButton(icons.close, 'Close the inspector', () => this.#setOpen(false))}`
-          }
+          ${position === 'inline' ? nothing : [renderDockButtons(this.#host, position), close]}
         </div>
-        <div class="tabs" role="tablist" aria-label="Views" @keydown=${(event: KeyboardEvent) => this.#moveBetweenTabs(event)}>
-          ${this.#views.map((view, index) => this.#renderTab(view, index))}
-        </div>
-        <div class="view" part="view" id="view" role="tabpanel" tabindex="0" aria-labelledby="tab-${this.#views.indexOf(this.#view)}">
-          ${this.#view.render()}
-        </div>
+        ${renderTabs(this.#views, this.#view, show)}
       </section>
-    `;
-  }
-
-  #renderTab(view: View, index: number): TemplateResult {
-    const isCurrent = view === this.#view;
-    const count = view.count?.();
-    return html`
-      <button id="tab-${index}" part="tab" role="tab" aria-controls="view" aria-selected=${isCurrent} tabindex=${isCurrent ? 0 : -1}
-        @click=${() => this.#show(view)}>
-        ${view.label} ${count ? html`<span class="count ${view === this.#whyNot ? 'bad' : ''}">${count}</span>` : nothing}
-      </button>
     `;
   }
 }

@@ -29,7 +29,7 @@ export class Marker {
   readonly element = Object.assign(document.createElement('div'), { ariaHidden: 'true' });
   #frame = 0;
 
-  show(elements: Element[], label: string): void {
+  show(elements: Element[], label: string, { scrolls = true } = {}): void {
     this.clear();
     const marked = new Set(
       elements
@@ -44,7 +44,7 @@ export class Marker {
       return { target, outline };
     });
     if (!outlines.length) return;
-    bringIntoView(outlines[0]!.target);
+    if (scrolls) bringIntoView(outlines[0]!.target);
 
     // No event tells of every way in which an element can move.
     const follow = (): void => {

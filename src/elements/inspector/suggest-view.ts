@@ -1,47 +1,70 @@
 import { html, nothing, type TemplateResult } from 'lit';
-import { formsWithoutTool, type Suggestion, type Survey } from '../../audit/suggestion.js';
+import { drafter, markupOf, partsWithoutTool, type Draft } from '../../audit/suggestions.js';
+import type { Finding as Discovery } from '../../discover/finding.js';
+import { KIND_LABELS, LOCAL_HINT, type DraftEditor } from './draft-editor.js';
+import { icons } from './icons.js';
 import type { View, Workbench } from './view.js';
-import { badge, codeBlock, empty, locateButton, Pager } from './widgets.js';
+import { badge, codeBlock, empty, iconButton, Pager } from './widgets.js';
 
-/** The forms that have no tool yet, each with markup to paste. */
+/** Making tools: by pointing at the page, or from the list of its parts that have none. */
 export class SuggestView implements View {
   readonly label = 'Suggest';
   readonly #bench: Workbench;
+  readonly #editor: DraftEditor;
   readonly #pager = new Pager();
-  #survey?: Survey;
+  /** The page at one moment. */
+  #survey?: { parts: Discovery[]; draftOf(part: Discovery): Draft };
 
-  constructor(bench: Workbench) {
+  constructor(bench: Workbench, editor: DraftEditor) {
     this.#bench = bench;
+    this.#editor = editor;
   }
 
-  /** To be called when the page or its tools have changed. */
   forget(): void {
     this.#survey = undefined;
   }
 
   render(): TemplateResult {
-    const { forms, suggestionFor } = (this.#survey ??= formsWithoutTool(this.#bench.page));
-    if (!forms.length) return empty('Nothing to suggest', 'There is no form on this page without a tool.');
+    return this.#editor.render() ?? this.#renderList();
+  }
+
+  #renderList(): TemplateResult {
+    const { parts, draftOf } = (this.#survey ??= {
+      parts: partsWithoutTool(this.#bench.page),
+      draftOf: drafter(),
+    });
     return html`
-      <p class="block hint">These forms have no tool. Paste the markup anywhere in the page, then say in the description what the form is for.</p>
-      ${this.#pager.render(
-        forms,
-        (form) => form,
-        (form) => this.#renderRow(suggestionFor(form)),
-      )}
+      <div class="block">
+        <button id="point" class="button primary" @click=${() => this.#editor.point()}>${icons.point}Point to make a tool</button>
+        <p class="hint">Pick any form, table, button, link or region of the page. You can try the tool before you copy its markup.</p>
+      </div>
+      ${
+        parts.length
+          ? this.#pager.render(
+              parts,
+              ({ targets }) => targets[0],
+              (part) => this.#renderRow(part, draftOf(part)),
+            )
+          : empty(
+              'Nothing to suggest',
+              'No form, table or button of the main content lacks a tool. You can still point at anything.',
+            )
+      }
     `;
   }
 
-  #renderRow({ form, name, markup, autosubmit, isLocal }: Suggestion): TemplateResult {
+  #renderRow({ targets }: Discovery, draft: Draft): TemplateResult {
+    const { kind, name, isUnasked, isLocal } = draft;
     return html`
       <li class="block">
         <div class="line">
           <h3 class="name">${name}</h3>
-          ${autosubmit ? badge('sends at once', 'good') : badge('the person submits', 'plain')}
-          <span class="aside">${locateButton(this.#bench, form, name)}</span>
+          ${badge(isUnasked ? 'sends at once' : KIND_LABELS[kind], isUnasked ? 'good' : 'plain')}
+          ${targets.length > 1 ? badge(`${targets.length} items`) : nothing}
+          <span class="aside">${iconButton(icons.locate, `Show ${name} on the page`, () => this.#bench.mark(targets, name))}</span>
         </div>
-        ${codeBlock(this.#bench, `markup for ${name}`, markup)}
-        ${isLocal ? html`<p class="hint">No selector tells this form from one in another component. Paste this inside its component.</p>` : nothing}
+        ${codeBlock(this.#bench, `markup for ${name}`, markupOf(draft))} ${isLocal ? LOCAL_HINT : nothing}
+        <button class="button" aria-label="Edit and try ${name}" @click=${() => this.#editor.begin(targets[0]!)}>Edit and try</button>
       </li>
     `;
   }

@@ -3,12 +3,14 @@ import type { AuditedPage } from '../../audit/finding.js';
 import type { Registry } from '../../core/registry/registry.js';
 import type { Arguments } from '../../core/tool.js';
 import type { CallLog } from './call-log.js';
+import type { Wanted } from './picker.js';
 
 /** The content of one tab. It keeps its own state, and is drawn again whenever anything changes. */
 export interface View {
   readonly label: string;
   /** The number on its tab. */
   count?(): number;
+  readonly countsFaults?: boolean;
   /** Called when the page, its tools or its mistakes have changed. */
   forget?(): void;
   render(): TemplateResult;
@@ -27,6 +29,8 @@ export interface Workbench {
   announce(text: string): void;
   /** Outlines these elements on the page and scrolls to the first. */
   mark(elements: Element[], label: string): void;
+  /** Has the person choose an element of the page. Gives nothing if they give up. */
+  pick(wanted: Wanted, question: string): Promise<Element | undefined>;
   /** Goes to a tool, with these arguments or this mock typed in. */
   openTool(name: string, preset: Preset): void;
 }

@@ -17,6 +17,7 @@ const urgencyOf = (findings: Finding[]): number =>
 /** What is missing, what a provider would refuse, and what the tools cost. */
 export class WhyNotView implements View {
   readonly label = 'Why not';
+  readonly countsFaults = true;
   readonly #bench: Workbench;
   readonly #pager = new Pager();
   /** The checks search the whole page, so they run once for each change of it and not for each drawing. */

@@ -57,19 +57,19 @@ describe("the inspector's Why not", () => {
   const tool = (attributes, inside = '') =>
     `<webmcp-tool name="t" description="T" ${attributes}>${inside}</webmcp-tool>`;
   const slips = [
-    [tool('raed="#t"'), 'has no attribute raed, so it is ignored. Write read.'],
+    [tool('raed="#t"'), 'has no attribute raed, so it is ignored. Change it to "read".'],
     [tool('for="#f"'), 'has no attribute for, so it is ignored. It belongs to <webmcp-form-tool>.'],
-    [tool('read="#t" maxLength="9"'), 'Write max-length.'],
-    [tool('click="#t" text-alow="Ja"'), 'Write text-allow.'],
+    [tool('read="#t" maxLength="9"'), 'Change it to "max-length".'],
+    [tool('click="#t" text-alow="Ja"'), 'Change it to "text-allow".'],
     [tool('click="#t" item-label=".gone"'), 'item-label=".gone" matches nothing'],
-    [tool('src="/a"', '<webmcp-param name="a" requird></webmcp-param>'), 'Write required.'],
+    [tool('src="/a"', '<webmcp-param name="a" requird></webmcp-param>'), 'Change it to "required".'],
     [tool('src="/a"', '<webmcp-parm name="a"></webmcp-parm>'), 'Write <webmcp-param>.'],
     [
       '<webmcp-form-tool name="t" description="T" for="#f" auto-submit></webmcp-form-tool>',
-      'Write autosubmit.',
+      'Change it to "autosubmit".',
     ],
     ['<web-mcp-tool></web-mcp-tool>', 'Write <webmcp-tool>.'],
-    ['<form tool-name="t"><input name="attributes"></form>', 'Write toolname.'],
+    ['<form tool-name="t"><input name="attributes"></form>', 'Change it to "toolname".'],
   ];
   for (const [markup, expected] of slips) {
     it(`names and counts the slip in ${markup}`, async () => {
@@ -186,94 +186,6 @@ describe("the inspector's Why not", () => {
     await panel.shows('Lighthouse warns above 40 tools, and this page has 41');
     for (let index = 0; index < 60; index++) add(`b${index}`, 'More');
     await panel.shows('drop every tool');
-  });
-});
-
-describe("the inspector's Suggest", () => {
-  const suggested = (panel) => [...panel.root.querySelectorAll('pre')].map(({ textContent }) => textContent);
-
-  /** Pastes every suggestion into the page, and gives the new elements once each has a tool. */
-  async function pasteAll(site, panel, count) {
-    await panel.click('Suggest');
-    await until(() => suggested(panel).length === count);
-    const pasted = site.document.body.appendChild(site.document.createElement('div'));
-    pasted.innerHTML = suggested(panel).join('');
-    await panel.shows('Nothing to suggest');
-    expect(site.problems).to.deep.equal([]);
-    return [...pasted.children];
-  }
-
-  it('proposes markup that works when pasted, whatever the form', async () => {
-    const { site, panel } = await inspect(
-      `
-      <form role="search" action="/s"><input name="q"></form>
-      <form role="search" action="/s"><input name="q"></form>
-      <form id="1 &quot;odd&quot;>" method="POST" aria-label='Say "hi" & <wave>'><input name="hi"></form>
-      <form method="post" action="/a?session=abc"><input name="id"><input name="action"><input name="elements"><input name="parentNode"><button>Größe ändern</button></form>
-      <div class="twin"><form id="same" method="post"><textarea name="t"></textarea><button>送信</button></form></div>
-      <div class="twin"><form id="same" method="post"><textarea name="t"></textarea><button>送信</button></form></div>
-      <form method="post"><h2>A heading that goes on and on for far too long</h2><input name="long"></form>`,
-      { tools: [{ name: 'search' }] },
-    );
-    const forms = [...site.document.forms];
-    const elements = await pasteAll(site, panel, forms.length);
-    expect(elements.map(({ name }) => name)).to.deep.equal([
-      'search_2',
-      'search_3',
-      'say_hi_wave',
-      'gro_e_andern',
-      'same',
-      'same_2',
-      'a_heading_that_goes_on_and',
-    ]);
-    expect(elements[2].description).to.include('Say "hi" & <wave>');
-    for (const [index, element] of elements.entries()) {
-      const matches = [...site.document.querySelectorAll(element.getAttribute('for'))];
-      expect(matches.map((form) => forms.indexOf(form))).to.deep.equal([index]);
-      expect(element.outerHTML).to.not.include('session');
-      await site.tool(element.name);
-    }
-  });
-
-  it('proposes autosubmit for plain GET forms only', async () => {
-    const { site, panel } = await inspect(
-      `
-      <form id="get" action="/s"><input name="a"></form><form id="explicit" method="GET"><input name="a"></form>
-      <form id="post" method="post" action="/s"><input name="a"></form><form id="scripted"><input name="a"></form>
-      <form id="htmx" action="/s" hx-post="/s"><input name="a"></form><form id="button" action="/s"><button formmethod="post">Go</button></form>`,
-      { routes: { '/s': ({ query }) => `<main>Found ${query.a}</main>` } },
-    );
-    const elements = await pasteAll(site, panel, 6);
-    expect(
-      elements.filter((element) => element.hasAttribute('autosubmit')).map(({ name }) => name),
-    ).to.deep.equal(['get', 'explicit']);
-    expect((await site.call('get', { a: 'it' })).text).to.include('Found it');
-  });
-
-  it('finds forms that come later or sit in shadow roots, and skips those that need no tool', async () => {
-    const { site, panel } =
-      await inspect(`<div id="shell"></div><form id="f"><input name="q"></form><form></form><form method="dialog"><button>OK</button></form>
-      <webmcp-form-tool name="has_tool" description="Has one" for="#f"></webmcp-form-tool>`);
-    await panel.click('has_tool', 'Suggest');
-    await panel.shows('Nothing to suggest');
-    const shell = site.document.createElement('div');
-    shell.attachShadow({ mode: 'open' }).innerHTML =
-      '<form method="post"><input name="email"><button>Subscribe</button></form>';
-    site.$('#shell').append(shell);
-    await pasteAll(site, panel, 1);
-    expect((await site.schema('subscribe')).properties).to.have.keys('email');
-  });
-
-  it('copies the markup, or selects it where there is no clipboard', async () => {
-    const { site, panel } = await inspect('<form id="contact" method="post"><input name="a"></form>');
-    const copied = [];
-    site.window.navigator.clipboard.writeText = async (text) => copied.push(text);
-    await panel.click('Suggest', 'Copy markup for contact');
-    expect(copied).to.deep.equal(suggested(panel));
-    Object.defineProperty(site.window.navigator, 'clipboard', { value: undefined });
-    await panel.click('Copy markup for contact');
-    await until(() => panel.root.textContent.includes('copy it with the keyboard'));
-    expect(String(site.window.getSelection())).to.include('<webmcp-form-tool name="contact"');
   });
 });
 

@@ -191,8 +191,9 @@ describe('<webmcp-inspector>', () => {
         childList: true,
         attributes: true,
       });
-      for (const type of ['keydown', 'input', 'click'])
+      for (const type of ['keydown', 'input', 'click']) {
         site.document.addEventListener(type, () => heard.push(type));
+      }
       await panel.click('search');
       await panel.fill({ q: '/' });
       await panel.part('marker');
@@ -244,6 +245,9 @@ describe('<webmcp-inspector>', () => {
         ['Calls', 'a.b'],
         ['Why not'],
         ['Suggest'],
+        ['Edit and try'],
+        ['Pick the success message'],
+        ['Cancel'],
         ['Status'],
       ];
       for (const clicks of steps) {
