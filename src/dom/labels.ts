@@ -5,14 +5,19 @@ import { idsIn, pageIndex } from './page-index.js';
 const NOT_LABEL_TEXT =
   'select,textarea,script,style,svg,[hidden],[aria-hidden=true],[class*=error],.invalid-feedback';
 
+const SHOWN_FIELD = 'input:not([type=hidden]),select,textarea';
+
+export const withoutMarks = (label: string): string => label.replace(/[\s*:：]+$/, '');
+
 export const tidy = (text: string | null | undefined): string => text?.replace(/\s+/g, ' ').trim() ?? '';
 
 function rawText(node: Node): string {
   let text = '';
   for (let child = node.firstChild; child; child = child.nextSibling) {
     if (child instanceof Text) text += child.data;
-    else if (child instanceof Element && !child.matches(NOT_LABEL_TEXT))
-      {text += child.getAttribute('alt') ?? rawText(child);}
+    else if (child instanceof Element && !child.matches(NOT_LABEL_TEXT)) {
+      text += child.getAttribute('alt') ?? rawText(child);
+    }
   }
   return text;
 }
@@ -34,8 +39,53 @@ export function labelsOf(control: Element): Element[] {
 
 const joined = (elements: Element[]): string => elements.map(textOf).join(' ').trim();
 
-const ariaName = (element: Element): string =>
+export const ariaName = (element: Element): string =>
   joined(referencedBy(element, 'aria-labelledby')) || tidy(element.getAttribute('aria-label'));
+
+/** A label that labels nothing, since its `for` dangles or it has none, and that stands before the element or a wrapper of it. */
+export function plainLabelOf(element: Element): string {
+  for (let node: Element | null = element, depth = 0; node && depth < 5; node = parentOf(node), depth++) {
+    if (node.localName === 'form') break;
+    for (let before = node.previousElementSibling; before; before = before.previousElementSibling) {
+      if (before.matches('[class*=toolbar]')) continue;
+      if (before.matches(`${SHOWN_FIELD},:has(${SHOWN_FIELD})`)) return '';
+      const label = before.matches('label,[class*=label]') ? before : before.querySelector('label');
+      if (label && !(label as HTMLLabelElement).control && textOf(label)) return withoutMarks(textOf(label));
+    }
+  }
+  return '';
+}
+
+/** What a control's table row is about: the text of its header cell, else of its first cell with words and no field. */
+function rowLabelOf(control: Element): string {
+  const cells = [...(control.closest('tr')?.cells ?? [])].filter(
+    (cell) => !cell.querySelector(SHOWN_FIELD) && textOf(cell),
+  );
+  const named =
+    cells.find((cell) => cell.localName === 'th') ?? cells.find((cell) => /\p{L}/u.test(textOf(cell)));
+  return textOf(named ?? cells[0]).slice(0, 80);
+}
+
+/** The header of a control's column, after the label of its row. */
+function cellLabelOf(control: Element): string {
+  const cell = control.closest('td');
+  const head = cell?.closest('table')?.rows[0];
+  if (!head || head.contains(cell) || head.querySelector('tbody td')) return '';
+  const column = textOf(head.cells[cell.cellIndex]);
+  return column && [rowLabelOf(control), column].filter(Boolean).join(': ');
+}
+
+/** The labels of a group of boxes or radios. In a bulk form each stands for its row, whatever it says itself. */
+export function optionLabels(controls: Control[]): string[] {
+  const own = controls.map(labelOf);
+  const rows = new Set(controls.map((control) => control.closest('tr')));
+  if (rows.has(null) || rows.size < controls.length) return own;
+  const areAlike = controls.length > 1 && new Set(own).size === 1;
+  return controls.map((control, index) => {
+    const row = rowLabelOf(control);
+    return row && (areAlike || !own[index] || own[index].includes(row)) ? row : own[index]!;
+  });
+}
 
 /** Older markup has no labels: the words stand after a box, and before a field or in the cell before it. */
 function textBeside(control: Control): string {
@@ -70,9 +120,12 @@ export function labelOf(control: Control): string {
     joined(labelsOf(control)) ||
     own() ||
     inside() ||
+    cellLabelOf(control) ||
+    (/^(checkbox|radio)$/.test(control.type) ? '' : plainLabelOf(control)) ||
     tidy(control.title || constraintOf(control, 'placeholder')) ||
-    textBeside(control);
-  return label.replace(/[\s*:：]+$/, '');
+    textBeside(control) ||
+    (control.type === 'checkbox' ? rowLabelOf(control) || plainLabelOf(control) : '');
+  return withoutMarks(label);
 }
 
 export function hintOf(element: Element): string {

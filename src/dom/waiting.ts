@@ -28,3 +28,8 @@ export function childController(parent: AbortSignal): AbortController {
   parent.addEventListener('abort', () => controller.abort(), { signal: controller.signal });
   return controller;
 }
+
+/** React, Vue and Lit render in microtasks, which run between a person's events and not between ours. */
+export async function rendering(): Promise<void> {
+  for (let turn = 0; turn < 4; turn++) await Promise.resolve();
+}

@@ -41,11 +41,16 @@ export function describeForm(options: FormSpec, watch: (node: Node) => void): Fo
   const rules = { ...options, labelItems, reservedKeys: hasItems ? ['item'] : [] };
   const fields = forms.flatMap((form) => {
     const model = readForm(form, rules);
+    // The tool is made again when the code that finds widgets has arrived.
+    if (model.loading) throw model.loading;
     watch(form);
     for (const { controls } of model.fields) if (controls[0]!.hasAttribute('form')) controls.forEach(watch);
     return model.fields;
   });
-  reportUnknownNames(options, fields);
+  reportUnknownNames(
+    options,
+    fields.flatMap((field) => [field, ...(field.rows?.columns ?? [])]),
+  );
 
   const offered = new Map<string, Field[]>();
   for (const field of fields) if (!field.omitted) addTo(offered, field.key, field);

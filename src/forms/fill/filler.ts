@@ -1,11 +1,22 @@
+import { lazy } from '../../core/lazy.js';
 import type { FieldProblem } from '../../core/outcome.js';
-import { Activity } from '../../engine/observe/activity.js';
-import { readForm, type Field, type FieldRules, type FormModel } from '../model/fields.js';
-import { plan } from './plan.js';
-import { obstacle, type Wanted } from './problems.js';
-import { reveal } from './reveal.js';
-import { isEmpty, sameState, stateOf, writeState, type FieldState } from './state.js';
+import { press } from '../../dom/press.js';
 import { nextTask } from '../../dom/waiting.js';
+import { Activity } from '../../engine/observe/activity.js';
+import { withMembers, type Field, type FieldRules, type FormModel } from '../model/field.js';
+import { readForm } from '../model/fields.js';
+import type { Operator } from '../widgets/work/work-widgets.js';
+import { holds, notePick } from './holds.js';
+import { plan } from './plan.js';
+import { fieldsByKey, obstacle } from './problems.js';
+import { reveal } from './reveal.js';
+import { addRows, restoreRows } from './row-buttons.js';
+import { byMember, type Wanted } from './rows.js';
+import { quoted } from './same-value.js';
+import { sameState, stateOf, writeState, type FieldState } from './state.js';
+import { finish, problemsOfStep, rewind, stepButton, stepsTo, turn } from './steps.js';
+
+const loadOperator = lazy(() => import('../widgets/work/work-widgets.js'));
 
 /** A debounce is shorter than this; a longer timer is about something else. */
 const MAX_TIMER_MS = 1500;
@@ -18,6 +29,13 @@ const UNSEEN_CAUSE_MS = 300;
 /** A later answer can reset an earlier one, which is then given again. */
 const MAX_ROUNDS = 3;
 
+const MASKABLE = 'input:is(:not([type]),[type=text],[type=tel],[type=search]):not([readonly])';
+
+const notKept = (field: Field): string =>
+  field.kind === 'value'
+    ? `was not kept: the page made it ${quoted(field, stateOf(field).flat())}`
+    : 'was not kept: the page changed it back';
+
 export class FormGone extends Error {
   override message = 'The form went away while it was being filled.';
 }
@@ -27,16 +45,17 @@ export class Filler {
   model: FormModel;
   /** What each field held before the filling. */
   readonly before: Map<string, FieldState>;
-  readonly #form: HTMLElement;
+  readonly form: HTMLElement;
   readonly #rules: FieldRules;
   readonly #signal: AbortSignal;
   readonly #activity: Activity;
   readonly #observer: MutationObserver;
   #changed = false;
+  #operator?: Operator;
 
   constructor(form: HTMLElement, rules: FieldRules, before: Map<string, FieldState>, signal: AbortSignal) {
     this.before = before;
-    this.#form = form;
+    this.form = form;
     this.#rules = rules;
     this.#signal = signal;
     this.#activity = new Activity(signal, MAX_TIMER_MS);
@@ -52,26 +71,69 @@ export class Filler {
   /** Reads the form again. A style rule such as `:checked ~ .panel` changes it with no mutation, so this always does. */
   reread(): void {
     this.#signal.throwIfAborted();
-    if (!this.#form.isConnected) throw new FormGone();
-    this.model = readForm(this.#form, this.#rules);
+    if (!this.form.isConnected) throw new FormGone();
+    this.model = readForm(this.form, this.#rules);
     this.#changed = false;
   }
 
   field(key: string): Field | undefined {
-    return this.model.fields.find((field) => field.key === key);
+    return withMembers(this.model.fields).find((field) => field.key === key);
   }
 
-  async write(field: Field, state: FieldState): Promise<void> {
+  async #operate(): Promise<Operator> {
+    const { Operator } = await loadOperator();
     this.#signal.throwIfAborted();
+    return (this.#operator ??= new Operator(this.form, this.#activity, this.#signal));
+  }
+
+  /** Makes a field hold `state`, also one that it held before. Gives the reason if its widget refused. */
+  async write(field: Field, state: FieldState, byKeys = false): Promise<string | undefined> {
+    this.#signal.throwIfAborted();
+    const { widget, rows } = field;
+    const isRight = (): boolean => holds(field, state);
+    if (rows) return void (await restoreRows(this, field.key, state));
+    if (widget) {
+      if (sameState(stateOf(field), state) || (widget.kind !== 'editor' && isRight())) return undefined;
+      const refusal = await (await this.#operate()).set(widget, state[0]!, isRight);
+      if (
+        refusal === undefined &&
+        (field.kind !== 'value' || widget.kind === 'suggest') &&
+        field.kind !== 'boolean'
+      ) {
+        notePick(widget, state[0]!);
+      }
+      return refusal === '' ? notKept(field) : refusal;
+    }
     this.#activity.noteAction();
-    await writeState(field, state);
+    if (byKeys) await this.#retype(field, state);
+    if (!byKeys || !isRight()) await writeState(field, state);
+    return isRight() ? undefined : this.#retype(field, state);
+  }
+
+  /** A mask may take text only key by key. */
+  async #retype(field: Field, state: FieldState): Promise<string | undefined> {
+    for (const [index, control] of field.controls.entries()) {
+      const isRight = (): boolean => holds({ ...field, controls: [control] }, [state[index]!]);
+      if (!control.matches(MASKABLE) || isRight() || !control.checkVisibility()) continue;
+      const refusal = await (await this.#operate()).retype(control, state[index] as string, isRight);
+      if (refusal) return refusal;
+    }
+  }
+
+  async press(button: Element): Promise<void> {
+    this.#activity.noteAction();
+    press(button);
+    await nextTask();
+    this.reread();
   }
 
   /** Lets the page finish what the filling has made it start. */
   async settle(patienceMs = BACKGROUND_PATIENCE_MS): Promise<void> {
     await nextTask();
     await this.#activity.finish(patienceMs, this.#signal);
+    this.#operator?.giveFocusBack();
     this.reread();
+    if (this.model.loading && (await this.model.loading)) this.reread();
   }
 
   /** Waits for the form to come right by itself, for as long as it shows signs of life. */
@@ -86,27 +148,54 @@ export class Filler {
     return true;
   }
 
-  /** Gives the answers in document order. Returns what could not be given. */
-  async fill(wanted: Wanted): Promise<FieldProblem[]> {
-    this.#remember();
-    const written = new Map<string, FieldState>();
-    let pending = new Set(wanted.keys());
-    for (let round = 0; round < MAX_ROUNDS && pending.size; round++) {
-      await this.#fillPending(pending, wanted, written);
-      if (pending.size) return this.#explain(pending, wanted);
-      await this.settle();
-      const byKey = this.#byKey();
-      pending = new Set(
-        [...wanted.keys()].filter(
-          (key) => !this.#holds(byKey.get(key), wanted.get(key), round ? undefined : written.get(key)),
-        ),
-      );
+  /** Gives the answers in document order, and reads each back. Returns what could not be given. */
+  async fill(given: Wanted): Promise<FieldProblem[]> {
+    if (this.model.loading) await this.settle();
+    const isOnLaterStep =
+      this.model.wizard &&
+      [...given.keys()].some((key) => !this.field(key) || stepsTo(this.model, this.field(key)!) < 0);
+    if (isOnLaterStep) await rewind(this);
+    const problems: FieldProblem[] = [];
+    for (const wanted = new Map(given); ;) {
+      this.#remember();
+      const here = this.#forThisStep(wanted);
+      problems.push(...(await addRows(this, here)));
+      if (!problems.length) problems.push(...(await this.#fillStep(byMember(this.model, here))));
+      for (const key of here.keys()) wanted.delete(key);
+      if (problems.length) return problems;
+      if (!(wanted.size ? await turn(this, 'next') : await finish(this))) return problemsOfStep(this);
+      if (!wanted.size) return [];
     }
-    return this.#explain(pending, wanted);
   }
 
-  #byKey(): Map<string, Field> {
-    return new Map(this.model.fields.map((field) => [field.key, field]));
+  /** The answers that are not for a later step of a wizard. */
+  #forThisStep(wanted: Wanted): Wanted {
+    if (!stepButton(this.model, 'next')) return new Map(wanted);
+    const byKey = fieldsByKey(this.model);
+    const isLater = (field: Field | undefined): boolean =>
+      !field || field.kind === 'submitter' || stepsTo(this.model, field) > 0;
+    const isLast = this.model.wizard!.steps.at(-1)?.checkVisibility();
+    return new Map([...wanted].filter(([key]) => isLast || !isLater(byKey.get(key))));
+  }
+
+  async #fillStep(wanted: Wanted): Promise<FieldProblem[]> {
+    const refusals = new Map<string, string>();
+    let pending = new Set(wanted.keys());
+    for (let round = 0; round < MAX_ROUNDS && pending.size && !refusals.size; round++) {
+      await this.#fillPending(pending, wanted, refusals, round === MAX_ROUNDS - 1);
+      if (pending.size) break;
+      await this.settle();
+      const byKey = fieldsByKey(this.model);
+      pending = new Set([...wanted.keys()].filter((key) => !this.#holds(byKey.get(key), wanted.get(key))));
+    }
+    const byKey = fieldsByKey(this.model);
+    return [...new Set([...refusals.keys(), ...pending])].map((name) => ({
+      name,
+      message:
+        refusals.get(name) ??
+        obstacle(this.model, byKey.get(name), wanted.get(name)) ??
+        notKept(byKey.get(name)!),
+    }));
   }
 
   #remember(): void {
@@ -117,15 +206,22 @@ export class Filler {
     }
   }
 
-  async #fillPending(pending: Set<string>, wanted: Wanted, written: Map<string, FieldState>): Promise<void> {
+  async #fillPending(
+    pending: Set<string>,
+    wanted: Wanted,
+    refusals: Map<string, string>,
+    byKeys: boolean,
+  ): Promise<void> {
     const isReady = (field: Field): boolean =>
       pending.has(field.key) && !obstacle(this.model, field, wanted.get(field.key));
     do {
       this.#remember();
-      for (const field of this.model.fields) {
+      for (const field of withMembers(this.model.fields)) {
         if (!pending.has(field.key) || field.omitted) continue;
         // What is on offer may be about to be replaced, or already has been.
-        const isOutdated = field.type === 'select' || field.type === 'radio' ? this.#activity.isBusy : false;
+        const isOutdated =
+          (field.type === 'select' || field.type === 'radio' || field.widget?.options) &&
+          this.#activity.isBusy;
         if (isOutdated || !field.controls[0]!.isConnected) {
           await this.settle(OPTIONS_PATIENCE_MS);
           break;
@@ -138,37 +234,17 @@ export class Filler {
           await this.settle(OPTIONS_PATIENCE_MS);
           break;
         }
-        if (field.kind !== 'submitter') await this.write(field, planned.state);
-        written.set(field.key, stateOf(field));
+        const refusal =
+          field.kind === 'submitter' ? undefined : await this.write(field, planned.state, byKeys);
+        if (refusal) refusals.set(field.key, refusal);
         pending.delete(field.key);
       }
-    } while (pending.size && (await this.until(() => this.model.fields.some(isReady))));
+    } while (pending.size && (await this.until(() => withMembers(this.model.fields).some(isReady))));
   }
 
-  /** A page may reformat text, as it would a person's. With `written`, any change since the writing counts as a reset. */
-  #holds(field: Field | undefined, given: unknown, written: FieldState | undefined): boolean {
+  #holds(field: Field | undefined, given: unknown): boolean {
     if (!field || field.omitted || field.dormant) return false;
     const planned = plan(field, given);
-    if ('message' in planned) return false;
-    const state = stateOf(field);
-    if (field.kind === 'submitter' || sameState(state, planned.state)) return true;
-    // An uploader takes the file and empties its input.
-    if (field.kind === 'file') return true;
-    const isText = field.kind === 'value' && field.type !== 'select';
-    return (
-      isText &&
-      !isEmpty(state) &&
-      (!written || sameState(state, written)) &&
-      !sameState(state, this.before.get(field.key))
-    );
-  }
-
-  #explain(keys: Set<string>, wanted: Wanted): FieldProblem[] {
-    const byKey = this.#byKey();
-    return [...keys].map((name) => ({
-      name,
-      message:
-        obstacle(this.model, byKey.get(name), wanted.get(name)) ?? 'was not kept: the page changed it back',
-    }));
+    return 'state' in planned && holds(field, planned.state);
   }
 }

@@ -1,14 +1,16 @@
 // Compares what leaves the page with the arguments, after the page's own listeners have had their say.
 import type { FieldProblem } from '../../core/outcome.js';
 import { nameOf } from '../../dom/controls.js';
-import { choicesOf, type Field, type FormModel } from '../model/fields.js';
-import { dayOf } from './dates.js';
+import { choicesOf, withMembers, type Field, type FormModel } from '../model/field.js';
+import type { Widget } from '../model/widget.js';
+import { orderOf } from '../widgets/notation.js';
+import { pickOf } from './holds.js';
+import { dayOf } from '../widgets/dates.js';
 import { plan } from './plan.js';
-import type { Wanted } from './problems.js';
-import { hasSameWords, isSameText, leavesOf, parsedJson } from './same-value.js';
+import { byMember, type Wanted } from './rows.js';
+import { hasSameWords, isSameText, leavesOf, parsedJson, quoted } from './same-value.js';
 import type { FieldState } from './state.js';
 
-const MAX_QUOTED = 80;
 const DAY_MS = 86_400_000;
 
 /** What should leave for one field. */
@@ -20,7 +22,39 @@ interface Expected {
   others: string[];
 }
 
+/** A list sends the values behind its labels, which are known once it has been worked. A tag input may send them as one text. */
+function expectedOfWidget(field: Field, widget: Widget, [planned]: FieldState): Expected {
+  if (field.kind === 'file') return { field, values: [], others: [] };
+  if (field.kind === 'value') {
+    return {
+      field,
+      values: [widget.kind === 'suggest' ? String(widget.read()) : String(planned)],
+      others: [],
+    };
+  }
+  const values = widget.kind === 'two-lists' ? (planned as string[]) : widget.carried().filter(Boolean);
+  const isEmpty = planned === false || (Array.isArray(planned) && !planned.length);
+  const picked = pickOf(widget, planned!)?.carried.filter(Boolean) ?? [];
+  const known = new Set(widget.options?.map(({ value }) => value));
+  const isKnown = picked.length > 0 && picked.every((value) => known.has(value));
+  const expected = isKnown
+    ? picked
+    : values.length || isEmpty || !widget.backing.length
+      ? values
+      : [planned as string[]].flat().map(String);
+  const others =
+    planned === false
+      ? widget.backing.filter(({ type }) => type === 'checkbox').map(({ value }) => value)
+      : [...known];
+  return {
+    field,
+    values: planned === false ? [] : expected,
+    others: others.filter((value) => !expected.includes(value) || planned === false),
+  };
+}
+
 function expectedOf(field: Field, state: FieldState): Expected {
+  if (field.widget) return expectedOfWidget(field, field.widget, state);
   const { controls, kind, type } = field;
   const isTicked = type === 'checkbox' || type === 'radio';
   const tickValue = (index: number): string => String(controls[index]!.value || 'on');
@@ -36,8 +70,9 @@ function expectedOf(field: Field, state: FieldState): Expected {
   return { field, values, others: offered.filter((value) => value && !chosen.has(value)) };
 }
 
-function expectations({ fields }: FormModel, wanted: Wanted): Expected[] {
-  return fields.flatMap((field) => {
+function expectations(model: FormModel, given: Wanted): Expected[] {
+  const wanted = byMember(model, given);
+  return withMembers(model.fields).flatMap((field) => {
     if (!wanted.has(field.key) || field.kind === 'submitter') return [];
     const planned = plan(field, wanted.get(field.key));
     return 'state' in planned ? expectedOf(field, planned.state) : [];
@@ -46,14 +81,14 @@ function expectations({ fields }: FormModel, wanted: Wanted): Expected[] {
 
 function carries(field: Field, value: string, sent: string): boolean {
   if (value === sent || field.kind !== 'value') return value === sent;
-  return isSameText(value, sent) || (/^(textarea|hidden)$/.test(field.type) && hasSameWords(value, sent));
-}
-
-export function quoted(field: Field, values: unknown[]): string {
-  const text = values.filter((value) => value !== '').join(', ');
-  if (!text) return 'nothing';
-  if (field.secret) return 'another value';
-  return JSON.stringify(text.length > MAX_QUOTED ? `${text.slice(0, MAX_QUOTED).toWellFormed()}…` : text);
+  const { kind, notation } = field.widget ?? {};
+  if (kind === 'code') return value.trimEnd() === sent.replace(/\r\n/g, '\n').trimEnd();
+  if (kind === 'editor') return hasSameWords(value, sent);
+  // A page may wrap a text in markup, but may not take any of its punctuation.
+  const isWrapped =
+    /^(textarea|hidden)$/.test(field.type) && /^\s*[<[{]/.test(sent) && hasSameWords(value, sent);
+  const isDate = kind === 'date' || kind === 'segments';
+  return isWrapped || isSameText(value, sent, orderOf(notation)) || (isDate && isConverted(value, sent));
 }
 
 const textOfEntry = (value: unknown): string => (value instanceof File ? value.name : String(value ?? ''));
@@ -70,15 +105,21 @@ function missing({ field, values }: Expected, sent: string[]): string[] {
 export function checkEntries(model: FormModel, wanted: Wanted, data: FormData): FieldProblem[] {
   return expectations(model, wanted).flatMap((expected) => {
     const { field, others } = expected;
+    const isNamed = field.controls.some(nameOf);
     // The browser sends nothing for a control with no name, and an uploader sends its file by itself.
-    if (!field.controls.some(nameOf) || (field.kind === 'file' && !field.controls[0]!.files?.length)) {
-      return [];
-    }
-    const sent = data.getAll(field.name).map(textOfEntry);
+    const isEditor = /editor|code/.test(field.widget?.kind ?? '');
+    if ((!isNamed && !isEditor) || (field.kind === 'file' && !field.controls[0]!.files?.length)) return [];
+    const sent = (isNamed ? data.getAll(field.name) : []).map(textOfEntry);
     const unchosen = new Set(others);
     if (!missing(expected, sent).length && !sent.some((value) => unchosen.has(value))) return [];
     // A page may move a value to an entry of another name.
-    if (!sent.some(Boolean) && !missing(expected, [...data.values()].map(textOfEntry)).length) return [];
+    if (
+      !sent.some(Boolean) &&
+      (!sent.length || field.kind === 'value') &&
+      !missing(expected, [...data.values()].map(textOfEntry)).length
+    ) {
+      return [];
+    }
     return { name: field.key, message: `was changed by the page, which would send ${quoted(field, sent)}` };
   });
 }

@@ -1,12 +1,14 @@
-import { describeChoices, matchChoice } from '../model/choices.js';
+import { describeChoices, loosely, matchChoice } from '../model/choices.js';
 import { isDisabled, type Control } from '../../dom/controls.js';
-import { choicesOf, type Choice, type Field } from '../model/fields.js';
+import { choicesOf, type Choice, type Field } from '../model/field.js';
 import { FILE_SHAPE, fileFor } from './files.js';
-import { stateOf, type ControlState, type FieldState } from './state.js';
+import { stateOf, type ControlState, type FieldState, type Planned } from './state.js';
+import { rowEntries } from './rows.js';
+import { describeWidget, widgetPlan } from './widget-plan.js';
 import { describeText, textFor } from './text-values.js';
 
 /** What a field should hold, or why the argument does not fit it. */
-export type Plan = { state: FieldState } | { message: string };
+export type Plan = Planned | { message: string };
 
 class Misfit extends Error {}
 
@@ -22,19 +24,40 @@ const usableChoices = (field: Field, control?: Control): Choice[] =>
 export function describeField(field: Field): string {
   if (field.kind === 'boolean') return 'true';
   if (field.kind === 'file') return FILE_SHAPE;
+  if (field.rows) return 'a list with one entry for each row';
+  if (field.widget) return describeWidget(field, field.widget);
   if (field.kind === 'value' && field.type !== 'select') return describeText(field);
   return describeChoices(
     usableChoices(field).filter(({ element }) => element.value || field.type !== 'select'),
   );
 }
 
+const formerNames = new WeakMap<Element, Set<string>>();
+
 export function choose(
   field: Field,
   given: unknown,
   choices = usableChoices(field),
 ): { choice: Choice } | { message: string } {
+  // A button may rename itself as the form is filled.
+  const renamed =
+    field.kind === 'submitter' &&
+    choices.find(({ element }) => formerNames.get(element)?.has(loosely(String(given))));
+  if (field.kind === 'submitter') {
+    for (const { element, label } of choices) {
+      formerNames.set(element, (formerNames.get(element) ?? new Set<string>()).add(loosely(label)));
+    }
+  }
   const blank = given === '' && choices.find(({ element }) => element.value === '');
-  return blank ? { choice: blank } : matchChoice(choices, given);
+  const match = blank ? { choice: blank } : matchChoice(choices, given);
+  if ('choice' in match) return match;
+  // A select's prompt undoes a choice, but is not one to suggest.
+  return renamed
+    ? { choice: renamed }
+    : matchChoice(
+        choices.filter(({ element }) => element.value || field.type !== 'select'),
+        given,
+      );
 }
 
 function tick(given: unknown): boolean {
@@ -87,7 +110,10 @@ function stateFor(field: Field, given: unknown): FieldState {
 /** Checks an argument against the field as it is now, without touching the page. */
 export function plan(field: Field, given: unknown): Plan {
   try {
-    return { state: stateFor(field, given) };
+    if (field.rows) return fitting(rowEntries(field, given)) && { state: [] };
+    return field.widget && field.kind !== 'boolean'
+      ? widgetPlan(field, field.widget, given)
+      : { state: stateFor(field, given) };
   } catch (error) {
     if (error instanceof Misfit) return { message: error.message };
     throw error;

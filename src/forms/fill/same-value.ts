@@ -1,6 +1,7 @@
 // Whether what a page made of a value is still that value, in another notation.
 import { parseHtml } from '../../dom/parse-html.js';
-import { ISO_DATE, isSameDate, timeIn, type DateOrder } from './dates.js';
+import { ISO_DATE, isSameDate, timeIn, type DateOrder } from '../widgets/dates.js';
+import { looksLikeHtml } from '../widgets/html.js';
 
 const PLAIN_NUMBER = /^-?\d+(\.\d+)?$/;
 /** What masks put between the parts of a phone number, an IBAN or a slug. */
@@ -69,9 +70,6 @@ export function parsedJson(text: string): unknown {
 const lettersOf = (text: string): string => text.normalize('NFKC').replace(/[^\p{L}\p{N}]/gu, '');
 const withoutTags = (text: string): string => parseHtml(text).body.textContent;
 
-export const looksLikeHtml = (text: string): boolean =>
-  /^\s*<(p|div|h[1-6]|ul|ol|blockquote|pre|table|figure)[\s>]/i.test(text);
-
 /** Whether a rich editor's output, which may be HTML, Markdown or JSON, has the words of `wanted` and no others. */
 export function hasSameWords(wanted: string, output: string): boolean {
   const letters = lettersOf(looksLikeHtml(wanted) ? withoutTags(wanted) : wanted);
@@ -86,4 +84,14 @@ export function hasSameWords(wanted: string, output: string): boolean {
       ...(inJson.length ? [inJson.join(''), withoutTags(inJson.join(''))] : []),
     ].some((text) => lettersOf(text) === letters)
   );
+}
+
+const MAX_QUOTED = 80;
+
+/** What a field holds or sends instead, for a message. */
+export function quoted({ secret }: { secret: boolean }, values: unknown[]): string {
+  const text = values.filter((value) => value !== '').join(', ');
+  if (!text) return 'nothing';
+  if (secret) return 'another value';
+  return JSON.stringify(text.length > MAX_QUOTED ? `${text.slice(0, MAX_QUOTED).toWellFormed()}…` : text);
 }

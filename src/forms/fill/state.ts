@@ -1,11 +1,27 @@
 import { innerField, isCustom, optionsOf, type Control } from '../../dom/controls.js';
-import type { Field } from '../model/fields.js';
+import type { Field } from '../model/field.js';
+import {
+  announce,
+  fireChange,
+  fireFocus,
+  replaceText,
+  selectValues,
+  setNatively,
+  transferOf,
+} from '../../dom/typing.js';
+import { rendering } from '../../dom/waiting.js';
 import { press } from '../../dom/press.js';
 
 /** What one control holds: text, a tick, the values of the selected options, or files. */
 export type ControlState = string | boolean | string[] | File[];
 /** What each of a field's controls holds. */
 export type FieldState = ControlState[];
+
+export interface Planned {
+  state: FieldState;
+  /** Why it may not fit, where only working the widget can tell. */
+  doubt?: string;
+}
 
 const asSelect = (control: Control): HTMLSelectElement => control as Element as HTMLSelectElement;
 
@@ -18,8 +34,16 @@ function stateOfControl(control: Control, type: string): ControlState {
     : [...asSelect(control).selectedOptions].map(({ value }) => value);
 }
 
-export const stateOf = ({ controls, type }: Field): FieldState =>
-  controls.map((control) => stateOfControl(control, type));
+/** A widget has one state however many controls it has. Rows have one each, which is their fields' states as JSON. */
+export function stateOf({ controls, type, widget, rows }: Field): FieldState {
+  if (widget) return [widget.read()];
+  if (rows) {
+    return rows.members.map((row) =>
+      JSON.stringify(row.map((member) => (member.kind === 'file' ? [] : stateOf(member)))),
+    );
+  }
+  return controls.map((control) => stateOfControl(control, type));
+}
 
 const comparable = (state: unknown): string =>
   JSON.stringify(state, (_, member: unknown) =>
@@ -30,55 +54,23 @@ export const sameState = (a: unknown, b: unknown): boolean => comparable(a) === 
 
 export const isEmpty = (state: FieldState): boolean => !state.flat().some(Boolean);
 
-function announce(
-  control: Element,
-  inputEvent = new Event('input', { bubbles: true, composed: true }),
-): void {
-  control.dispatchEvent(inputEvent);
-  control.dispatchEvent(new Event('change', { bubbles: true }));
-}
-
-/** React hides the element's own `value` and `checked` behind trackers, and notices only what gets past them. */
-function setNatively(control: Control, property: 'value' | 'checked', value: unknown): void {
-  Reflect.set(Object.getPrototypeOf(control), property, value, control);
-}
-
 /** The events of entering and leaving a field. The real focus stays with the person. */
 function visit(control: Element, edit: () => void): void {
-  const focusEvent = (type: string, bubbles: boolean): boolean =>
-    control.dispatchEvent(new FocusEvent(type, { bubbles, composed: true }));
-  focusEvent('focus', false);
-  focusEvent('focusin', true);
+  fireFocus(control, true);
   edit();
-  focusEvent('blur', false);
-  focusEvent('focusout', true);
-}
-
-function typeInto(control: Control, text: string): void {
-  const flags = { bubbles: true, composed: true };
-  const key = { ...flags, key: [...text.slice(-2)].pop()?.trim() || 'Unidentified' };
-  control.dispatchEvent(new KeyboardEvent('keydown', key));
-  setNatively(control, 'value', text);
-  control.dispatchEvent(new InputEvent('input', { ...flags, inputType: 'insertText', data: text }));
-  control.dispatchEvent(new KeyboardEvent('keyup', key));
-  control.dispatchEvent(new Event('change', { bubbles: true }));
+  fireFocus(control, false);
 }
 
 function writeNative(control: Control, type: string, state: ControlState): void {
-  if (typeof state === 'string') return typeInto(control, state);
+  if (typeof state === 'string') {
+    replaceText(control, state);
+    return void fireChange(control);
+  }
   // Frameworks see a tick only through a click. No click unticks a radio.
   if (typeof state === 'boolean' && (state || type === 'checkbox')) return control.click();
+  if (type === 'select') return selectValues(asSelect(control), state as string[]);
   if (typeof state === 'boolean') setNatively(control, 'checked', false);
-  else if (type === 'select') {
-    const wanted = new Set(state as string[]);
-    const options = optionsOf(control);
-    if (control.multiple) for (const option of options) option.selected = wanted.has(option.value);
-    else asSelect(control).selectedIndex = options.findIndex((option) => wanted.has(option.value));
-  } else {
-    const transfer = new DataTransfer();
-    for (const file of state as File[]) transfer.items.add(file);
-    control.files = transfer.files;
-  }
+  else control.files = transferOf(state as File[]).files;
   announce(control);
 }
 
@@ -116,7 +108,7 @@ async function writeCustom(control: Control, type: string, state: ControlState):
   );
 }
 
-/** Makes a field hold `state` as a person would. Controls that already do are left alone. */
+/** Makes a native field hold `state` as a person would. Controls that already do are left alone. */
 export async function writeState({ controls, type }: Field, state: FieldState): Promise<void> {
   const picksRadio = type === 'radio' && state.includes(true);
   for (const [index, control] of controls.entries()) {
@@ -126,7 +118,6 @@ export async function writeState({ controls, type }: Field, state: FieldState): 
     }
     if (isCustom(control)) await writeCustom(control, type, wanted);
     else visit(control, () => writeNative(control, type, wanted));
-    // React, Vue and Lit render in a microtask; the next control must meet the page as it is after that.
-    for (let turn = 0; turn < 3; turn++) await Promise.resolve();
+    await rendering();
   }
 }

@@ -1,4 +1,4 @@
-import { choicesOf, isList, type Field } from '../model/fields.js';
+import { choicesOf, isList, type Field } from '../model/field.js';
 import { valueTypeOf } from '../model/schema.js';
 import { stateOf } from './state.js';
 
@@ -20,10 +20,20 @@ function asArgument(field: Field, text: string): string | number {
   return valueTypeOf(field) !== 'string' && isExact ? Number(text) : text;
 }
 
+const rowValue = (row: Field[]): unknown =>
+  row[0]!.column
+    ? Object.fromEntries(row.map((member) => [member.column, valueOf(member)]))
+    : valueOf(row[0]!);
+
 /** A field's current value as an agent would pass it. Secrets, files, buttons and a choice not yet made have none. */
 export function valueOf(field: Field): unknown {
   const { kind } = field;
   if (field.secret || kind === 'file' || kind === 'submitter') return undefined;
+  if (field.rows) return field.rows.members.map(rowValue);
+  if (field.widget) {
+    const held = field.widget.read();
+    return kind === 'choice' ? (held as string[])[0] : field.widget.kind === 'slider' ? Number(held) : held;
+  }
   if (kind === 'boolean') return stateOf(field)[0];
   if (kind === 'choices') return chosenValues(field);
   if (kind === 'choice') return chosenValues(field)[0];

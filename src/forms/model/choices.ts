@@ -1,11 +1,13 @@
-interface Option {
+export interface Option {
+  /** What an agent passes. */
   value: string;
   label: string;
 }
 
 const MAX_LISTED = 30;
 
-const loosely = (text: string): string => text.normalize('NFKC').replace(/\s+/g, ' ').trim().toLowerCase();
+export const loosely = (text: string): string =>
+  text.normalize('NFKC').replace(/\s+/g, ' ').trim().toLowerCase();
 
 const named = ({ value, label }: Option): string =>
   JSON.stringify(value) + (label && label !== value ? ` (${label})` : '');

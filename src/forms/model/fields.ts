@@ -1,111 +1,23 @@
-import type { Param } from '../../core/schema/param.js';
-import type { JsonSchema, OmittedField } from '../../core/tool.js';
+import type { OmittedField } from '../../core/tool.js';
 import { isSecretField } from '../../core/secrets/secret-fields.js';
 import {
-  constraintOf,
+  byDocumentOrder,
   controlsOf,
   innerField,
   isCustom,
   isDisabled,
   nameOf,
-  optionsOf,
   typeOf,
   type Control,
 } from '../../dom/controls.js';
-import { keysFor } from './keys.js';
-import { labelOf, tidy } from '../../dom/labels.js';
+import { labelOf } from '../../dom/labels.js';
 import { addTo } from '../../dom/page-index.js';
+import { awaitsOptions, type Field, type FieldRules, type FormModel } from './field.js';
+import { keysFor } from './keys.js';
 import { FormVisibility } from './visibility.js';
+import { widgetFinderFor } from './widget-finder.js';
 
-export interface FieldParam extends Param {
-  /** The keywords that it adds to the schema of a field of this type. */
-  constraintsAs(type: Param['type']): JsonSchema;
-}
-
-/** What the author said about a form's fields. */
-export interface FieldRules {
-  include: string[];
-  exclude: string[];
-  params: FieldParam[];
-  /** Tells apart buttons that say the same, by the page around them. */
-  labelItems(buttons: Element[]): string[];
-  /** Keys that the tool itself uses. */
-  reservedKeys: string[];
-}
-
-/** One argument of a tool, and the controls that it sets. */
-export interface Field {
-  key: string;
-  name: string;
-  /** `value`: one value per control. `choice` and `choices`: one or several of its options. */
-  kind: 'value' | 'boolean' | 'choice' | 'choices' | 'file' | 'submitter';
-  /** The type of its first control. */
-  type: string;
-  controls: Control[];
-  /** Why it is not offered. */
-  omitted?: OmittedField['reason'];
-  /** Offered, but only another answer makes it available. */
-  dormant?: boolean;
-  included: boolean;
-  secret: boolean;
-  param?: FieldParam;
-  /** For submit buttons that say the same. */
-  labels?: string[];
-}
-
-export interface FormModel {
-  fields: Field[];
-  submitters: Control[];
-}
-
-export interface Choice {
-  /** What an agent passes. */
-  value: string;
-  label: string;
-  element: Control | HTMLOptionElement;
-}
-
-export const isList = (field: Field): boolean =>
-  field.kind === 'value' && (field.controls.length > 1 || field.name.endsWith('[]'));
-
-export const isRequired = ({ param, controls }: Field): boolean =>
-  param?.required ||
-  controls.some(
-    (control) =>
-      control.required || constraintOf(control, 'required') !== null || control.ariaRequired === 'true',
-  );
-
-/** Its only option, if it has one, is a placeholder. */
-export const awaitsOptions = (control: Control): boolean =>
-  typeOf(control) === 'select' && isDisabled(control) && optionsOf(control).length < 2;
-
-/** A label stands in for a value that is empty or that another choice has too. */
-export function choicesOf(field: Field, control = field.controls[0]!): Choice[] {
-  const isSelect = field.type === 'select';
-  const elements = (isSelect ? optionsOf(control) : field.controls).filter(
-    (element) => !isSelect || !(isDisabled(element) || element.hidden),
-  );
-  const byName =
-    field.kind === 'submitter' && elements.some((button) => nameOf(button as Control) !== field.name);
-  const uses = new Map<string, number>();
-  for (const { value } of elements) uses.set(value, (uses.get(value) ?? 0) + 1);
-  const choices = elements.map((element, index): Choice => {
-    const label = isSelect
-      ? tidy((element as HTMLOptionElement).label || element.textContent)
-      : (field.labels?.[index] ?? labelOf(element as Control));
-    const value = String(element.value ?? element.getAttribute('value') ?? '');
-    const ambiguous = !isSelect && (byName || uses.get(element.value)! > 1);
-    return {
-      value: !value || ambiguous ? label || value || nameOf(element as Control) : value,
-      label,
-      element,
-    };
-  });
-  const allowed = field.param?.options;
-  return allowed
-    ? choices.filter(({ value, label }) => allowed.includes(value) || allowed.includes(label))
-    : choices;
-}
+export * from './field.js';
 
 function kindOf(type: string, name: string, controls: Control[]): Field['kind'] {
   if (type === 'checkbox') return controls.length > 1 || name.endsWith('[]') ? 'choices' : 'boolean';
@@ -141,40 +53,60 @@ export const namesField = (entry: string, name: string, key: string): boolean =>
 
 /** Narrows a field to the controls that a person could use, or says why there are none. */
 function judge(field: Field, rules: FieldRules, visibility: FormVisibility, isOnlySearchBox: boolean): void {
-  const { type, included } = field;
+  const { type, included, widget } = field;
   if (isNamedIn(rules.exclude, field)) field.omitted = 'excluded';
   else if (field.secret && !included) field.omitted = 'secret';
   else if (type === 'hidden' && !included) field.omitted = 'hidden';
   if (field.omitted || field.kind === 'submitter') return;
 
-  const reasons = field.controls.map((control): OmittedField['reason'] | 'dormant' | undefined => {
-    // A search box often unfolds only when its icon is pressed.
-    const seen = isOnlySearchBox ? 'shown' : visibility.ofControl(control, type);
-    if (seen === 'hidden' && !included) return 'invisible';
-    if (isDisabled(control)) {
-      return included || awaitsOptions(control) || visibility.isControlled(control) ? 'dormant' : 'disabled';
-    }
-    if (!included && field.kind === 'value' && (control.readOnly || innerField(control).readOnly)) {
-      return 'read-only';
-    }
-    return seen === 'revealable' ? 'dormant' : undefined;
-  });
+  const reasons = (widget ? field.controls.slice(0, 1) : field.controls).map(
+    (control): OmittedField['reason'] | 'dormant' | undefined => {
+      // A search box often unfolds only when its icon is pressed.
+      const seen = isOnlySearchBox ? 'shown' : visibility.ofControl(control, type);
+      if (seen === 'hidden' && !included) return 'invisible';
+      if (widget ? widget.disabled : isDisabled(control)) {
+        return included || awaitsOptions(control) || visibility.isControlled(control)
+          ? 'dormant'
+          : 'disabled';
+      }
+      if (
+        !included &&
+        !widget &&
+        field.kind === 'value' &&
+        (control.readOnly || innerField(control).readOnly)
+      ) {
+        return 'read-only';
+      }
+      return seen === 'revealable' ? 'dormant' : undefined;
+    },
+  );
   const usable = field.controls.filter((_, index) => !reasons[index] || reasons[index] === 'dormant');
-  if (usable.length) field.controls = usable;
-  else field.omitted = reasons[0] as OmittedField['reason'];
+  if (reasons.every((reason) => reason && reason !== 'dormant')) {
+    field.omitted = reasons[0] as OmittedField['reason'];
+  } else field.controls = usable;
   field.dormant = !reasons.includes(undefined);
 }
 
-/** Reads a form as it is now. */
-export function readForm(form: HTMLElement, rules: FieldRules): FormModel {
-  const visibility = new FormVisibility(form);
+const isSecret = (control: Control): boolean =>
+  isSecretField(control) || (isCustom(control) && isSecretField(innerField(control)));
+
+const fieldOf = (name: string, type: string, kind: Field['kind'], controls: Control[]): Field => ({
+  key: name,
+  name,
+  kind,
+  type,
+  controls,
+  included: false,
+  secret: kind === 'value' && controls.some(isSecret),
+});
+
+/** Controls of one name and sort are one field. */
+function groupByName(controls: Control[], widgets: Field[]): Field[] {
   const groups = new Map<string, Control[]>();
-  const buttons: Control[] = [];
-  const operable = new Set<string>();
+  const operable = new Set(widgets.map(({ name }) => name));
   let unnamed = 0;
-  for (const control of controlsOf(form)) {
+  for (const control of controls) {
     const type = typeOf(control);
-    if (type === 'submit' || type === 'image') buttons.push(control);
     if (/^(submit|image|reset|button)$/.test(type)) continue;
     // A script's form needs no names.
     const name = nameOf(control);
@@ -186,32 +118,37 @@ export function readForm(form: HTMLElement, rules: FieldRules): FormModel {
     );
     if (type !== 'hidden') operable.add(name);
   }
-
-  const fields: Field[] = [];
-  const add = (name: string, type: string, kind: Field['kind'], controls: Control[]): void =>
-    void fields.push({
-      key: name,
-      name,
-      kind,
-      type,
-      controls,
-      included: false,
-      secret:
-        kind === 'value' &&
-        controls.some(
-          (control) => isSecretField(control) || (isCustom(control) && isSecretField(innerField(control))),
-        ),
-    });
-  for (const [id, controls] of groups) {
+  return [...groups].flatMap(([id, members]) => {
     const name = id.slice(id.indexOf(' ') + 1);
-    const type = typeOf(controls[0]!);
+    const type = typeOf(members[0]!);
     // A hidden twin only makes sure that something is sent for a box left unticked.
-    if (type !== 'hidden' || !operable.has(name)) add(name, type, kindOf(type, name, controls), controls);
+    return type === 'hidden' && operable.has(name)
+      ? []
+      : fieldOf(name, type, kindOf(type, name, members), members);
+  });
+}
+
+/** Reads a form, or any container of fields, as it is now. It opens nothing and moves no focus. */
+export function readForm(form: HTMLElement, rules: FieldRules): FormModel {
+  const visibility = new FormVisibility(form);
+  const all = controlsOf(form);
+  const { finder, loading } = widgetFinderFor(form);
+  const found = finder?.findWidgets(form, all, visibility, fieldOf);
+  const controls = found?.otherControls ?? all;
+  const fields = groupByName(controls, found?.fields ?? []);
+  if (found?.fields.length) {
+    fields.push(...found.fields);
+    fields.sort((a, b) => byDocumentOrder(a.controls[0]!, b.controls[0]!));
   }
-  const submitters = distinctSubmitters(buttons, visibility);
+  const submitters = distinctSubmitters(
+    controls.filter((control) => /^(submit|image)$/.test(typeOf(control))),
+    visibility,
+  );
   if (submitters.length > 1) {
     const names = new Set(submitters.map(nameOf));
-    add((names.size === 1 && [...names][0]) || 'submit_button', 'submit', 'submitter', submitters);
+    fields.push(
+      fieldOf((names.size === 1 && [...names][0]) || 'submit_button', 'submit', 'submitter', submitters),
+    );
     if (new Set(submitters.map(labelOf)).size < submitters.length) {
       fields.at(-1)!.labels = rules.labelItems(submitters);
     }
@@ -237,5 +174,5 @@ export function readForm(form: HTMLElement, rules: FieldRules): FormModel {
         /^(q|s|k|query|search|keys?)$/.test(field.name),
     );
   });
-  return { fields, submitters };
+  return { fields: found?.gatherRows(fields, rules) ?? fields, submitters, wizard: found?.wizard, loading };
 }

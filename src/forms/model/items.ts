@@ -1,5 +1,6 @@
 import { parentOf } from '../../dom/controls.js';
-import { textOf, tidy } from '../../dom/labels.js';
+import { ariaName, textOf, tidy } from '../../dom/labels.js';
+import { addTo } from '../../dom/page-index.js';
 
 const MAX_LABEL = 80;
 const HEADINGS = 'h1,h2,h3,h4,h5,h6';
@@ -51,8 +52,8 @@ function firstText(card: Element): string {
   return '';
 }
 
-/** A distinct label for each of several forms or buttons, from the page around it. */
-export function itemLabels(targets: Element[], labelSelector?: string): string[] {
+/** A label for each target from the page around it. The same one may come twice. */
+function labelsAround(targets: Element[], labelSelector?: string): string[] {
   const cards = cardsOf(targets);
   const allCards = new Set(cards);
   const near = (selector: string) => (card: Element) =>
@@ -74,8 +75,45 @@ export function itemLabels(targets: Element[], labelSelector?: string): string[]
     if (count > bestCount) [best, bestCount] = [labels, count];
     if (count > targets.length / 2 && !labels.includes('')) break;
   }
+  return best;
+}
+
+/** Buttons and links that differ are told apart by their own words, unless each has a card with a title. */
+function labelsByOwnWords(targets: Element[]): string[] | undefined {
+  const groups = new Map<string, Element[]>();
+  for (const target of targets) {
+    const isButton = target.matches(
+      'a,button,input,summary,[role=button],[role=link],[role=menuitem],[role=tab]',
+    );
+    addTo(
+      groups,
+      isButton
+        ? textOf(target) || (target.localName === 'input' && target.getAttribute('value')) || ariaName(target)
+        : '',
+      target,
+    );
+  }
+  const titles = cardsOf(targets).map((card, index) =>
+    card === targets[index] ? '' : labelIn(card, LABEL_PLACES.slice(0, 3).join()),
+  );
+  if (groups.size < 2 || groups.has('') || new Set(titles.filter(Boolean)).size === targets.length) {
+    return undefined;
+  }
+  const labels = new Map<Element, string>();
+  for (const [words, alike] of groups) {
+    const around = alike.length > 1 ? labelsAround(alike) : [];
+    alike.forEach((target, index) =>
+      labels.set(target, around[index] && around[index] !== words ? `${words}: ${around[index]}` : words),
+    );
+  }
+  return targets.map((target) => labels.get(target)!);
+}
+
+/** A distinct label for each of several forms or buttons. */
+export function itemLabels(targets: Element[], labelSelector?: string): string[] {
+  const texts = (!labelSelector && labelsByOwnWords(targets)) || labelsAround(targets, labelSelector);
   const uses = new Map<string, number>();
-  return best.map((text, index) => {
+  return texts.map((text, index) => {
     const label = text.slice(0, MAX_LABEL).toWellFormed() || `Item ${index + 1}`;
     uses.set(label, (uses.get(label) ?? 0) + 1);
     return uses.get(label) === 1 ? label : `${label} (${uses.get(label)})`;

@@ -1,3 +1,4 @@
+import { isTokenName } from '../../core/secrets/secret-names.js';
 import { controlsOf, nameOf, parentOf } from '../../dom/controls.js';
 
 /** Fields that differ in each copy of a form, and that an answer may renew. */
@@ -5,8 +6,11 @@ export const TOKEN_NAME = /csrf|xsrf|token|nonce|viewstate|eventvalidation|form_
 
 /** All that decides what a form sends, apart from the answers given. */
 function signatureOf(form: HTMLElement): string {
-  const attributes = form.getAttributeNames().filter((name) => /^(action|method|hx-|data-)/.test(name));
-  const controls = controlsOf(form).filter((control) => nameOf(control) && !TOKEN_NAME.test(nameOf(control)));
+  const attributes = form
+    .getAttributeNames()
+    .filter((name) => /^(action|method|hx-|data-)/.test(name))
+    .sort();
+  const controls = controlsOf(form).filter((control) => nameOf(control) && !isTokenName(nameOf(control)));
   return JSON.stringify([
     attributes.map((name) => form.getAttribute(name)),
     controls.map((control) => [

@@ -1,7 +1,7 @@
 import type { JsonSchema } from '../../core/tool.js';
 import { constraintOf, type Control } from '../../dom/controls.js';
-import { awaitsOptions, choicesOf, isList, isRequired, type Choice, type Field } from './fields.js';
-import { groupOf, hintOf, labelOf, tidy } from '../../dom/labels.js';
+import { awaitsOptions, choicesOf, isList, isRequired, type Choice, type Field } from './field.js';
+import { groupOf, hintOf, labelOf, plainLabelOf, tidy } from '../../dom/labels.js';
 
 /** OpenAI refuses more. Such a field still takes any option's value or label. */
 const MAX_ENUM = 1000;
@@ -41,7 +41,7 @@ export function numberIn(control: Control, attribute: string): number | undefine
 }
 
 /** The keywords of an enum, and the note that gives its labels. */
-function enumSchema(choices: Pick<Choice, 'value' | 'label'>[], notes: string[]): JsonSchema {
+export function enumSchema(choices: Pick<Choice, 'value' | 'label'>[], notes: string[]): JsonSchema {
   const labels = new Map(choices.filter(({ value }) => value).map(({ value, label }) => [value, label]));
   if (!labels.size) notes.push('Its options depend on earlier answers; give a label');
   else if (labels.size > MAX_ENUM) notes.push(`One of ${labels.size} options; give its label`);
@@ -82,7 +82,7 @@ function numberSchema(control: Control, type: string, notes: string[]): JsonSche
   };
 }
 
-function textSchema(control: Control, type: string, notes: string[]): JsonSchema {
+export function textSchema(control: Control, type: string, notes: string[]): JsonSchema {
   const pattern = constraintOf(control, 'pattern');
   // Providers refuse lookaround, and Unicode properties need a flag that validators do not all set.
   const portable = pattern && !/\(\?<?[=!]|\\p/i.test(pattern);
@@ -101,7 +101,7 @@ function textSchema(control: Control, type: string, notes: string[]): JsonSchema
   };
 }
 
-function fileSchema(control: Control, notes: string[]): JsonSchema {
+export function fileSchema(control: Control, notes: string[]): JsonSchema {
   if (control.accept) notes.push(`Accepts ${control.accept}`);
   const text = { type: 'string' };
   return {
@@ -123,9 +123,10 @@ function describe(field: Field): string[] {
   if (own) return [own];
   if (field.kind === 'submitter') return ['The button to press'];
   const [group, groupHint] = groupOf(control);
+  if (field.describe) return field.widget ? [field.widget.label, field.widget.hint] : [];
   // The labels of radios and of a group of boxes name their options.
   if (field.type === 'radio' || (field.type === 'checkbox' && field.kind === 'choices')) {
-    return [group, groupHint];
+    return [group || plainLabelOf(control), groupHint];
   }
   const label =
     field.controls.map(labelOf).filter(Boolean).join(', ') ||
@@ -145,7 +146,10 @@ export function fieldSchema(field: Field, twins: Field[]): { schema: JsonSchema;
   let preset: string | undefined = param?.default;
   let hasDefault = false;
   let one: JsonSchema;
-  if (kind === 'boolean') {
+  if (field.describe) {
+    one = field.describe(notes);
+    hasDefault = field.widget?.hasDefault ?? true;
+  } else if (kind === 'boolean') {
     one = { type: 'boolean' };
     if (control.hasAttribute('checked')) preset ??= 'true';
   } else if (kind === 'file') {
@@ -173,13 +177,14 @@ export function fieldSchema(field: Field, twins: Field[]): { schema: JsonSchema;
   }
   if (preset && !field.secret) notes.push(`Default: ${preset}`);
   if (field.dormant) notes.push('Applies only after certain other answers');
-  if (param && kind === 'value') Object.assign(one, param.constraintsAs(valueTypeOf(field)));
+  if (param && kind === 'value' && !field.rows) Object.assign(one, param.constraintsAs(valueTypeOf(field)));
 
   const several =
     kind === 'choices' || isList(field) || (kind === 'file' && (control.multiple || controls.length > 1));
-  const schema = several
-    ? { type: 'array', items: one, maxItems: kind === 'value' ? controls.length : undefined }
-    : one;
+  const schema =
+    several && !field.describe
+      ? { type: 'array', items: one, maxItems: kind === 'value' ? controls.length : undefined }
+      : one;
   schema.description =
     [...new Set(notes)]
       .filter(Boolean)

@@ -34,12 +34,15 @@ export class FormVisibility {
   readonly #form: HTMLElement;
   readonly #known = new Map<Element, Visibility>();
 
+  /** Regions that count as shown, since the form's own buttons lead to them. */
+  readonly steps = new Set<Element>();
+
   constructor(form: HTMLElement) {
     this.#form = form;
   }
 
   ofControl(control: Control, type: string): Visibility {
-    const own = this.#of(control, true);
+    const own = this.#of(control, type !== 'widget');
     if (own !== 'hidden') return own;
     // A styled checkbox, file picker or select hides its input. Its label, or the widget beside it, is what a person uses.
     if (!/^(checkbox|radio|file|select)$/.test(type)) return own;
@@ -77,8 +80,8 @@ export class FormVisibility {
   }
 
   #hides(element: Element, isControl: boolean): boolean {
-    // An ancestor of the form, reached from a control that stands outside it.
-    if (!isControl && element.contains(this.#form)) return false;
+    // An ancestor of the form is reached from a control that stands outside it.
+    if (this.steps.has(element) || (!isControl && element.contains(this.#form))) return false;
     const style = getComputedStyle(element);
     if (!element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) {
       // A wrapper that is transparent and has a transition fades in when it is scrolled to.

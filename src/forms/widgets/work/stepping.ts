@@ -1,0 +1,106 @@
+// Sliders and spin buttons, which the arrow keys move.
+import { nextTask } from '../../../dom/waiting.js';
+import type { Widget } from '../../model/widget.js';
+import { dayOf, pad, timeIn } from '../dates.js';
+import { ariaNumber, isAfternoon, numberOf, segmentsByUnit, type Unit } from '../segments.js';
+import { PATIENCE_MS, Refusal, type Hands } from './hands.js';
+
+const MAX_PRESSES = 5000;
+
+/** Presses keys, large steps first, until `read` gives `target`. It refuses a target that lies between two steps. */
+async function stepTo(
+  element: HTMLElement,
+  target: number,
+  read: () => number,
+  keys: [up: string, down: string][],
+  hands: Hands,
+): Promise<void> {
+  let presses = 0;
+  let last = read();
+  for (const [index, [up, down]] of keys.entries()) {
+    const isFinest = index === keys.length - 1;
+    for (let size = 0; read() !== target && presses++ < MAX_PRESSES;) {
+      const from = read();
+      if (!isFinest && Math.abs(target - from) < size) break;
+      await hands.key(element, from > target ? down : up);
+      if (
+        Object.is(read(), from) &&
+        !(await hands.waitFor(() => !Object.is(read(), from), PATIENCE_MS.glance))
+      ) {
+        break;
+      }
+      if (presses % 50 === 0) await nextTask();
+      size = Math.abs(read() - from);
+      last = from;
+      // A key may go the other way, as in a right-to-left slider.
+      const wentAway = Math.sign(read() - from) === -Math.sign(target - from);
+      if (wentAway && keys.every(([key]) => key !== down)) {
+        return stepTo(
+          element,
+          target,
+          read,
+          [
+            [down, up],
+            [down, up],
+          ],
+          hands,
+        );
+      }
+      if (wentAway || (from - target) * (read() - target) < 0) break;
+    }
+  }
+  if (read() === target) return;
+  const nearest = [...new Set([last, read()])].sort((a, b) => a - b);
+  throw new Refusal(`cannot be set to ${target}. The nearest that it takes: ${nearest.join(' and ')}`);
+}
+
+export async function workSlider({ surface }: Widget, text: string, hands: Hands): Promise<void> {
+  const isVertical = surface.ariaOrientation === 'vertical' || surface.role === 'spinbutton';
+  const arrows: [string, string] = isVertical ? ['ArrowUp', 'ArrowDown'] : ['ArrowRight', 'ArrowLeft'];
+  const read = (): number => Number(ariaNumber(surface, 'now').toPrecision(12));
+  await hands.enter(surface);
+  await stepTo(surface, Number(text), read, [['PageUp', 'PageDown'], arrows], hands);
+  await hands.leave();
+}
+
+/** Types each segment, and corrects with the arrows what typing did not reach. */
+export async function workSegments({ parts }: Widget, text: string, hands: Hands): Promise<void> {
+  const units = segmentsByUnit(parts);
+  const [hour = 0, minute = 0] = timeIn(text)?.split(':').map(Number) ?? [];
+  const half = units.get('half');
+  // The year and the month come first, since they decide which days there are.
+  const targets: Partial<Record<Unit, number>> = {
+    ...dayOf(text.length === 7 ? `${text}-01` : text),
+    hour: half ? hour % 12 || 12 : hour,
+    minute,
+    second: 0,
+  };
+  for (const [unit, target] of Object.entries(text ? targets : Object.fromEntries(units)) as [
+    Unit,
+    number,
+  ][]) {
+    const segment = units.get(unit);
+    if (!segment || numberOf(segment) === target) continue;
+    await hands.enter(segment);
+    await nextTask();
+    if (!text) {
+      for (let digits = 4; digits > 0 && /\d/.test(segment.textContent); digits--) await hands.clear(segment);
+      continue;
+    }
+    for (const digit of pad(target, unit === 'year' ? 4 : 2)) {
+      await hands.selectAll(segment);
+      await hands.type(segment, digit);
+    }
+    if (numberOf(segment) === target) continue;
+    await hands.enter(segment);
+    await stepTo(segment, target, () => numberOf(segment), [['ArrowUp', 'ArrowDown']], hands);
+  }
+  const isRightHalf = (): boolean =>
+    !half || !text || (/m/i.test(half.textContent) && isAfternoon(half) === hour >= 12);
+  for (let presses = 0; presses < 2 && !isRightHalf(); presses++) {
+    await hands.enter(half!);
+    await hands.key(half!, 'ArrowUp');
+    await nextTask();
+  }
+  await hands.leave();
+}
