@@ -1,6 +1,5 @@
 // What a page pays for having tools, beside @mcp-b/global and Chromium's own form tools.
-import { callOver, toolsOf } from '../test/support/agent.js';
-import { downloadedKb } from '../test/support/downloads.js';
+import { callEachKind, downloadedKb, everyKindOfTool } from '../test/support/downloads.js';
 import { createScope } from '../test/support/relay.js';
 import { startBrowser, startSite } from '../test/support/top-level.js';
 import { median } from './support/median.js';
@@ -17,13 +16,10 @@ const subjects = {
   '@mcp-b/global 5.1.0': { src: '/node_modules/@mcp-b/global/dist/index.iife.js', form: declared },
   'native Chromium': { native: true, form: declared },
   'no library': { form: declared },
-  'the floor: ready-made tools on the polyfill': {
-    src: '/node_modules/@w3c/webmcp-polyfill/dist/polyfill.js',
-    form: declared,
-    readyMade: true,
-  },
 };
-const [, MCP_B, NATIVE, NOTHING, FLOOR] = Object.keys(subjects);
+const [, MCP_B, NATIVE, NOTHING] = Object.keys(subjects);
+
+const LOADER = '/dist/webmcp-elements.loader.js';
 
 const forms = (subject, count) =>
   repeat(count, (n) =>
@@ -45,19 +41,16 @@ async function startScript(src) {
   const started = performance.now();
   document.head.append(script);
   const elapsed = performance.now() - started;
-  if (!document.modelContext) throw new Error('The script did not start');
+  if (!('modelContext' in document)) throw new Error('The script did not start');
   return elapsed;
 }
 
-async function becomeTools({ html, count, readyMade }) {
+/** Until the tools are listed and the page is painted, so that a page with no library gives the cost of the markup alone. */
+async function becomeTools({ html, count }) {
   const started = performance.now();
   document.querySelector('main').insertAdjacentHTML('beforeend', html);
-  for (let i = 0; readyMade && i < count; i++) {
-    document.modelContext.registerTool({ name: `form${i}`, description: 'A form', execute() {} });
-  }
-  for (let tools = []; tools.length < count; tools = await document.modelContext.getTools()) {
-    if (tools.length) await new Promise(setTimeout);
-  }
+  while ((await document.modelContext?.getTools())?.length < count) await new Promise(setTimeout);
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   return performance.now() - started;
 }
 
@@ -86,35 +79,39 @@ async function schemaLength() {
   return (tool.inputSchema.length ? tool.inputSchema : JSON.stringify(tool.inputSchema)).length;
 }
 
-const discovery = (count, peers, goal) => ({
-  measure: `${count} forms of 10 fields become tools`,
+const discovery = (count, goal) => ({
+  measure: `${count} forms of 10 fields become tools, above the same page with no library`,
   unit: 'ms',
-  peers,
+  peers: [MCP_B, NATIVE],
+  floor: NOTHING,
   goal,
   rounds: count > 100 ? 5 : 9,
-  take: (tab, subject) =>
-    tab.evaluate(becomeTools, { html: forms(subject, count), count, readyMade: subject.readyMade }),
+  take: (tab, subject) => tab.evaluate(becomeTools, { html: forms(subject, count), count }),
 });
 
+const firstDownload = (measure, ourScript, budgetKb) => ({
+  measure,
+  ourScript,
+  unit: 'kB gzipped',
+  peers: [MCP_B],
+  goal: budgetKb / 73.4,
+  rounds: 1,
+  body: (subject) => forms(subject, 1),
+  take: (tab, _, site) => tab.waitForLoadState('networkidle').then(() => downloadedKb(site)),
+});
+
+/** A measure's `floor` is a subject whose figure is taken off the others'. `ourScript` replaces our usual one. */
 const measures = [
+  firstDownload('Downloaded by a visitor without an agent, with the loader', LOADER, 2),
+  firstDownload('The same with webmcp-elements.js', subjects.ours.src, 26),
   {
-    measure: 'Downloaded before any agent appears',
+    measure: 'Downloaded beyond that to call a form, a click, a src and a read',
     unit: 'kB gzipped',
     peers: [MCP_B],
-    goal: 1 / 3,
+    goal: 50 / 73.4,
     rounds: 1,
-    body: (subject) => forms(subject, 1),
-    take: (tab, _, site) => tab.waitForLoadState('networkidle').then(() => downloadedKb(site)),
-  },
-  {
-    measure: "Downloaded after an MCP client's first call of a form",
-    unit: 'kB gzipped',
-    peers: [MCP_B],
-    goal: 100 / 73.4,
-    rounds: 1,
-    body: (subject) => forms(subject, 1),
-    take: (tab, subject, site) =>
-      (subject === subjects.ours ? callOver(tab, 'form0') : toolsOf(tab)).then(() => downloadedKb(site)),
+    body: () => everyKindOfTool,
+    take: (tab, subject, site) => (subject === subjects.ours ? callEachKind(tab, site) : downloadedKb(site)),
   },
   {
     measure: 'Script start',
@@ -125,10 +122,16 @@ const measures = [
     isBare: true,
     take: (tab, { src }) => tab.evaluate(startScript, src),
   },
-  discovery(100, [MCP_B, NATIVE], 1 / 2),
-  discovery(100, [FLOOR]),
-  discovery(500, [MCP_B, NATIVE], 1 / 4),
-  discovery(500, [FLOOR]),
+  {
+    measure: 'Loader start',
+    unit: 'ms',
+    peers: [MCP_B],
+    rounds: 9,
+    isBare: true,
+    take: (tab, subject) => tab.evaluate(startScript, subject === subjects.ours ? LOADER : subject.src),
+  },
+  discovery(100, 1 / 2),
+  discovery(500, 1 / 8),
   ...[
     [NOTHING, 2],
     [MCP_B, 1 / 2],
@@ -166,13 +169,14 @@ export default async function measurePage() {
     ]);
     site.page('Found', { at: '/found' });
     const rows = [];
-    for (const { peers, rounds, body, isBare, take, ...row } of measures) {
-      const samples = new Map(['ours', ...peers].map((name) => [name, []]));
+    for (const { peers, floor, ourScript, rounds, body, isBare, take, ...row } of measures) {
+      const samples = new Map(['ours', ...peers, ...(floor ? [floor] : [])].map((name) => [name, []]));
       for (let round = 0; round < rounds; round++) {
         for (const [name, values] of samples) {
           const subject = subjects[name];
           site.requests.length = 0;
-          const head = subject.src && !isBare ? `<script src="${subject.src}"></script>` : '';
+          const src = (name === 'ours' && ourScript) || subject.src;
+          const head = src && !isBare ? `<script src="${src}"></script>` : '';
           const tab = await (subject.native ? native : plain).open(
             scope,
             site.page(body?.(subject) ?? '', { head }),
@@ -181,10 +185,9 @@ export default async function measurePage() {
           await tab.close();
         }
       }
-      const [[peerName, peer]] = peers
-        .map((name) => [name, median(samples.get(name))])
-        .sort((a, b) => a[1] - b[1]);
-      rows.push({ ...row, ours: median(samples.get('ours')), peer, peerName });
+      const figureOf = (name) => median(samples.get(name)) - (floor ? median(samples.get(floor)) : 0);
+      const [[peerName, peer]] = peers.map((name) => [name, figureOf(name)]).sort((a, b) => a[1] - b[1]);
+      rows.push({ ...row, ours: figureOf('ours'), peer, peerName });
     }
     return rows;
   } finally {
