@@ -106,7 +106,7 @@ describe('browser_read', () => {
     const body = `<frameset cols="30%,*"><frame name="menu" src="${menu}"><frameset><frame id="text" src="${text}"></frameset></frameset>`;
     site.routes.set('/frameset', () => ({ body }));
     const { dom } = await (await openTab(t, `${site.origin}/frameset`)).read();
-    assert.match(dom, /^\[Frame\]\{frame\[name="menu"\]\}\s+\[Menu\].*\s+\[Frame\]\{#text\}\s+Text$/);
+    assert.match(dom, /^\[Frame\]\{frame\[name='menu'\]\}\s+\[Menu\].*\s+\[Frame\]\{#text\}\s+Text$/);
   });
 
   it('gives a long page in parts that lose nothing', async (t) => {
