@@ -1,3 +1,5 @@
+import { loadPerform } from './actions/assemble.js';
+import { awaitArrivals } from './engine/carry/arrival.js';
 import { loaderLink, ownScript } from './core/loader-link.js';
 import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { getRegistry, type Registry } from './core/registry/registry.js';
@@ -97,6 +99,7 @@ function start(registry: Registry): void {
   override(window, '__mcpBridge', bridge, signal);
   override(document, runtimeKey, instance, signal);
   rememberPasswords(signal);
+  awaitArrivals(registry, async (arrival) => (await loadPerform()).land(arrival), signal);
   joinRelayIfAsked(registry, signal);
 }
 

@@ -1,8 +1,6 @@
-import { lazy } from '../core/lazy.js';
+import { checkAgainst } from '../core/call/checks.js';
 import type { Arguments, Checked, JsonSchema } from '../core/tool.js';
 import type { Action } from './spec.js';
-
-const loadValidator = lazy(() => import('../core/schema/validate.js'));
 
 /** Whether the author's schema has its own say about keys that it does not list. */
 const leavesKeysOpen = (schema: JsonSchema): boolean =>
@@ -62,9 +60,7 @@ export async function checkArguments(action: Action, given: Arguments): Promise<
     !leavesKeysOpen(schema) &&
     !schema.minProperties;
   const checked =
-    isTrivial || (fromLibrary && !names.size)
-      ? { value: input }
-      : (await loadValidator()).validate(schema, input);
+    isTrivial || (fromLibrary && !names.size) ? { value: input } : await checkAgainst(schema, input);
   if (!fromLibrary || 'problems' in checked) return checked;
   return {
     value: {

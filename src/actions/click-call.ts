@@ -1,13 +1,15 @@
-import { cancelled, invalid, type FieldProblem, type Outcome } from '../core/outcome.js';
-import type { Arguments, CallContext, Checked } from '../core/tool.js';
+import { cancelled, invalid, type FieldProblem } from '../core/outcome.js';
+import type { Arguments, Checked } from '../core/tool.js';
 import { describeChoices, matchChoice } from '../forms/model/choices.js';
 import { itemLabels } from '../forms/model/items.js';
 import { tidy } from '../dom/labels.js';
-import { PageWatch } from '../engine/observe/page-activity.js';
 import { press } from '../dom/press.js';
-import type { Submitter } from '../forms/submit/request.js';
-import { pressSubmitter } from '../forms/submit/submit.js';
-import { takePageTurn } from '../engine/turns.js';
+import type { Verdict } from '../engine/answer/verdict.js';
+import { draftRefusal } from '../engine/drafts.js';
+import type { Interaction } from '../engine/interaction.js';
+import { AGREE_KEY } from '../engine/observe/page-dialogs.js';
+import { isThisTab, type Submitter } from '../forms/submit/request.js';
+import { Submission } from '../forms/submit/submission.js';
 import type { Action } from './spec.js';
 import { obstacleTo } from './obstacles.js';
 
@@ -60,7 +62,13 @@ function findPressable(action: Action, given: unknown): ReturnType<typeof choose
 
 export async function check(action: Action, input: Arguments): Promise<Checked<Arguments>> {
   const chosen = findPressable(action, input.item);
-  return 'message' in chosen ? { problems: [chosen] } : { value: chosen.item ? { item: chosen.item } : {} };
+  if ('message' in chosen) return { problems: [chosen] };
+  return {
+    value: {
+      ...(chosen.item && { item: chosen.item }),
+      ...(AGREE_KEY in input && { [AGREE_KEY]: input[AGREE_KEY] }),
+    },
+  };
 }
 
 /** A toggle may change no text at all. */
@@ -73,40 +81,41 @@ function stateOf(target: Element): string | undefined {
   return words?.[target.getAttribute(attribute!) === 'true' ? 0 : 1];
 }
 
-/** Presses the target, and gives the URL that the browser now opens, if it is a link that no script took over. */
-function pressFollowing(target: Element): string | undefined {
-  const { href } = target.closest<HTMLAnchorElement>('a[href]') ?? {};
-  let click: Event | undefined;
-  const note = (event: Event): void => void (click ??= event);
-  addEventListener('click', note, true);
-  press(target);
-  removeEventListener('click', note, true);
-  return click && !click.defaultPrevented && /^http/.test(String(href)) ? href : undefined;
+/** The address that the browser loads in this tab for a press on `target`, unless a script takes the press over. */
+function destinationOfLink(target: Element): string | undefined {
+  const link = target.closest<HTMLAnchorElement>('a[href]:not([download])');
+  const isOtherPage =
+    link && /^http/.test(link.href) && link.href.split('#')[0] !== location.href.split('#')[0];
+  return isOtherPage && isThisTab(link.target) ? link.href : undefined;
 }
 
-async function pressAndWatch(target: Element, action: Action, context: CallContext): Promise<Outcome> {
+/** Presses a button or link, and says what came of it. The interaction must hold the page's lock. */
+export async function pressAndJudge(target: Element, interaction: Interaction): Promise<Verdict> {
   const button = target.closest('button,input') as Submitter | null;
-  if (button?.form && /^(submit|image)$/.test(button.type)) return pressSubmitter(button, context, action);
+  if (button?.form && /^(submit|image)$/.test(button.type)) {
+    const { form } = button;
+    return new Submission(form, interaction, { stopsLeaving: () => draftRefusal(form) }).submitBy(button);
+  }
+  const url = destinationOfLink(target);
+  const refusal = url && draftRefusal();
+  if (refusal) return refusal;
+
   const before = stateOf(target);
-  context.markSent();
-  const watch = new PageWatch(context, action);
-  const followed = pressFollowing(target);
-  const outcome = await watch.outcome();
-  // Only browsers with the Navigation API tell the watch where the tab is going.
-  outcome.url ??= followed;
+  const watch = interaction.act({ url, values: new Map() });
+  press(target);
+  await watch.settle();
   const after = stateOf(target);
-  return after && after !== before ? { ...outcome, text: `It is now ${after}.\n\n${outcome.text}` } : outcome;
+  const isToggled = after !== undefined && after !== before;
+  if (isToggled) interaction.wording.preface = [`It is now ${after}.`];
+  // With no request, the new state is all that there is to achieve.
+  return interaction.judge(watch, { ...(isToggled && !watch.sawTraffic && { confirmed: true }) });
 }
 
-export async function run(action: Action, input: Arguments, context: CallContext): Promise<Outcome> {
-  const release = await takePageTurn(context.signal);
-  try {
-    const chosen = findPressable(action, input.item);
-    if ('message' in chosen) return invalid([chosen]);
-    return chosen.target
-      ? await pressAndWatch(chosen.target, action, context)
-      : cancelled('The button is no longer on the page.');
-  } finally {
-    release();
-  }
+export async function run(action: Action, input: Arguments, interaction: Interaction): Promise<Verdict> {
+  await interaction.lock();
+  const chosen = findPressable(action, input.item);
+  if ('message' in chosen) return invalid([chosen]);
+  return chosen.target
+    ? pressAndJudge(chosen.target, interaction)
+    : cancelled('The button is no longer on the page.');
 }

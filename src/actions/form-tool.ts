@@ -1,6 +1,6 @@
 import type { Tool } from '../core/tool.js';
 import { describeForm, type FormSpec } from '../forms/describe-form.js';
-import { assemble } from './assemble.js';
+import { assemble, loadPerform } from './assemble.js';
 import type { ToolHooks } from './spec.js';
 
 /** The tool of one or several forms. Throws an authoring mistake. */
@@ -10,6 +10,7 @@ export function formTool(spec: FormSpec, hooks: ToolHooks): Tool {
     annotations: { untrustedContentHint: true },
     // The live form is the judge: it knows labels, and fields that the schema cannot.
     checkInput: (value) => ({ value }),
+    values: async () => (await loadPerform()).formValues(spec),
   } satisfies Parameters<typeof assemble>[1];
   return assemble(spec, parts, hooks);
 }

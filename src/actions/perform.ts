@@ -1,6 +1,10 @@
 // The entry of the call-time chunk.
+import type { Outcome } from '../core/outcome.js';
 import type { Arguments, CallContext, Checked } from '../core/tool.js';
-import { ask } from '../engine/present/confirm-dialog.js';
+import { scriptedOutcome } from '../engine/answer/scripted.js';
+import type { Verdict } from '../engine/answer/verdict.js';
+import { Interaction } from '../engine/interaction.js';
+import { AGREE_KEY } from '../engine/observe/page-dialogs.js';
 import type { FormSpec } from '../forms/describe-form.js';
 import { callForm } from '../forms/submit/form-call.js';
 import * as click from './click-call.js';
@@ -9,27 +13,40 @@ import * as read from './read-call.js';
 import * as src from './request-call.js';
 import type { Action, ToolHooks } from './spec.js';
 
+export { land } from '../engine/carry/landing.js';
+export { formValues } from '../forms/submit/target.js';
+
 interface Performer {
   /** Runs before the person is asked, so that nobody is asked about a call that cannot be made. */
   check(action: Action, input: Arguments): Promise<Checked<Arguments>>;
-  run(action: Action, input: Arguments, context: CallContext): unknown;
+  run(action: Action, input: Arguments, interaction: Interaction): Verdict | Promise<Verdict>;
 }
 
-const performers: Record<Action['kind'], Performer> = { read, click, src, execute };
+const performers: Record<Action['kind'], Performer> = {
+  read: { ...read, run: (action, input) => ({ ...read.run(action, input), isPaged: true }) },
+  click,
+  src,
+  execute,
+};
 
 export const check: Performer['check'] = (action, input) => performers[action.kind].check(action, input);
 
-export async function perform(
+export function perform(
   spec: FormSpec | Action,
-  input: Arguments,
+  given: Arguments,
   context: CallContext,
   intercept: ToolHooks['intercept'],
-): Promise<unknown> {
-  const refusal = spec.kind !== 'form' && spec.asks && (await ask(spec, input, context));
-  if (refusal) return refusal;
-  const intercepted = intercept?.(input, context);
-  if (intercepted) return intercepted.value;
-  return spec.kind === 'form'
-    ? callForm(spec, input, context)
-    : performers[spec.kind].run(spec, input, context);
+): Promise<Outcome> {
+  const actsOnPage = spec.kind === 'form' || spec.kind === 'click';
+  const { [AGREE_KEY]: agrees, ...others } = given;
+  const input = actsOnPage ? others : given;
+  return Interaction.run(spec, context, async (interaction) => {
+    interaction.agrees = String(agrees) === 'true';
+    if (spec.kind !== 'form' && spec.asks) await interaction.ask(spec, input);
+    const intercepted = intercept?.(input, context);
+    if (intercepted) return scriptedOutcome(await intercepted.value);
+    return spec.kind === 'form'
+      ? callForm(spec, input, interaction)
+      : performers[spec.kind].run(spec, input, interaction);
+  });
 }

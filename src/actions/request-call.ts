@@ -1,6 +1,7 @@
-import type { FieldProblem, Outcome } from '../core/outcome.js';
-import type { Arguments, CallContext, Checked } from '../core/tool.js';
-import { send } from '../engine/answer/send.js';
+import type { FieldProblem } from '../core/outcome.js';
+import type { Arguments, Checked } from '../core/tool.js';
+import type { Verdict } from '../engine/answer/verdict.js';
+import type { Interaction } from '../engine/interaction.js';
 import type { Action } from './spec.js';
 import { checkArguments } from './check-arguments.js';
 import { csrfHeaders } from './csrf.js';
@@ -102,14 +103,14 @@ function requestFor(action: Action, input: Arguments): Request {
   }
   // Headers follow a redirect, even to another site, unless the mode forbids going there.
   const mode = isOwn && [...headers].length ? 'same-origin' : 'cors';
+  // Rails takes a list with */* for a browser's, and answers it with HTML.
   const wantsHtml = action.result ?? action.error;
   if (!headers.has('accept')) {
-    headers.set('accept', wantsHtml ? 'text/html, */*;q=0.8' : 'application/json, */*;q=0.8');
+    headers.set('accept', wantsHtml ? 'text/html, */*;q=0.8' : 'application/json');
   }
   const body = isSafe ? undefined : bodyOf(endpoint, rest, headers);
   return new Request(url, { method, headers, body, mode });
 }
 
-export async function run(action: Action, input: Arguments, context: CallContext): Promise<Outcome> {
-  return (await send(requestFor(action, input), context, action)).outcome;
-}
+export const run = (action: Action, input: Arguments, interaction: Interaction): Promise<Verdict> =>
+  interaction.request(requestFor(action, input));

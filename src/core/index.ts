@@ -1,5 +1,5 @@
 export type { Diagnostic } from './registry/diagnostics.js';
-export type { FieldProblem, Outcome, Status } from './outcome.js';
+export type { FieldProblem, Outcome, PageTool, Status } from './outcome.js';
 export { getRegistry, Registry } from './registry/registry.js';
 export type * from './registry/status.js';
 export { ToolCallEvent } from './call/tool-call-event.js';

@@ -1,9 +1,20 @@
-export type Status = 'ok' | 'sent' | 'invalid' | 'rejected' | 'cancelled';
+import type { JsonSchema } from './tool.js';
+
+export type Status = 'ok' | 'sent' | 'waiting' | 'invalid' | 'rejected' | 'cancelled';
 
 export interface FieldProblem {
   name: string;
   /** What is wrong, and what would be accepted. */
   message: string;
+}
+
+/** A tool of the page that a call has led to. One that the page before had too has only `name` and `values`. */
+export interface PageTool {
+  name: string;
+  description?: string;
+  inputSchema?: JsonSchema;
+  /** What its form holds now, by key. */
+  values?: Record<string, unknown>;
 }
 
 /** The answer of every tool made from markup. */
@@ -15,9 +26,20 @@ export interface Outcome {
   fields?: FieldProblem[];
   /** A JSON answer, JSON-LD, table rows, or an image as `{type: 'image', mimeType, data}`. */
   data?: unknown;
+  /** The answer was longer than `max-length`, and `data` holds only a part or is absent. */
+  truncated?: boolean;
+  tools?: PageTool[];
+  /** This answer is not final: call the tool of this name. */
+  next?: string;
+  /** With `next`: the call goes on in this page, and the tab is not moving. */
+  pending?: boolean;
+  /** The call was refused because the page is being left. The next page may take it. */
+  leaving?: boolean;
+  /** The tab began to leave, and no new page has come. */
+  stayed?: boolean;
 }
 
-export const isFailure = (status: Status): boolean => status !== 'ok' && status !== 'sent';
+export const isFailure = (status: Status): boolean => /invalid|rejected|cancelled/.test(status);
 
 export function invalid(fields: FieldProblem[]): Outcome {
   const lines = fields.map(({ name, message }) => `- ${name}: ${message}`);
@@ -33,8 +55,15 @@ export const cancelled = (reason: string): Outcome => ({
   text: `${reason} Nothing was sent.`,
 });
 
-/** `shown` is what the site showed, or why that cannot be read. */
-export const sent = (shown: string): Outcome => ({
+export const DO_NOT_REPEAT = 'Do not repeat it without checking first.';
+
+/** For a call that has acted, when `reason` keeps us from knowing with what effect. */
+export const sent = (reason: string): Outcome => ({
   status: 'sent',
-  text: `${shown}\n\nIt went out once, and the site gave no clear verdict. Do not repeat it without checking first.`.trim(),
+  text: `${reason}\n\nIt may have taken effect. ${DO_NOT_REPEAT}`,
+});
+
+export const pageIsLeaving = (): Outcome => ({
+  ...cancelled('The tab is moving to another page, so this one takes no more calls. Call again there.'),
+  leaving: true,
 });

@@ -61,10 +61,20 @@ export interface Progress {
   message?: string;
 }
 
+/** What a notice or a dialog asks of the person. */
+export interface Question {
+  /** What they would check, with secrets masked. */
+  text: string;
+  /** The button on which a real click agrees. */
+  approve: Element;
+  decline(): void;
+}
+
 export interface CallOptions {
   caller: Caller;
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
+  onQuestion?: (question: Question) => void;
   /** Gets the answer of a call that began, ahead of the promise: a frame that is being removed runs no more microtasks. */
   onAnswer?: (answer: Answer) => void;
 }
@@ -73,6 +83,7 @@ export interface CallOptions {
 export interface CallContext {
   /** Aborts when the caller gives up, time runs out or the page unloads. */
   readonly signal: AbortSignal;
+  readonly record: CallRecord;
   /** Whether something may have gone out. A tool that finds that nothing did may clear it. */
   wasSent: boolean;
   progress(progress: Progress): void;
@@ -80,8 +91,10 @@ export interface CallContext {
   setWaiting(waiting: boolean): void;
   /** To be called right before something goes out. Throws if the call has ended; afterwards an interrupted call is `sent`. */
   markSent(): void;
-  /** Runs `show` once the answer has left and no call is running, so that a navigation loses nothing. */
-  afterReply(show: () => void): void;
+  /** The answer to give if the call ends before its tool has answered. */
+  cutShort?: Outcome;
+  /** Tells a caller that can answer for the person what the person is being asked. */
+  reportQuestion(question: Question): void;
 }
 
 export type Checked<Value> = { value: Value } | { problems: FieldProblem[] };
@@ -112,6 +125,10 @@ export interface Tool {
   window?: Window;
   /** Set while the descriptor's schemas are stand-ins, because their converter is loading. */
   ready?: Promise<void>;
+  /** One of the library's own, which an outcome's `tools` leaves out. */
+  isFixed?: boolean;
+  /** What its form holds now, by key. */
+  values?(): Promise<Arguments | undefined>;
   /** Seconds; replaces both default time limits. */
   timeout?: number;
   /** Replaces the check against `descriptor.inputSchema`. Its value is what `run` gets. */
@@ -132,6 +149,8 @@ export interface CallRecord {
   timestamp: number;
   state: 'running' | 'waiting' | 'done';
   mocked?: boolean;
+  /** The end of a call that began on the page before, at `timestamp`. */
+  continues?: boolean;
   /** Milliseconds. */
   duration?: number;
   result?: ToolResult;

@@ -1,18 +1,35 @@
 import { inLaterTask } from './later-task.js';
 
-/** Taken before any call patches it, so that our own waits never count as the page's. */
-const startTimer = setTimeout;
+/** Marks a timer's handler as the library's own, so that the tap on the page's timers passes it by. */
+export const OWN_TIMER = Symbol.for('webmcp-elements.own-timer');
+/** A hidden tab runs timers once a second at best. A wait up to this long counts tasks there, which it does not hold back. */
+const MAX_UNTHROTTLED_MS = 300;
 
 export const nextTask = (): Promise<void> => new Promise(inLaterTask);
 
 /** Whether `promise` settled within `ms`. */
 export function within(ms: number, promise: Promise<unknown>): Promise<boolean> {
   return new Promise((resolve) => {
-    const timer = startTimer(resolve, ms, false);
-    void promise.finally(() => {
+    const deadline = performance.now() + ms;
+    let isOver = false;
+    const end = (inTime: boolean): void => {
+      isOver = true;
       clearTimeout(timer);
-      resolve(true);
-    });
+      resolve(inTime);
+    };
+    const timer = setTimeout(
+      Object.assign(() => end(false), { [OWN_TIMER]: true }),
+      ms,
+    );
+    const poll = (): void => {
+      if (performance.now() >= deadline) end(false);
+      else if (!isOver) inLaterTask(poll);
+    };
+    if (document.hidden && ms <= MAX_UNTHROTTLED_MS) inLaterTask(poll);
+    promise.then(
+      () => end(true),
+      () => end(true),
+    );
   });
 }
 

@@ -4,7 +4,21 @@ import { getRegistry } from '../core/registry/registry.js';
 const TAGS = ['webmcp-form-tool', 'webmcp-tool', 'webmcp-param', 'webmcp-site', 'webmcp-inspector'];
 
 /** The `text-*` attributes are read when something is shown, so the elements do not observe them. */
-const NOTICE_WORDS = ['filled', 'decline', 'send', 'ok', 'sent', 'rejected', 'open', 'dismiss'];
+const NOTICE_WORDS = [
+  'filled',
+  'proposed',
+  'expired',
+  'decline',
+  'send',
+  'undo',
+  'sending',
+  'ok',
+  'sent',
+  'unsure',
+  'rejected',
+  'open',
+  'dismiss',
+];
 const DIALOG_WORDS = ['confirm-title', 'allow', 'decline'];
 const WORDS = [...NOTICE_WORDS, ...DIALOG_WORDS].map((word) => `text-${word}`);
 

@@ -10,21 +10,31 @@ import { flag } from './flag.js';
 import { paramsOf } from './params.js';
 import { ToolElement } from './tool-element.js';
 
+const CONTAINER_FIELDS =
+  'input,select,textarea,[contenteditable],[role=combobox],[role=switch],[role=slider]';
+
 const namesIn = (list: string | undefined): string[] => list?.match(/[^\s,]+/g) ?? [];
 
-/** The element itself if it is a form, else the forms inside it. */
-const formsAt = (element: Element): HTMLFormElement[] =>
-  element instanceof HTMLFormElement ? [element] : [...element.querySelectorAll('form')];
+/** The element itself if it is a form, else the forms inside it. With none, it is itself a container of fields that a script sends. */
+function formsAt(element: Element): HTMLElement[] {
+  const forms = element instanceof HTMLFormElement ? [element] : [...element.querySelectorAll('form')];
+  return forms.length || !element.querySelector(CONTAINER_FIELDS) ? forms : [element as HTMLElement];
+}
 
 /**
  * Turns a form, or a listing of forms, into a tool. The schema comes from the fields, and the agent gets the site's answer.
  *
  * @tagname webmcp-form-tool
  * @attr {string} text-filled - Replaces the notice that an agent filled the form.
+ * @attr {string} text-proposed - Replaces the notice that an agent asks to change a form that sends each change at once.
+ * @attr {string} text-expired - Replaces the notice that the agent is no longer waiting.
+ * @attr {string} text-undo - Replaces "Undo".
+ * @attr {string} text-sending - Replaces "Sending…".
  * @attr {string} text-decline - Replaces "Decline".
  * @attr {string} text-send - Replaces "Send", offered when the form has no submit button.
  * @attr {string} text-ok - Replaces the heading of an answer that the site accepted.
  * @attr {string} text-sent - Replaces the heading of an answer with no verdict.
+ * @attr {string} text-unsure - Replaces the heading of a lost answer, or of one that speaks against success.
  * @attr {string} text-rejected - Replaces the heading of a refusal.
  * @attr {string} text-open - Replaces the text of the link to a result page.
  * @attr {string} text-dismiss - Replaces "Dismiss".
@@ -36,10 +46,9 @@ export class WebMCPFormTool extends ToolElement {
     include: {},
     exclude: {},
     stay: flag,
-    handoff: flag,
   };
 
-  /** Selector of the form, which may appear later. Without it: the form inside, else the one right after. */
+  /** Selector of the form, or of a container of fields and a button. It may appear later. Without it: the form inside, else the one right after. */
   declare for?: string;
   /** Submits at once. Without it, the call waits for the person to submit or decline. */
   declare autosubmit?: boolean;
@@ -47,13 +56,11 @@ export class WebMCPFormTool extends ToolElement {
   declare include?: string;
   /** Names of fields not to offer, separated by spaces. */
   declare exclude?: string;
-  /** Does not take the tab to the result page. */
+  /** Sends the form in the background, reads the answer from there, and leaves the tab where it is. */
   declare stay?: boolean;
-  /** Lets the browser submit, for a form that redirects to another site. The status is then `sent`. */
-  declare handoff?: boolean;
 
   /** @internal */
-  protected override findTargets(): HTMLFormElement[] {
+  protected override findTargets(): HTMLElement[] {
     const selector = selectorOf(this, 'for', this.for);
     if (!selector) return this.querySelector('form') ? formsAt(this) : this.#formAfter();
     const matches = selectAll(this, selector);
@@ -81,7 +88,6 @@ export class WebMCPFormTool extends ToolElement {
       include: namesIn(this.include),
       params: paramsOf(this),
       stay: this.stay,
-      handoff: this.handoff,
     };
     return formTool(spec as FormSpec, hooks);
   }

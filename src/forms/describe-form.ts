@@ -13,10 +13,10 @@ const items = onDemand(lazy(() => import('./model/items.js')));
 /** Everything that can be said about a form tool. */
 export interface FormSpec extends Subject, Pick<FieldRules, 'include' | 'exclude' | 'params'> {
   kind: 'form';
-  findTargets(): HTMLFormElement[];
+  /** Forms, or containers of fields and a button. */
+  findTargets(): HTMLElement[];
   autosubmit: boolean;
   stay?: boolean;
-  handoff?: boolean;
 }
 
 type FormDescription = Pick<Tool, 'omitted' | 'secretKeys'> & { inputSchema: JsonSchema };

@@ -34,6 +34,13 @@ const recordProblems = `window.problems = [];
   addEventListener('unhandledrejection', (event) => problems.push(String(event.reason)));
   addEventListener('securitypolicyviolation', (event) => problems.push('CSP ' + event.violatedDirective + ' ' + event.sample));`;
 
+/** As a site's shared template would, puts the script on every page that `layout` made. */
+function withScript(answer, script) {
+  const body = typeof answer === 'string' ? answer : answer?.body;
+  if (!body?.includes?.('<title>Site</title></head>')) return answer;
+  return { ...(typeof answer === 'object' && answer), body: body.replace('</head>', `${script}</head>`) };
+}
+
 let openSites = [];
 export function closeSites() {
   for (const site of openSites) site.close();
@@ -63,7 +70,7 @@ class Site {
     return this.requests.filter(({ method }) => method !== 'GET');
   }
 
-  async open(routes, own) {
+  async open(routes, own, script) {
     this.#events.onmessage = async ({ data }) => {
       const { id, ...request } = JSON.parse(data);
       const { pathname, searchParams } = new URL(request.url, location);
@@ -72,7 +79,9 @@ class Site {
       const isOwn = !given && request.method === 'GET' && pathname in own;
       if (!isOwn) this.requests.push(request);
       const route = isOwn ? own[pathname] : (given ?? { status: 404, body: 'No such route' });
-      const answer = await (typeof route === 'function' ? route(request) : route);
+      const found = await (typeof route === 'function' ? route(request) : route);
+      const isPage = request.headers['sec-fetch-mode'] === 'navigate' && !isOwn;
+      const answer = isPage ? withScript(found, script) : found;
       await fetch('/__site/answer', {
         method: 'POST',
         body: JSON.stringify({ id, answer: typeof answer === 'string' ? { body: answer } : answer }),
@@ -107,8 +116,36 @@ class Site {
     return structuredClone((await this.tool(name)).inputSchema);
   }
 
-  /** Calls a tool as the browser's agent does, and parses its answer. */
-  async call(name, input = {}, options = {}) {
+  /** Calls a tool as the browser's agent does, and follows `next` to the page that the tab lands on. */
+  async call(name, input, options) {
+    return this.follow(await this.callOnce(name, input, options));
+  }
+
+  async follow(first) {
+    let answer = first;
+    await until(async () => {
+      if (!answer?.next) return true;
+      // What is asked of a page as it goes is never answered.
+      const gone = nextEvent(this.frame, 'load').then(() => undefined);
+      answer = (await Promise.race([this.#callIfListed(answer.next), gone])) ?? answer;
+    });
+    return answer;
+  }
+
+  async #callIfListed(name) {
+    const { modelContext } = this.document ?? {};
+    try {
+      const tool = (await modelContext.getTools()).find(
+        (tool) => tool.name === name && (tool.window ?? tool.source) === this.window,
+      );
+      return tool && JSON.parse(await modelContext.executeTool(tool, {}));
+    } catch {
+      return undefined; // The tab is between two pages.
+    }
+  }
+
+  /** The first answer alone, parsed. */
+  async callOnce(name, input = {}, options = {}) {
     const text = await this.document.modelContext.executeTool(await this.tool(name), input, options);
     try {
       return JSON.parse(text);
@@ -143,7 +180,7 @@ class Site {
  * Opens `main` in a page with navigation and a footer. One site is open at a time.
  * - `routes`: by "/path" or "METHOD /path", an answer or an async function of the request that gives one.
  *   An answer is HTML, or {status, headers, body | base64 | bundle (source to bundle), drop (cut the connection)}.
- * - `script`: the library's tag. `head`: more markup after it. `app`: source to bundle and run once the page is parsed.
+ * - `script`: the library's tag, which also goes on each answer that is a `layout` with no head. `head`: more markup after it. `app`: source to bundle and run once the page is parsed.
  * - `headers`: for the page itself. `mcp`: adds the stock client. `page`: the whole answer, in place of the layout.
  */
 export async function openSite(
@@ -160,11 +197,15 @@ export async function openSite(
   ];
   const site = new Site();
   openSites.push(site);
-  await site.open(routes, {
-    '/page': page ?? { headers, body: layout(main, tags.join('')) },
-    '/problems.js': { headers: { 'content-type': 'text/javascript' }, body: recordProblems },
-    '/mcp-client.js': { bundle: "import './test/support/mcp-client.js';" },
-    '/app.js': { bundle: app },
-  });
+  await site.open(
+    routes,
+    {
+      '/page': page ?? { headers, body: layout(main, tags.join('')) },
+      '/problems.js': { headers: { 'content-type': 'text/javascript' }, body: recordProblems },
+      '/mcp-client.js': { bundle: "import './test/support/mcp-client.js';" },
+      '/app.js': { bundle: app },
+    },
+    script,
+  );
   return site;
 }

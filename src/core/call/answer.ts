@@ -22,7 +22,7 @@ export const isToolResult = (value: unknown): value is ToolResult =>
 export const isOutcome = (value: unknown): value is Outcome =>
   isObject(value) &&
   typeof value.text === 'string' &&
-  /^(ok|sent|invalid|rejected|cancelled)$/.test(String(value.status));
+  /^(ok|sent|waiting|invalid|rejected|cancelled)$/.test(String(value.status));
 
 /** JSON would refuse a BigInt, and write the others as `{}`. */
 function toJsonMember(_: string, member: unknown): unknown {
@@ -55,14 +55,15 @@ export function toOutcome(value: unknown): Outcome {
   return { status: 'ok', text: String(value ?? 'Done.') };
 }
 
-const isImage = (data: unknown): data is ContentBlock => isContentBlock(data) && data.type === 'image';
+export const isImage = (data: unknown): data is ContentBlock => isContentBlock(data) && data.type === 'image';
 
 export function answerFromOutcome(given: Outcome): Answer {
   const outcome = plainCopy(given) as Outcome;
   const { status, httpStatus, url, data } = outcome;
   outcome.text ||= isImage(data) ? 'An image.' : (JSON.stringify(data) ?? '');
   const heading = [status, httpStatus && `HTTP ${httpStatus}`, url].filter(Boolean).join(', ');
-  const content = [textBlock(`[${heading}]\n${outcome.text}`), ...(isImage(data) ? [data] : [])];
+  const tools = outcome.tools?.length ? `\n\nTools of this page: ${JSON.stringify(outcome.tools)}` : '';
+  const content = [textBlock(`[${heading}]\n${outcome.text}${tools}`), ...(isImage(data) ? [data] : [])];
   // Some clients give the model only `structuredContent`, where an image's bytes would arrive as text.
   const structuredContent = { ...outcome, ...(isImage(data) && { data: { ...data, data: '' } }) };
   return {

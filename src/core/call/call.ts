@@ -12,8 +12,10 @@ import { messageOf } from '../errors.js';
 import { announce, Recorder } from './history.js';
 import { isObject } from '../json.js';
 import { isMarkup } from '../registry/markup.js';
-import { cancelled, invalid, sent, type FieldProblem, type Outcome } from '../outcome.js';
+import { cancelled, invalid, pageIsLeaving, sent, type FieldProblem, type Outcome } from '../outcome.js';
 import type { Registry } from '../registry/registry.js';
+import { LAST_OUTCOME } from './last-outcome.js';
+import { answerInTime } from './long-call.js';
 import { RunningCall } from './running-call.js';
 import { ToolCallEvent } from './tool-call-event.js';
 import type { Answer, Arguments, CallOptions, CallRecord, Tool } from '../tool.js';
@@ -33,7 +35,7 @@ const badArguments = (tool: Tool, problems: FieldProblem[]): Answer =>
   );
 
 const unfinished = (tool: Tool, call: RunningCall, reason: string): Answer =>
-  failure(tool, call.wasSent ? sent(reason) : cancelled(reason), reason);
+  failure(tool, call.cutShort ?? (call.wasSent ? sent(reason) : cancelled(reason)), reason);
 
 /** The tool has had its effect, so the agent must not take this for a reason to call again. */
 function ranBut(tool: Tool, fault: string): Answer {
@@ -58,7 +60,7 @@ async function checkResult(tool: Tool, answer: Answer): Promise<Answer> {
     if (outcome.data !== undefined) delete result.structuredContent!.data;
     return answer;
   }
-  if (result.isError) return answer;
+  if (result.isError || outcome?.truncated) return answer;
   const output = outcome
     ? outcome.data
     : isToolResult(value)
@@ -143,11 +145,16 @@ export function call(
   const running = new RunningCall(registry, tool, record, options);
   announce(registry, record);
 
+  const final = Promise.withResolvers<Answer>();
   return new Promise((resolve) => {
-    const finish = (answer: Answer): void => {
-      if (record.state === 'done') return;
+    const reply = (answer: Answer): void => {
       resolve(answer);
       options.onAnswer?.(answer);
+    };
+    const finish = (answer: Answer): void => {
+      if (record.state === 'done') return;
+      reply(answer);
+      final.resolve(answer);
       running.end();
       recorder.finish(answer.result);
       record.duration = performance.now() - started;
@@ -159,6 +166,10 @@ export function call(
 
     if (running.interruption) return giveUp(running.interruption);
     if ('problems' in serialised) return finish(badArguments(tool, serialised.problems));
+    if (registry.isLeaving && name !== LAST_OUTCOME) {
+      return finish(failure(tool, pageIsLeaving(), pageIsLeaving().text));
+    }
+    if (isMarkup(tool) && name !== LAST_OUTCOME) void answerInTime(registry, running, final.promise, reply);
     // A markup tool knows whether anything went out. Of a script we know only that it began.
     running.onInterrupt = (reason) =>
       giveUp(

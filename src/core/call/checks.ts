@@ -8,7 +8,7 @@ const loadValidator = lazy(() => import('../schema/validate.js'));
 
 const MAX_PROBLEMS = 20;
 
-async function checkAgainst<Value>(schema: JsonSchema, value: Value): Promise<Checked<Value>> {
+export async function checkAgainst<Value>(schema: JsonSchema, value: Value): Promise<Checked<Value>> {
   return isSurelyValid(value, schema) ? { value } : (await loadValidator()).validate(schema, value);
 }
 

@@ -1,21 +1,14 @@
 import { announce } from './history.js';
 import { CALL_SECONDS, WAITING_SECONDS } from '../limits.js';
+import type { Outcome } from '../outcome.js';
 import type { Registry } from '../registry/registry.js';
-import type { CallContext, CallOptions, CallRecord, Progress, Tool } from '../tool.js';
+import type { CallContext, CallOptions, CallRecord, Progress, Question, Tool } from '../tool.js';
 import { rising } from '../wire/progress.js';
 
-/** Long enough for an answer to cross to another process before the page is replaced. */
-const REPLY_GRACE_MS = 50;
 /** Beyond this a timer overflows and fires at once. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
 const unfinished = new Set<RunningCall>();
-const toShow: (() => void)[] = [];
-
-function showWhenIdle(): void {
-  if (unfinished.size) return;
-  for (const show of toShow.splice(0)) show();
-}
 
 function interruptAll(): void {
   for (const call of unfinished) call.interrupt('The page was closed or left.');
@@ -25,6 +18,8 @@ let hearsUnload = false;
 
 /** The life of one call: its clock, its signal, and whether anything has gone out. */
 export class RunningCall implements CallContext {
+  readonly record: CallRecord;
+  cutShort?: Outcome;
   hasBegun = false;
   wasSent = false;
   /** Why the call ended before its tool answered. */
@@ -32,7 +27,6 @@ export class RunningCall implements CallContext {
   onInterrupt?: (reason: string) => void;
   readonly #registry: Registry;
   readonly #tool: Tool;
-  readonly #record: CallRecord;
   readonly #options: CallOptions;
   readonly #report: (progress: Progress) => void;
   readonly #cancel = (): void => {
@@ -45,13 +39,13 @@ export class RunningCall implements CallContext {
   constructor(registry: Registry, tool: Tool, record: CallRecord, options: CallOptions) {
     this.#registry = registry;
     this.#tool = tool;
-    this.#record = record;
+    this.record = record;
     this.#options = options;
     this.#report = rising(options.onProgress);
     if (!hearsUnload) addEventListener('pagehide', interruptAll, true);
     hearsUnload = true;
     unfinished.add(this);
-    registry.running.set(record, this.#cancel);
+    registry.running.set(record, (reason) => (reason ? this.interrupt(reason) : this.#cancel()));
     this.#startClock(false);
     if (options.signal?.aborted) this.#cancel();
     else options.signal?.addEventListener('abort', this.#cancel);
@@ -77,8 +71,8 @@ export class RunningCall implements CallContext {
   setWaiting(waiting: boolean): void {
     if (!unfinished.has(this)) return;
     this.#startClock(waiting);
-    this.#record.state = waiting ? 'waiting' : 'running';
-    announce(this.#registry, this.#record);
+    this.record.state = waiting ? 'waiting' : 'running';
+    announce(this.#registry, this.record);
     if (waiting) this.progress({ progress: 0, message: 'Waiting for the person at the browser.' });
   }
 
@@ -87,18 +81,20 @@ export class RunningCall implements CallContext {
     this.wasSent = true;
   }
 
-  afterReply(show: () => void): void {
-    toShow.push(show);
-    // An interrupted call has ended already.
-    if (this.interruption) setTimeout(showWhenIdle, REPLY_GRACE_MS);
+  reportQuestion(question: Question): void {
+    this.#options.onQuestion?.(question);
+  }
+
+  /** The caller has had an answer, so its signal no longer ends the call. */
+  outliveCaller(): void {
+    this.#options.signal?.removeEventListener('abort', this.#cancel);
   }
 
   end(): void {
     clearTimeout(this.#timer);
-    this.#options.signal?.removeEventListener('abort', this.#cancel);
+    this.outliveCaller();
     unfinished.delete(this);
-    this.#registry.running.delete(this.#record);
-    if (toShow.length) setTimeout(showWhenIdle, REPLY_GRACE_MS);
+    this.#registry.running.delete(this.record);
   }
 
   #startClock(waiting: boolean): void {

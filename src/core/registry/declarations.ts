@@ -134,14 +134,14 @@ function rebuild(name: string, slot: Slot): void {
   if (!slot.members.size) slots.delete(name);
 }
 
-function rebuildStale(): void {
+function rebuildStale(evenIfCalled?: boolean): void {
   // A form that is still being parsed would be registered once for each piece of it.
   if (document.readyState === 'loading') return;
   const busy = new Set([...getRegistry().running.keys()].map((record) => record.toolName));
   for (const name of stale) {
     const slot = slots.get(name);
     // A call changes its own form as it goes. Only where it ends up, or its withdrawal, is worth announcing.
-    if (busy.has(name) && slot?.tool && slot.members.size) continue;
+    if (busy.has(name) && slot?.tool && slot.members.size && !evenIfCalled) continue;
     stale.delete(name);
     if (slot) rebuild(name, slot);
   }
@@ -185,14 +185,16 @@ function markStale(name: string): void {
 const allArrived = (): Promise<unknown> | undefined =>
   arrivals.size ? Promise.all(arrivals).then(allArrived) : undefined;
 
-function refresh(): Promise<unknown> | undefined {
+function refresh(evenIfCalled?: boolean): Promise<unknown> | undefined {
   if (document.readyState === 'loading') {
-    return new Promise((resolve) => document.addEventListener('readystatechange', resolve)).then(refresh);
+    return new Promise((resolve) => document.addEventListener('readystatechange', resolve)).then(() =>
+      refresh(),
+    );
   }
   noteInsideChanges(insideObserver!.takeRecords());
   slots.forEach((slot, name) => slot.unloaded && stale.add(name));
   lookNow();
-  rebuildStale();
+  rebuildStale(evenIfCalled);
   return allArrived();
 }
 

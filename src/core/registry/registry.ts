@@ -27,7 +27,7 @@ export function checkIdentity(name: unknown, description: unknown): void {
 /** A part of the library that supplies tools to the registry, or follows its calls. */
 export interface RegistryPart {
   /** Brings its tools up to date at once, ahead of their usual short delay. Gives a promise if some must wait. */
-  refresh?(): Promise<unknown> | undefined;
+  refresh?(evenIfCalled?: boolean): Promise<unknown> | undefined;
   /** Brings in the tools that only the host knows: those of frames, and the forms that it handles itself. */
   adopt?(): Promise<void>;
   /** Hears `toolcall` after the registry does. */
@@ -55,7 +55,9 @@ export class Registry extends EventTarget {
   /** The last calls, oldest first. */
   readonly history: CallRecord[] = [];
   /** The calls under way, each with the function that cancels it. */
-  readonly running = new Map<CallRecord, () => void>();
+  readonly running = new Map<CallRecord, (reason?: string) => void>();
+  /** A call is taking the tab to another page, so this one takes no more. */
+  isLeaving?: boolean;
   readonly diagnostics = new Diagnostics();
   /** Replacements, for the whole page, of the words shown to visitors. */
   readonly words: Record<string, string> = {};
@@ -70,10 +72,10 @@ export class Registry extends EventTarget {
   }
 
   /** Makes the tools of markup current. Most are so on return, and the rest when the promise resolves. */
-  refresh(): Promise<unknown> {
+  refresh(evenIfCalled?: boolean): Promise<unknown> {
     const waits = [];
     // A part may make another join, which this loop then reaches too.
-    for (const part of this.#parts) waits.push(part.refresh?.());
+    for (const part of this.#parts) waits.push(part.refresh?.(evenIfCalled));
     return Promise.all(waits);
   }
 

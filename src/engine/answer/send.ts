@@ -1,18 +1,28 @@
 import sniffEncoding from 'html-encoding-sniffer';
 import { messageOf } from '../../core/errors.js';
 import { MAX_BYTES } from '../../core/limits.js';
-import type { CallContext } from '../../core/tool.js';
+import { DO_NOT_REPEAT } from '../../core/outcome.js';
 import { parseHtml } from '../../dom/parse-html.js';
-import type { ReadOptions } from '../subject.js';
-import { readFetchedPage } from './read-page.js';
-import { OWN_REQUEST } from '../observe/traffic.js';
+import { OWN_REQUEST } from '../observe/page-requests.js';
+import type { Subject } from '../subject.js';
+import { jsonVerdictOf } from './json-verdict.js';
+import { findMarks } from './marks.js';
+import type { PageBefore } from './page-before.js';
+import { knownLines, refreshOf } from './page-text.js';
 import { judge, type Evidence, type Verdict } from './verdict.js';
+import { readWholePage } from './whole-page.js';
 
-/** An answer that we read ourselves. */
+/** The verdict on an answer that the library has read itself. */
 export interface Received extends Verdict {
   page?: Document;
-  download?: File;
-  redirected?: boolean;
+}
+
+/** What is known of a request before its answer is read. */
+export interface Sending {
+  subject: Subject;
+  method: string;
+  /** The page on show, if the answer turns out to be a page to compare with it. */
+  before(): PageBefore;
 }
 
 type Content = Evidence & Pick<Received, 'page' | 'download'>;
@@ -54,21 +64,50 @@ function base64Of(bytes: Uint8Array): string {
   return btoa(binary);
 }
 
-function readJson(text: string): Content {
+function readJson(text: string, isLookup: boolean): Content {
   try {
-    const json: unknown = JSON.parse(text);
+    const data: unknown = JSON.parse(text);
     // Parsing rounds long numbers, so the text stays as it came if it has any.
-    return { text: /\d{16}/.test(text) ? text : JSON.stringify(json), json, data: json };
+    return {
+      text: /\d{16}/.test(text) ? text : JSON.stringify(data),
+      json: jsonVerdictOf(data, isLookup),
+      data,
+    };
   } catch {
     return { text };
   }
 }
 
+function readHtml(
+  html: string,
+  response: Response,
+  isLookup: boolean,
+  { subject, before }: Sending,
+): Content {
+  const page = parseHtml(html);
+  const refresh = refreshOf(page, response.url || location.href);
+  const answer = {
+    page,
+    roots: [page],
+    url: refresh?.url ?? (response.url || location.href),
+    marks: findMarks([page], subject.error),
+    before: before(),
+    lines: isLookup ? undefined : knownLines(),
+    isLookup,
+    redirected: response.redirected || refresh !== undefined,
+    baseUrl: URL.parse(
+      page.querySelector('base[href]')?.getAttribute('href') ?? '',
+      response.url || location.href,
+    )?.href,
+  };
+  return { ...readWholePage(answer, subject), page };
+}
+
 function readContent(
   response: Response,
   bytes: Uint8Array<ArrayBuffer>,
-  isGet: boolean,
-  options: ReadOptions,
+  isLookup: boolean,
+  sending: Sending,
 ): Content {
   const contentType = response.headers.get('content-type') ?? 'text/html';
   const type = contentType.split(';')[0]!.trim().toLowerCase();
@@ -93,64 +132,49 @@ function readContent(
   }
   const text = decode();
   // PHP labels everything as HTML unless told otherwise.
-  if (/json/.test(type) || (isHtml && /^\s*[{[]/.test(text) && readJson(text).json)) return readJson(text);
-  if (!isHtml) return { text };
-  const page = parseHtml(text);
-  return { ...readFetchedPage(page, response.url || location.href, isGet, options), page };
+  const json = /json/.test(type) || (isHtml && /^\s*[{[]/.test(text)) ? readJson(text, isLookup) : { text };
+  return isHtml && !json.json ? readHtml(text, response, isLookup, sending) : json;
 }
 
 /** Reads an answer without running its scripts or loading its resources. */
-export async function receive(response: Response, method: string, options: ReadOptions): Promise<Received> {
+export async function receive(response: Response, sending: Sending): Promise<Received> {
   if (response.type === 'opaque') {
-    return judge(
-      { text: 'The site redirected to another site, whose page cannot be read from here.' },
-      options.maxLength,
-    );
+    return judge({ text: 'The site redirected to another site, whose page cannot be read from here.' });
   }
-  const { status: httpStatus } = response;
-  const facts = { method, httpStatus, url: response.url || undefined, redirected: response.redirected };
+  const isLookup = /^(GET|HEAD)$/.test(sending.method) && !sending.subject.consequential;
+  const facts = { httpStatus: response.status, url: response.url || undefined };
   try {
-    const content = {
+    const bytes = new Uint8Array(await readWithinLimit(response));
+    const { page, download, ...content } = readContent(response, bytes, isLookup, sending);
+    const evidence = {
       ...facts,
-      ...readContent(response, new Uint8Array(await readWithinLimit(response)), method === 'GET', options),
+      wasAnswered: response.ok,
+      isLookup,
+      redirected: response.redirected,
+      ...content,
     };
-    return {
-      ...judge(content, options.maxLength),
-      page: content.page,
-      download: content.download,
-      redirected: content.redirected,
-    };
+    const verdict = judge(evidence);
+    // Opening the link repeats the last request, which must be a GET that is safe to repeat.
+    const isReachable = page && (evidence.redirected || isLookup) && verdict.status !== 'rejected';
+    return { ...verdict, page, download, link: isReachable ? verdict.url : undefined };
   } catch (error) {
-    const verdict = judge({
-      text: `The answer could not be read: ${messageOf(error)}.`,
-      httpStatus: httpStatus >= 400 ? httpStatus : undefined,
-    });
-    Object.assign(verdict.outcome, { httpStatus, url: facts.url });
-    return verdict;
+    return {
+      ...judge({ ...facts, text: `The answer could not be read: ${messageOf(error)}.` }),
+      isDoubted: true,
+    };
   }
 }
 
-/** Sends a request once, whatever happens, and reads the answer. `method` is that of the request which led to this one, if any. */
-export async function send(
-  request: Request,
-  context: CallContext,
-  options: ReadOptions,
-  method = request.method,
-): Promise<Received> {
-  context.markSent();
+/** Sends a request once, whatever happens, and reads the answer. */
+export async function send(request: Request, sending: Sending, signal: AbortSignal): Promise<Received> {
+  // A request that changes data is left to finish: cutting it off would not take it back.
+  const init = request.method === 'GET' ? { signal, referrerPolicy: request.referrerPolicy } : undefined;
   let response: Response;
   try {
-    // A request that changes data is left to finish: cutting it off would not take it back.
-    response = await fetch(
-      Object.assign(request, { [OWN_REQUEST]: true }),
-      request.method === 'GET'
-        ? { signal: context.signal, referrerPolicy: request.referrerPolicy }
-        : undefined,
-    );
+    response = await fetch(Object.assign(request, { [OWN_REQUEST]: true }), init);
   } catch (error) {
-    return judge({
-      text: `No answer came (${messageOf(error)}). The request may or may not have reached the server.`,
-    });
+    const advice = `The request may or may not have reached the server. ${DO_NOT_REPEAT}`;
+    return { status: 'sent', text: `No answer came (${messageOf(error)}).`, advice, isDoubted: true };
   }
-  return receive(response, method, options);
+  return receive(response, sending);
 }

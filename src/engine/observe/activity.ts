@@ -1,75 +1,63 @@
-import { patch } from '../../dom/patch.js';
-import { watchRequests, type PageRequest } from './traffic.js';
 import { aborted, nextTask, within } from '../../dom/waiting.js';
+import { causeNow, enter, enterEvent, type Cause } from './cause.js';
+import type { PageRequest } from './page-requests.js';
+import { subscribe } from './tap.js';
 
-/** A timer that sets a timer that sets a timer is a clock, not an answer on its way. */
-const MAX_TIMER_CHAIN = 3;
 /** A framework renders a moment after its answer has arrived. */
 const RENDER_MS = 30;
 
-/** What a page is doing because of us: the requests that it makes, and the short timers that our events make it set. */
-export class Activity {
-  readonly requests: PageRequest[] = [];
-  readonly #timers = new Set<unknown>();
-  /** How many timers lie between our event and the code that is running, if it runs because of us. */
-  #depth?: number;
-  #answeredAt = -Infinity;
-  #woken = Promise.withResolvers<void>();
-  readonly #stopped: Promise<void>;
+export interface ActivityOptions {
+  /** An activity of which this one is a step, and which counts its requests and timers too. */
+  partOf?: Activity;
+  /** Whether a request that could not be traced is this activity's, judging by what it carries. */
+  recognises?(request: PageRequest, isRoutine: boolean): boolean;
+  /** Hears each request of its own as it starts. */
+  onRequest?(): void;
+}
 
-  constructor(signal: AbortSignal, maxTimerMs: number) {
+/** One action's share of what a page is doing: the requests that it caused, and the short timers. */
+export class Activity {
+  /** Its own requests, and those whose cause is unknown. Polls and other calls' requests are left out. */
+  readonly requests: PageRequest[] = [];
+  /** It has sent a message on a socket, or a beacon. */
+  sentMessage = false;
+  readonly #timers = new Set<unknown>();
+  readonly #partOf?: Activity;
+  readonly #stopped: Promise<void>;
+  #woken = Promise.withResolvers<void>();
+
+  constructor(signal: AbortSignal, maxTimerMs: number, options: ActivityOptions = {}) {
+    this.#partOf = options.partOf;
     this.#stopped = aborted(signal);
-    watchRequests(signal, (request) => {
-      if (request.done) this.#answeredAt = performance.now();
-      else this.requests.push(request);
+    const hearRequest = (request: PageRequest): void => {
+      if (request.cause && !this.owns(request.cause)) return;
+      this.requests.push(request);
+      if (request.cause) options.onRequest?.();
       this.wake();
-    });
-    patch(
-      window,
-      'setTimeout',
+      void request.finished.then(() => this.wake());
+    };
+    subscribe(
+      {
+        recognise: (request, isRoutine) =>
+          options.recognises?.(request, isRoutine) ? { owner: this, timers: 1 } : undefined,
+        hearRequest,
+        hearMessage: (cause) => (this.sentMessage ||= this.owns(cause)),
+        hearTimerSet: (id, delay, cause) => this.owns(cause) && delay <= maxTimerMs && this.#timers.add(id),
+        hearTimerEnd: (id) => this.#timers.delete(id) && this.wake(),
+      },
       signal,
-      (start) =>
-        (handler: TimerHandler, delay?: number, ...args: unknown[]) => {
-          // What the page does with an answer is a step on its way too.
-          const isReaction =
-            performance.now() - this.#answeredAt < RENDER_MS ||
-            this.requests.some(({ answeredAt, done }) => answeredAt && !done);
-          const depth = this.#depth ?? (isReaction ? 1 : undefined);
-          if (
-            depth === undefined ||
-            depth >= MAX_TIMER_CHAIN ||
-            typeof handler !== 'function' ||
-            Number(delay) > maxTimerMs
-          ) {
-            return start(handler, delay, ...args);
-          }
-          const timer = start(() => {
-            this.#timers.delete(timer);
-            this.noteAction(depth + 1);
-            this.wake();
-            handler.apply(window, args);
-          }, delay);
-          this.#timers.add(timer);
-          return timer;
-        },
     );
-    patch(window, 'clearTimeout', signal, (clear) => (timer: number) => {
-      if (this.#timers.delete(timer)) this.wake();
-      clear(timer);
-    });
   }
 
-  /** Adds a request that was seen only when it had ended, unless it is one of those followed. */
-  addFinished(request: PageRequest): void {
-    const addressOf = ({ url }: PageRequest): string => url.href.split('#')[0]!;
-    if (
-      this.requests.some(
-        (known) => addressOf(known) === addressOf(request) || known.redirectedTo === request.url.href,
-      )
-    )
-      {return;}
-    this.requests.push(request);
-    this.wake();
+  owns(cause: Cause | undefined): boolean {
+    const owner = cause?.owner;
+    return owner === this || (owner instanceof Activity && owner.#partOf === this);
+  }
+
+  /** Whether the code that is running now is known to run for another reason than this activity. */
+  get isForeignCodeRunning(): boolean {
+    const cause = causeNow();
+    return cause !== undefined && !this.owns(cause);
   }
 
   get hasTimers(): boolean {
@@ -80,10 +68,11 @@ export class Activity {
     return this.hasTimers || this.requests.some((request) => !request.done);
   }
 
-  /** Counts the timers that are set in the rest of this task as ours to wait for. */
-  noteAction(depth = 0): void {
-    if (this.#depth === undefined) void nextTask().then(() => (this.#depth = undefined));
-    this.#depth = depth;
+  /** Counts what the page does in the rest of this task as this activity's. For a person's action, pass its event. */
+  noteAction(event?: Event): void {
+    const cause = { owner: this, timers: 0 };
+    if (event?.isTrusted) enterEvent(cause, event, nextTask());
+    void enter(cause);
   }
 
   /** Wakes whoever waits for something to happen. */

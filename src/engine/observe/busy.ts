@@ -1,4 +1,4 @@
-import { shownMatches } from '../answer/read-page.js';
+import { shownMatches } from '../answer/page-text.js';
 
 const BUSY_MARKS =
   '[aria-busy=true],[role=progressbar]:not([aria-valuenow]),progress:not([value]),.htmx-request,.spinner,.spinner-border,.loading,.is-loading,.submitting';
@@ -6,30 +6,37 @@ const DISABLED_BUTTONS = 'button:disabled,[type=submit]:disabled';
 const SOUNDS_BUSY =
   /(…|\.\.\.)\W*$|^\W*(loading|saving|sending|submitting|searching|processing|please wait)\W*$/i;
 
+/** In a longer text, an ellipsis ends an excerpt. */
+export function soundsBusy(text: string): boolean {
+  const lines = text.split('\n').filter(Boolean);
+  return lines.length <= 2 && lines.some((line) => line.length < 60 && SOUNDS_BUSY.test(line));
+}
+
 /** The signs by which a page says that it is working, apart from those that it showed before. */
 export class BusySigns {
   readonly #trees: ParentNode[];
   readonly #before: Set<Element>;
 
-  constructor(trees: ParentNode[]) {
+  /** On a page that has just loaded, every sign counts. */
+  constructor(trees: ParentNode[], isNewPage = false) {
     this.#trees = trees;
-    this.#before = new Set([
-      ...shownMatches(trees, BUSY_MARKS),
-      ...trees.flatMap((tree) => [...tree.querySelectorAll(DISABLED_BUTTONS)]),
-    ]);
+    this.#before = new Set(
+      isNewPage
+        ? []
+        : [
+            ...shownMatches(trees, BUSY_MARKS),
+            ...trees.flatMap((tree) => [...tree.querySelectorAll(DISABLED_BUTTONS)]),
+          ],
+    );
   }
 
   #showsNew(selector: string): boolean {
     return shownMatches(this.#trees, selector).some((element) => !this.#before.has(element));
   }
 
-  /** `changed` is the text that the page has changed. In a longer one, an ellipsis ends an excerpt. */
+  /** `changed` is the text that the page has changed. */
   areShown(changed: string): boolean {
-    const lines = changed.split('\n').filter(Boolean);
-    return (
-      (lines.length <= 2 && lines.some((line) => line.length < 60 && SOUNDS_BUSY.test(line))) ||
-      this.#showsNew(BUSY_MARKS)
-    );
+    return soundsBusy(changed) || this.#showsNew(BUSY_MARKS);
   }
 
   /** A weaker sign: a button may also stay disabled for good. */

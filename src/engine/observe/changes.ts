@@ -1,9 +1,9 @@
 import { readMarkdown } from '../../reader/markdown.js';
-import { isOwnUi } from '../../dom/tree.js';
+import { isOwnUi, openTrees } from '../../dom/tree.js';
 import { isShown } from '../../reader/visibility.js';
 import { mainContent } from '../../reader/main-content.js';
 import { byDocumentOrder, outwardOf, parentOf } from '../../dom/controls.js';
-import { readMain } from '../answer/read-page.js';
+import { readMain } from '../answer/page-text.js';
 
 const REVEALING_ATTRIBUTES = [
   'class',
@@ -18,20 +18,6 @@ const REVEALING_ATTRIBUTES = [
 ];
 /** What is left of a list after some of it was removed is news too, if it is this short. */
 const MAX_REMAINDER = 2000;
-
-/** The document and its open shadow roots, without our own. */
-function openTrees(
-  root: Document | ShadowRoot = document,
-  trees: (Document | ShadowRoot)[] = [],
-): (Document | ShadowRoot)[] {
-  trees.push(root);
-  const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT);
-  while (walker.nextNode()) {
-    const element = walker.currentNode as Element;
-    if (element.shadowRoot && !isOwnUi(element)) openTrees(element.shadowRoot, trees);
-  }
-  return trees;
-}
 
 const visibleLines = (element: Element): string[] =>
   (element as HTMLElement).innerText?.match(/\S(?:.*\S)?/g) ?? [];
@@ -60,8 +46,9 @@ export class Changes {
   readonly #thinned = new Set<Node>();
   readonly #observer: MutationObserver;
 
-  constructor(signal: AbortSignal, onChange: () => void) {
-    this.#observer = new MutationObserver((records) => this.#note(records) && onChange());
+  /** `isForeign` says whether a change that is made now comes of a poll or of another call. */
+  constructor(signal: AbortSignal, { isForeign, onChange }: { isForeign(): boolean; onChange(): void }) {
+    this.#observer = new MutationObserver((records) => !isForeign() && this.#note(records) && onChange());
     const options = {
       subtree: true,
       childList: true,
@@ -88,8 +75,9 @@ export class Changes {
         if (node instanceof Text) this.#noteText(node);
         else if (node instanceof Element && !isOwnUi(node)) this.#rewritten.add(node);
       }
-      if ([...removedNodes].some((node) => node instanceof Element && !isOwnUi(node)))
-        {this.#thinned.add(target);}
+      if ([...removedNodes].some((node) => node instanceof Element && !isOwnUi(node))) {
+        this.#thinned.add(target);
+      }
     }
     return records.some(({ attributeName }) => attributeName !== 'style');
   }
@@ -130,8 +118,9 @@ export class Changes {
       ),
     );
     const isInsideAnother = (node: Node): boolean => {
-      for (let ancestor = outwardOf(node); ancestor; ancestor = outwardOf(ancestor))
-        {if (all.has(ancestor)) return true;}
+      for (let ancestor = outwardOf(node); ancestor; ancestor = outwardOf(ancestor)) {
+        if (all.has(ancestor)) return true;
+      }
       return false;
     };
     return [...all].filter((node) => !isInsideAnother(node)).sort(byDocumentOrder);

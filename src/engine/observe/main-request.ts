@@ -1,44 +1,50 @@
-import { elementsOf, nameOf } from '../../dom/controls.js';
-import { destinationOf, type Submitter } from '../../forms/submit/request.js';
-import type { PageRequest } from './traffic.js';
+import type { PageRequest } from './page-requests.js';
 
-/** What tells the request that a submit made from the checks, statistics and polls around it. */
+/** What tells the request that an action made from the checks and statistics around it. */
 export interface Expectation {
+  /** The form, or the container of fields, that is being sent. Absent for a plain press. */
+  form?: HTMLElement;
+  /** Where a link that is pressed leads. */
+  url?: string;
   /** The path of the form's action. */
   action?: string;
+  /** Absent if the markup does not say, as on many a script's form. */
   method?: string;
-  /** What the form's fields hold, by name. */
+  /** What the form's text fields hold, by name. */
   values: Map<string, string>;
-}
-
-export function expectationFor(form: HTMLFormElement, submitter: Submitter | null): Expectation {
-  const { action, method } = destinationOf(form, submitter);
-  const typed = 'textarea,input:not([type=submit],[type=checkbox],[type=radio])';
-  const fields = elementsOf(form).filter((control) => control.matches(typed));
-  return {
-    action: URL.parse(action)?.pathname,
-    // A script's form often names no method, and then says nothing about its request.
-    method: form.hasAttribute('method') ? method.toUpperCase() : undefined,
-    values: new Map(fields.map((control) => [nameOf(control) || control.id, control.value])),
-  };
 }
 
 const STATISTICS = /analytics|\/(collect|beacon|track|telemetry|metrics|ping|heartbeat)\b/i;
 
-function rankOf(
-  { url, method, payload }: PageRequest,
-  { action, method: formMethod, values }: Expectation,
-): number {
-  const isOwn = url.origin === location.origin;
-  const carriesValues = [...values.values()].some((value) => value.length > 2 && payload.includes(value));
-  const isAction = isOwn && url.pathname === action;
-  // Such as the token or the captcha that a POST form fetches first.
-  const isPreliminary = formMethod === 'POST' && method === 'GET' && !carriesValues;
-  if (isPreliminary || (STATISTICS.test(url.host + url.pathname) && !isAction && !carriesValues)) return 0;
-  return 1 + (isAction ? 4 : 0) + (carriesValues ? 4 : 0) + (isOwn ? 2 : 0) + (method === 'GET' ? 0 : 1);
+function carriesValues({ url, body }: PageRequest, { values }: Expectation): boolean {
+  const isList = body instanceof FormData || body instanceof URLSearchParams;
+  const parts = isList ? [...body.values()] : [typeof body === 'string' ? body : ''];
+  const payload = [...url.searchParams.values(), ...parts].join(' ');
+  return [...values.values()].some((value) => value.length > 2 && payload.includes(value));
 }
 
-/** The requests that are most likely to have carried the submit. */
+const goesToAction = ({ url }: PageRequest, { action }: Expectation): boolean =>
+  url.origin === location.origin && url.pathname === action;
+
+/** Whether a request whose cause is unknown must be the form's. A poll may repeat the words of a search, but posts none. */
+export function isRecognisable(request: PageRequest, expectation: Expectation, isRoutine: boolean): boolean {
+  const posts = request.method !== undefined && request.method !== 'GET';
+  if (carriesValues(request, expectation)) return posts || !isRoutine;
+  return !isRoutine && goesToAction(request, expectation) && request.method !== 'GET';
+}
+
+function rankOf(request: PageRequest, expectation: Expectation): number {
+  const { url, method } = request;
+  const hasValues = carriesValues(request, expectation);
+  const isAction = goesToAction(request, expectation);
+  // Such as the token or the captcha that a POST form fetches first.
+  const isPreliminary = expectation.method === 'POST' && method === 'GET' && !hasValues;
+  if (isPreliminary || (STATISTICS.test(url.host + url.pathname) && !isAction && !hasValues)) return 0;
+  const isSameOrigin = url.origin === location.origin;
+  return 1 + (isAction ? 4 : 0) + (hasValues ? 4 : 0) + (isSameOrigin ? 2 : 0) + (method === 'GET' ? 0 : 1);
+}
+
+/** Of an action's requests, those that are most likely to have carried it. */
 export function likeliestRequests(requests: PageRequest[], expectation: Expectation): PageRequest[] {
   const ranks = requests.map((request) => rankOf(request, expectation));
   const best = ranks.reduce((highest, rank) => Math.max(highest, rank), 1);

@@ -1,47 +1,25 @@
-import { MASK, maskArguments } from '../../core/secrets/mask.js';
-import { cancelled, type Outcome } from '../../core/outcome.js';
 import { getRegistry } from '../../core/registry/registry.js';
 import type { Arguments, CallContext } from '../../core/tool.js';
 import { wordsFor } from '../../core/registry/words.js';
-import { part, sheetOf } from './notice.js';
+import { part, sheetOf } from './parts.js';
+import { linesOf, shownArguments } from './shown-values.js';
 import { takeTurn } from '../turns.js';
 import type { Subject } from '../subject.js';
 import { CONFIRM_STYLES } from './confirm-styles.js';
 
 /** `question` is shown in place of the description. */
-type Asked = Subject & { question?: string };
+export type Asked = Subject & { question?: string };
 
 const ENGLISH = {
   'confirm-title': 'An AI agent asks for your permission',
   allow: 'Allow',
   decline: 'Decline',
 };
-const DOTS = '••••••••';
-/** Laying out more would freeze the page. */
-const MAX_SHOWN = 50_000;
-/** Characters that draw nothing or reorder their neighbours, and so could disguise a value. */
-const DECEPTIVE = /[^\P{Cc}\t\n\r]|[\u200B\u202A-\u202E\u2060-\u2069\uFEFF\u{E0000}-\u{E007F}]/gu;
-
-function textOf(value: unknown): string {
-  const text =
-    typeof value === 'string' ? value : (JSON.stringify(value, null, 1)?.replace(/\n */g, ' ') ?? '');
-  const rest = text.length > MAX_SHOWN ? ` … (+${text.length - MAX_SHOWN})` : '';
-  // Blank lines could push the rest of a value out of view.
-  return (
-    text
-      .slice(0, MAX_SHOWN)
-      .replace(/\s{8,}/g, ' … ')
-      .replace(DECEPTIVE, (character) => `\\u{${character.codePointAt(0)!.toString(16)}}`) + rest
-  );
-}
 
 function argumentList(input: Arguments): HTMLElement {
   const list = part('dl', 'arguments');
-  for (const [key, value] of Object.entries(maskArguments(input))) {
-    list.append(
-      part('dt', 'name', textOf(key)),
-      Object.assign(part('dd', 'value', value === MASK ? DOTS : textOf(value)), { dir: 'auto' }),
-    );
+  for (const [name, value] of shownArguments(input)) {
+    list.append(part('dt', 'name', name), Object.assign(part('dd', 'value', value), { dir: 'auto' }));
   }
   return list;
 }
@@ -107,16 +85,21 @@ function build(
   return dialog;
 }
 
-async function isAllowed(action: Asked, input: Arguments, signal: AbortSignal): Promise<boolean> {
+async function isAllowed(action: Asked, input: Arguments, context: CallContext): Promise<boolean> {
   if (!customElements.get('webmcp-confirm')) customElements.define('webmcp-confirm', WebMCPConfirm);
   const { promise, resolve } = Promise.withResolvers<boolean>();
   const host = document.createElement('webmcp-confirm');
   const root = host.attachShadow({ mode: 'open' });
   root.adoptedStyleSheets = [sheetOf(CONFIRM_STYLES)];
   const dialog = root.appendChild(build(action, input, resolve));
-  signal.addEventListener('abort', () => resolve(false));
+  context.signal.addEventListener('abort', () => resolve(false));
   document.body.append(host);
   dialog.showModal();
+  context.reportQuestion({
+    text: linesOf(action.question ?? action.description, input),
+    approve: dialog.querySelector('[part~=allow]')!,
+    decline: () => resolve(false),
+  });
   const allowed = await promise;
   // Closing first gives the focus back.
   dialog.close();
@@ -124,22 +107,14 @@ async function isAllowed(action: Asked, input: Arguments, signal: AbortSignal): 
   return allowed;
 }
 
-/** Asks the person, one call at a time. Gives the outcome if the call must not go ahead. */
-export async function ask(
-  action: Asked,
-  input: Arguments,
-  context: CallContext,
-): Promise<Outcome | undefined> {
-  const isOffered = (): boolean => action.findTargets().length > 0;
+/** Whether the person allows the call. They are asked about one call at a time, and not about one that was withdrawn meanwhile. */
+export async function askToAllow(action: Asked, input: Arguments, context: CallContext): Promise<boolean> {
   context.setWaiting(true);
   const release = await takeTurn(WebMCPConfirm, context.signal);
   try {
     // The end of the call before this one has cleared the element's `waiting` state.
     context.setWaiting(true);
-    if (isOffered() && !(await isAllowed(action, input, context.signal))) {
-      return cancelled('The person declined.');
-    }
-    return isOffered() ? undefined : cancelled('The page withdrew the tool meanwhile.');
+    return action.findTargets().length > 0 && (await isAllowed(action, input, context));
   } finally {
     release();
     context.setWaiting(false);

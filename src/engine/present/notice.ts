@@ -1,111 +1,146 @@
 import { getRegistry } from '../../core/registry/registry.js';
 import { wordsFor } from '../../core/registry/words.js';
+import { NOTICE_STYLES } from './notice-styles.js';
+import { part, sheetOf } from './parts.js';
 
 const ENGLISH = {
   filled: 'An AI agent filled in the marked fields. Check them, then send the form or decline.',
-  decline: 'Decline',
-  send: 'Send',
+  proposed: 'An AI agent asks to make this change, which the page sends at once.',
+  expired: 'The AI agent is no longer waiting. What it filled in is still in the form.',
+  sending: 'Sending…',
   ok: 'Done',
   sent: 'Sent',
+  unsure: 'The site has not confirmed this',
   rejected: 'The site did not accept this',
+  decline: 'Decline',
+  send: 'Send',
+  undo: 'Undo',
   open: 'Open the result',
   dismiss: 'Dismiss',
 };
 
 type Word = keyof typeof ENGLISH;
 
-const STYLES = `
-  :host { display: block; margin-block: .75em; flex-basis: 100%; grid-column: 1 / -1; --accent: var(--webmcp-accent, #4f46e5); }
-  :host([status=ok]) { --accent: var(--webmcp-ok, #15803d); }
-  :host([status=rejected]) { --accent: var(--webmcp-error, #b91c1c); }
-  [part=notice] {
-    display: flex; flex-wrap: wrap; gap: .5em 1em; align-items: center; padding: .75em 1em; text-align: start;
-    border: 1px solid var(--accent); border-inline-start-width: 4px; border-radius: 6px; font-size: max(14px, .9em); line-height: 1.4;
-    background: var(--webmcp-background, Canvas); color: var(--webmcp-color, CanvasText);
-  }
-  [role=status] { flex: 1 1 16em; min-width: 0; }
-  [part=text] { white-space: pre-line; overflow-wrap: anywhere; max-height: 14em; overflow-y: auto; }
-  [part=heading]:has(+ [part=text]) { font-weight: 600; }
-  button { font: inherit; color: inherit; background: none; border: 1px solid; border-radius: 6px; padding: .35em .9em; cursor: pointer; }
-  a { color: inherit; }
-  :focus-visible { outline: 2px solid var(--accent); outline-offset: 2px; }`;
-
-const FILLED = 'data-webmcp-filled';
-const FILLED_STYLE = `[${FILLED}] { outline: 2px dashed var(--webmcp-accent, #4f46e5); outline-offset: 2px; }`;
-
-export function sheetOf(css: string): CSSStyleSheet {
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(css);
-  return sheet;
-}
-
-export function part<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  name: string,
-  text = '',
-): HTMLElementTagNameMap[Tag] {
-  const element = document.createElement(tag);
-  element.setAttribute('part', name);
-  element.textContent = text;
-  return element;
-}
-
 export interface NoticeContent {
   /** Also its `status` attribute, for styling. */
   heading: Word;
   text?: string;
   link?: { href: string; download?: string };
-  buttons: Partial<Record<Word, () => void>>;
+  /** Escape presses `decline` or `dismiss`. Each button also removes the notice. */
+  buttons: Partial<Record<Word, () => unknown>>;
 }
+
+export interface NoticePlace {
+  /** The form that the notice stands above. Without one it floats at the foot of the window. */
+  form?: HTMLElement;
+  /** The tool's markup, which may replace the words. */
+  tool: Element;
+}
+
+export interface Notice {
+  host: HTMLElement;
+  button(word: Word): HTMLElement;
+  remove(): void;
+}
+
+const shown = new WeakMap<Node, Notice>();
+
+export const removeNotice = (form: HTMLElement | undefined): void => shown.get(form ?? document)?.remove();
 
 /** Nothing can be shown between a table's rows. */
-const anchorOf = (form: HTMLFormElement): Element =>
-  form.matches(':is(table,tbody,tr) > form') ? form.closest('table')! : form;
+const anchorOf = (form: HTMLElement): Element =>
+  form.matches('tr,td,tbody,:is(table,tbody,tr) > form') ? form.closest('table')! : form;
 
-export function removeNotice(form: HTMLFormElement): void {
-  const before = anchorOf(form).previousElementSibling;
-  if (before?.localName === 'webmcp-notice') before.remove();
+function focusedElement(): HTMLElement | null {
+  let element = document.activeElement;
+  while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
+  return element as HTMLElement | null;
 }
 
-/** Shows a notice above the form, in place of any earlier one. `tool` may replace its words. */
-export function showNotice(
-  form: HTMLFormElement,
-  tool: Element,
-  { heading, text, link, buttons }: NoticeContent,
-): HTMLElement {
-  const words = (key: Word): string => wordsFor(getRegistry(), tool, key, ENGLISH[key]);
+/** The middle of the window is clear of a site's fixed header and footer. */
+export function bringIntoView(element: Element): void {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  const root = element.getRootNode() as Document | ShadowRoot;
+  const isClear = (y: number): boolean => element.contains(root.elementFromPoint((left + right) / 2, y));
+  if (!isClear(top + 2) || !isClear(bottom - 2)) {
+    element.scrollIntoView({ block: 'center', behavior: 'instant' });
+  }
+}
+
+function onEscape({ form }: NoticePlace, host: HTMLElement, signal: AbortSignal, act: () => void): void {
+  const listener = (event: KeyboardEvent): void => {
+    const path = event.composedPath();
+    const target = path[0] as Element;
+    // An open list or another field has the first claim to the key.
+    const isNear =
+      path.includes(host) || path.includes(form!) || !target.matches?.('input,textarea,select,dialog *');
+    const isTaken = event.defaultPrevented || event.isComposing || target.ariaExpanded === 'true';
+    if (event.key === 'Escape' && isNear && !isTaken) act();
+  };
+  addEventListener('keydown', listener, { signal });
+}
+
+function build(tool: Element, { heading, text, link }: NoticeContent): [host: HTMLElement, box: HTMLElement] {
   const host = document.createElement('webmcp-notice');
   host.setAttribute('status', heading);
   const root = host.attachShadow({ mode: 'open' });
-  root.adoptedStyleSheets = [sheetOf(STYLES)];
+  root.adoptedStyleSheets = [sheetOf(NOTICE_STYLES)];
   const box = root.appendChild(part('div', 'notice'));
   const message = box.appendChild(
     Object.assign(part('div', 'message'), { role: 'status', ariaBusy: 'true' }),
   );
-  message.append(
-    part('div', 'heading', words(heading)),
-    ...(text ? [Object.assign(part('div', 'text', text), { tabIndex: 0 })] : []),
-  );
-  if (link) box.append(Object.assign(part('a', 'link', link.download ?? words('open')), link));
-  for (const [key, action] of Object.entries(buttons)) {
-    box.appendChild(part('button', `button ${key}`, words(key as Word))).addEventListener('click', action);
-  }
-  removeNotice(form);
-  anchorOf(form).before(host);
+  message.append(part('div', 'heading', wordOf(tool, heading)));
+  if (text) message.append(Object.assign(part('div', 'text', text), { tabIndex: 0, dir: 'auto' }));
+  if (link) box.append(Object.assign(part('a', 'link', link.download ?? wordOf(tool, 'open')), link));
   // Screen readers announce a live region's change, not its arrival.
   requestAnimationFrame(() => (message.ariaBusy = 'false'));
-  return host;
+  return [host, box];
 }
 
-/** Outlines the elements until `signal` aborts. */
-export function markFilled(elements: Element[], signal: AbortSignal): void {
-  const sheet = sheetOf(FILLED_STYLE);
-  const roots = new Set(elements.map((element) => element.getRootNode() as Document));
-  for (const root of roots) root.adoptedStyleSheets.push(sheet);
-  for (const element of elements) element.setAttribute(FILLED, '');
-  signal.addEventListener('abort', () => {
-    for (const root of roots)
-      {root.adoptedStyleSheets = root.adoptedStyleSheets.filter((other) => other !== sheet);}
-    for (const element of elements) element.removeAttribute(FILLED);
-  });
+const wordOf = (tool: Element, key: Word): string => wordsFor(getRegistry(), tool, key, ENGLISH[key]);
+
+/** Shows a notice in place of the one that stood there. The focus stays where it is, and returns there if it was in the notice. */
+export function showNotice(place: NoticePlace, content: NoticeContent): Notice {
+  removeNotice(place.form);
+  const form =
+    place.form?.isConnected && anchorOf(place.form).parentElement?.checkVisibility() !== false
+      ? place.form
+      : undefined;
+  if (!form) removeNotice(undefined);
+  const [host, box] = build(place.tool, content);
+  const listening = new AbortController();
+  let focusedBefore = focusedElement();
+  host.addEventListener(
+    'focusin',
+    ({ relatedTarget }) => (focusedBefore = (relatedTarget as HTMLElement) ?? focusedBefore),
+  );
+  const notice: Notice = {
+    host,
+    button: (word) => box.querySelector(`[part~=${word}]`)!,
+    remove() {
+      if (host.shadowRoot!.activeElement) focusedBefore?.focus({ preventScroll: true });
+      listening.abort();
+      host.remove();
+    },
+  };
+  for (const [word, action] of Object.entries(content.buttons)) {
+    const press = (): void => {
+      notice.remove();
+      action();
+    };
+    box
+      .appendChild(part('button', `button ${word}`, wordOf(place.tool, word as Word)))
+      .addEventListener('click', press);
+    if (word === 'decline' || word === 'dismiss') {
+      onEscape(place, host, listening.signal, () => host.isConnected && press());
+    }
+  }
+  shown.set(form ?? document, notice);
+  if (form) anchorOf(form).before(host);
+  else {
+    // The top layer is above whatever the page has fixed to the window.
+    document.body.append(Object.assign(host, { popover: 'manual' }));
+    host.showPopover();
+  }
+  return notice;
 }

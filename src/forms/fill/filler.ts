@@ -53,12 +53,18 @@ export class Filler {
   #changed = false;
   #operator?: Operator;
 
-  constructor(form: HTMLElement, rules: FieldRules, before: Map<string, FieldState>, signal: AbortSignal) {
+  constructor(
+    form: HTMLElement,
+    rules: FieldRules,
+    before: Map<string, FieldState>,
+    signal: AbortSignal,
+    partOf?: Activity,
+  ) {
     this.before = before;
     this.form = form;
     this.#rules = rules;
     this.#signal = signal;
-    this.#activity = new Activity(signal, MAX_TIMER_MS);
+    this.#activity = new Activity(signal, MAX_TIMER_MS, { partOf });
     this.model = readForm(form, rules);
     this.#observer = new MutationObserver(() => {
       this.#changed = true;

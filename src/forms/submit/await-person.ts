@@ -1,43 +1,39 @@
-import type { CallContext } from '../../core/tool.js';
 import { isCustom, type Control } from '../../dom/controls.js';
 import { labelsOf } from '../../dom/labels.js';
-import { markFilled, showNotice } from '../../engine/present/notice.js';
-import type { Submitter } from './request.js';
-import { topOf } from './submit-events.js';
-import { Submission, type SubmitOptions, type Submitted } from './submission.js';
-import { submitBy } from './submit.js';
 import { childController } from '../../dom/waiting.js';
+import type { Verdict } from '../../engine/answer/verdict.js';
+import type { Interaction } from '../../engine/interaction.js';
+import { markFilled } from '../../engine/present/filled-marks.js';
+import { bringIntoView, showNotice, type Notice } from '../../engine/present/notice.js';
+import { Submission, type SubmissionOptions } from './submission.js';
+import { topOf } from './submit-events.js';
 
 /** The second click of a double click may come after a quick server has answered the first. */
 const DOUBLE_CLICK_MS = 1000;
+const WENT_AWAY = 'The form went away before the person submitted it.';
 
 export interface Handover {
-  form: HTMLFormElement;
-  /** The markup that declares the tool. */
-  element: Element;
+  form: HTMLElement;
   /** The controls that the agent changed, and the button that it chose. */
   marked: Control[];
+  /** The buttons that send the form, the likeliest first. */
   buttons: Control[];
-  /** Hears each attempt, before the page can change the form. */
-  onAttempt(submitter: Submitter | null): void;
+  /** What the person is asked to agree to, for a caller that asks them elsewhere. */
+  question: string;
 }
 
 /** A styled control hides its input, and the label is what a person sees. */
-const visibleFace = (control: Control): Element =>
+export const visibleFace = (control: Control): Element =>
   control.offsetWidth > 1 && control.checkVisibility({ opacityProperty: true })
     ? control
     : (labelsOf(control)[0] ?? control);
 
-function watchForDeparture(
-  form: HTMLFormElement,
-  signal: AbortSignal,
-  cancel: (reason: string) => void,
-): void {
-  const observer = new MutationObserver(
-    () => form.isConnected || cancel('The form went away before the person submitted it.'),
-  );
-  for (const root of new Set([document, form.getRootNode()]))
-    {observer.observe(root, { subtree: true, childList: true });}
+/** Until `signal` aborts, reports why the form can no longer be submitted. */
+export function watchForm(form: HTMLElement, signal: AbortSignal, cancel: (reason: string) => void): void {
+  const observer = new MutationObserver(() => form.isConnected || cancel(WENT_AWAY));
+  for (const root of new Set([document, form.getRootNode()])) {
+    observer.observe(root, { subtree: true, childList: true });
+  }
   signal.addEventListener('abort', () => observer.disconnect());
   form
     .closest('dialog')
@@ -47,52 +43,58 @@ function watchForDeparture(
 
 /** Shows the filled form to the person, and waits for them to submit it or decline. */
 export async function awaitPerson(
-  { form, element, marked, buttons, onAttempt }: Handover,
-  options: SubmitOptions,
-  context: CallContext,
-): Promise<Submitted> {
-  const controller = childController(context.signal);
+  { form, marked, buttons, question }: Handover,
+  interaction: Interaction,
+  options: SubmissionOptions,
+): Promise<[Verdict, Submission]> {
+  const { context, subject } = interaction;
+  const controller = childController(interaction.signal);
   const { signal } = controller;
-  const submission = new Submission(form, context, options, {
+  interaction.isAttended = true;
+  interaction.unlock();
+  const submission = new Submission(form, interaction, {
+    ...options,
     onAttempt(submitter) {
       context.setWaiting(false);
-      onAttempt(submitter);
+      options.onAttempt?.(submitter);
     },
-    onMisfire() {
-      context.wasSent = false;
+    onNothingSent() {
       context.setWaiting(true);
-      if (!form.isConnected) submission.cancel('The form went away before the person submitted it.');
+      if (!form.isConnected) submission.cancel(WENT_AWAY);
+      else if (!notice.host.isConnected) notice = ask();
     },
   });
 
   const pressedButton = (event: Event): Control | undefined =>
     event.composedPath().find((node): node is Control => buttons.includes(node as Control));
   // A page may send from the button's click, with no submit event.
-  topOf(form).addEventListener(
-    'click',
-    (event) => {
-      const button = pressedButton(event);
-      if (button) submission.attempt(isCustom(button) ? null : button);
-    },
-    { capture: true, signal },
-  );
-  watchForDeparture(form, signal, (reason) => submission.cancel(reason));
+  const onClick = (event: Event): void => {
+    const button = pressedButton(event);
+    if (button) {
+      submission.attempt(isCustom(button) || !button.matches('button,input') ? null : button, event);
+    }
+  };
+  topOf(form).addEventListener('click', onClick, { capture: true, signal });
+  watchForm(form, signal, (reason) => submission.cancel(reason));
 
   const decline = (): void => submission.cancel('The person declined.');
-  const send = (): void => submitBy(submission, form, undefined);
-  const notice = showNotice(form, element, {
-    heading: 'filled',
-    buttons: buttons.length ? { decline } : { send, decline },
-  });
+  const send = (): unknown => submission.submitBy(undefined);
+  const ask = (): Notice =>
+    showNotice(
+      { form, tool: subject.element },
+      { heading: 'filled', buttons: buttons.length ? { decline } : { send, decline } },
+    );
+  let notice = ask();
   signal.addEventListener('abort', () => notice.remove());
   markFilled(marked.map(visibleFace), signal);
   // The focus stays where it is: a person who is typing elsewhere must not submit this by accident.
   form.scrollIntoView({ block: 'nearest', behavior: 'instant' });
-  notice.scrollIntoView({ block: 'nearest', behavior: 'instant' });
+  bringIntoView(notice.host);
   context.setWaiting(true);
+  context.reportQuestion({ text: question, approve: buttons[0] ?? notice.button('send'), decline });
 
-  const submitted = await submission.result.finally(() => controller.abort());
-  if (submitted.destination) {
+  const verdict = await submission.result.finally(() => controller.abort());
+  if (submission.sender === 'library') {
     const ignoreRepeat = (event: Event): void =>
       void ((event as MouseEvent).detail > 1 && pressedButton(event) && event.preventDefault());
     topOf(form).addEventListener('click', ignoreRepeat, {
@@ -100,5 +102,5 @@ export async function awaitPerson(
       signal: AbortSignal.timeout(DOUBLE_CLICK_MS),
     });
   }
-  return submitted;
+  return [verdict, submission];
 }

@@ -17,15 +17,17 @@ function inWords(field: Field, state: FieldState): string {
 export function editsSince(
   filled: Field[],
   chosenButton: Element | undefined,
-): (fields: Field[], submitter: Element | null) => string[] {
+): (fields: Field[], submitter: Element | null) => { key: string; words: string }[] {
   const before = new Map(filled.map((field) => [field.key, stateOf(field)]));
   return (fields, submitter) =>
     fields.flatMap((field) => {
-      if (field.kind === 'submitter')
-        {return submitter && submitter !== chosenButton ? `pressed "${labelOf(submitter as Control)}"` : [];}
+      const { key } = field;
+      if (field.kind === 'submitter') {
+        const isOther = submitter && submitter !== chosenButton;
+        return isOther ? { key, words: `pressed "${labelOf(submitter as Control)}"` } : [];
+      }
       const state = stateOf(field);
-      return field.omitted || sameState(state, before.get(field.key) ?? state)
-        ? []
-        : `set ${field.key} to ${inWords(field, state)}`;
+      const isSame = field.omitted || sameState(state, before.get(key) ?? state);
+      return isSame ? [] : { key, words: `set ${key} to ${inWords(field, state)}` };
     });
 }

@@ -1,4 +1,4 @@
-import { divertSubmitMethod, topOf } from './submit-events.js';
+import { divertSubmitMethod, swallowSubmits, topOf } from './submit-events.js';
 
 export interface HeldSubmits {
   /** The page tried to submit by itself, as a select with `onchange="form.submit()"` does. */
@@ -8,7 +8,7 @@ export interface HeldSubmits {
 }
 
 /** Until `signal` aborts, keeps a page from sending a form that is only partly filled. */
-export function holdSubmits(form: HTMLFormElement, signal: AbortSignal): HeldSubmits {
+export function holdSubmits(form: HTMLElement, signal: AbortSignal): HeldSubmits {
   const held: HeldSubmits = { byPage: false, byPerson: false };
   let gesture: Event | undefined;
   /** A person's submit comes out of their click or key, within a moment of it. */
@@ -29,15 +29,7 @@ export function holdSubmits(form: HTMLFormElement, signal: AbortSignal): HeldSub
     }
   };
   for (const type of ['click', 'keydown']) top.addEventListener(type, noteGesture, options);
-  top.addEventListener(
-    'submit',
-    (event) => {
-      if (event.target !== form || !holds()) return;
-      event.preventDefault();
-      event.stopImmediatePropagation();
-    },
-    options,
-  );
+  swallowSubmits(form, signal, holds);
   divertSubmitMethod(form, signal, holds);
   return held;
 }

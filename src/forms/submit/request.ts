@@ -11,7 +11,7 @@ export interface Destination {
   target: string;
 }
 
-export const NAVIGATION_ACCEPT = 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8';
+const NAVIGATION_ACCEPT = 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8';
 
 export function destinationOf(form: HTMLFormElement, submitter: Submitter | null): Destination {
   const has = (attribute: string): Submitter | undefined =>
@@ -25,13 +25,19 @@ export function destinationOf(form: HTMLFormElement, submitter: Submitter | null
   };
 }
 
+export const isThisTab = (target: string): boolean =>
+  target === window.name || /^(_self)?$/i.test(target) || (top === window && /^_(top|parent)$/i.test(target));
+
 /** The very request that the browser would send, or nothing if only the browser can send it. */
-export function requestFor(form: HTMLFormElement, submitter: Submitter | null): Request | undefined {
+export function requestFor(
+  form: HTMLFormElement,
+  submitter: Submitter | null,
+  data: FormData,
+): Request | undefined {
   const { action, method, enctype } = destinationOf(form, submitter);
   const url = URL.parse(action);
   if (!url?.protocol.startsWith('http') || url.origin !== window.origin || url.username) return undefined;
 
-  const data = new FormData(form, submitter);
   const encoding = encodingOf(form);
   if (
     encoding !== 'utf-8' &&

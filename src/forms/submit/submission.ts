@@ -1,182 +1,169 @@
-import { toOutcome } from '../../core/call/answer.js';
 import { messageOf } from '../../core/errors.js';
 import { cancelled, invalid, sent, type FieldProblem, type Outcome } from '../../core/outcome.js';
-import type { CallContext } from '../../core/tool.js';
-import { rememberButtons } from './buttons.js';
-import { nameOf, type Control } from '../../dom/controls.js';
+import { elementsOf, nameOf, type Control } from '../../dom/controls.js';
 import { labelOf } from '../../dom/labels.js';
-import { expectationFor } from '../../engine/observe/main-request.js';
-import { PageWatch } from '../../engine/observe/page-activity.js';
-import type { ReadOptions } from '../../engine/subject.js';
-import { destinationOf, requestFor, type Destination, type Submitter } from './request.js';
-import { receive, send, type Received } from '../../engine/answer/send.js';
-import { interceptSubmits, topOf } from './submit-events.js';
-import { judge } from '../../engine/answer/verdict.js';
+import { press } from '../../dom/press.js';
 import { childController, nextTask } from '../../dom/waiting.js';
+import type { Verdict } from '../../engine/answer/verdict.js';
+import { accountFor } from '../../engine/drafts.js';
+import type { Interaction } from '../../engine/interaction.js';
+import type { PageWatch } from '../../engine/observe/page-watch.js';
+import { sendInBackground } from './background.js';
+import { rememberButtons } from './buttons.js';
+import { entriesOf, submitAsItWas, useEntries } from './entries.js';
+import { expectationFor } from './expectation.js';
+import { destinationOf, isThisTab, requestFor, type Submitter } from './request.js';
+import { judgeResponse } from './responded.js';
+import { interceptSubmits, swallowSubmits, topOf } from './submit-events.js';
 
-export interface SubmitOptions extends ReadOptions {
-  handoff?: boolean;
-}
-
-export interface Submitted extends Received {
-  /** Set when we sent the request, and so owe the person its result. */
-  destination?: Destination;
-  restoreButtons?(): void;
-}
-
-export interface SubmissionEvents {
+export interface SubmissionOptions {
+  /** The library sends the request, and the tab stays. */
+  stay?: boolean;
+  /** The last check: why the form must not go with these entries. */
+  stopsEntries?(data: FormData): Outcome | undefined;
+  /** Why the tab must not move. */
+  stopsLeaving?(): Outcome | undefined;
   /** Someone is submitting. */
   onAttempt?(submitter: Submitter | null): void;
-  /** The rest needs no watching of the page. */
-  onDecided?(): void;
-  /** Nothing went out. With this handler the submission stays open for another attempt. */
-  onMisfire?(): void;
+  /** The page stopped the submit. With this handler the submission stays open for another attempt. */
+  onNothingSent?(): void;
 }
 
-const only = (outcome: Outcome): Submitted => ({ outcome, shown: '' });
-
-/** One submit of a form, by the agent or the person, from the first listener to the outcome. */
+/** One submit of a form, by the agent or the person, from the first listener to the verdict. */
 export class Submission {
-  readonly #result = Promise.withResolvers<Submitted>();
-  readonly #form: HTMLFormElement;
-  readonly #context: CallContext;
-  readonly #options: SubmitOptions;
-  readonly #events: SubmissionEvents;
+  /** Who sent the request, once that is known. */
+  sender?: 'browser' | 'library';
+  readonly #result = Promise.withResolvers<Verdict>();
+  readonly #form: HTMLElement;
+  readonly #interaction: Interaction;
+  readonly #options: SubmissionOptions;
   readonly #controller: AbortController;
   #watch?: PageWatch;
   #event?: SubmitEvent;
   #restoreButtons?: () => void;
   #refusedByBrowser: FieldProblem[] = [];
   #closesDialog = false;
-  #sentByUs = false;
-  #decided = false;
+  #isDecided = false;
 
-  constructor(
-    form: HTMLFormElement,
-    context: CallContext,
-    options: SubmitOptions,
-    events: SubmissionEvents = {},
-  ) {
+  /** `form` may be a container of fields, which only a script can send. */
+  constructor(form: HTMLElement, interaction: Interaction, options: SubmissionOptions = {}) {
     this.#form = form;
-    this.#context = context;
+    this.#interaction = interaction;
     this.#options = options;
-    this.#events = events;
-    this.#controller = childController(context.signal);
+    this.#controller = childController(interaction.signal);
     const { signal } = this.#controller;
+    signal.addEventListener('abort', () => {
+      const unanswered = this.#watch && { ...sent('The site had not answered yet.'), isDoubted: true };
+      this.#result.resolve(unanswered ?? cancelled('The call ended.'));
+    });
+    if (!(form instanceof HTMLFormElement)) return;
+
     interceptSubmits(form, signal, {
       onStart: (event) => this.#onSubmitEvent(event),
-      onUnhandled: (submitter) => this.#takeOver(submitter),
+      onUnhandled: (submitter) => this.#keepsFromBrowser(form, submitter),
     });
-    topOf(form).addEventListener(
-      'invalid',
-      ({ target }) => {
-        const control = target as Control;
-        if (control.form === form) {
-          this.#refusedByBrowser.push({
-            name: nameOf(control) || labelOf(control),
-            message: control.validationMessage,
-          });
-        }
-      },
-      { capture: true, signal },
-    );
-    signal.addEventListener('abort', () => this.#result.resolve(only(cancelled('The call ended.'))));
+    const noteRefusal = ({ target }: Event): void => {
+      const control = target as Control;
+      const problem = { name: nameOf(control) || labelOf(control), message: control.validationMessage };
+      if (control.form === form) this.#refusedByBrowser.push(problem);
+    };
+    topOf(form).addEventListener('invalid', noteRefusal, { capture: true, signal });
+    // A second press would send the form again while the tab waits for the first answer.
+    interaction.onLeave = (stayed) => void nextTask().then(() => swallowSubmits(form, stayed));
   }
 
-  get result(): Promise<Submitted> {
+  get result(): Promise<Verdict> {
     return this.#result.promise.finally(() => this.#controller.abort());
-  }
-
-  /** Whether a submit is under way, so that the form's going away says nothing about it. */
-  get isUnderWay(): boolean {
-    return this.#decided || this.#watch !== undefined;
   }
 
   /** Ends it, unless something may have gone out. */
   cancel(reason: string): void {
-    if (!this.isUnderWay) this.#decide(only(cancelled(reason)));
+    if (!this.#watch) this.#decide(cancelled(reason));
   }
 
-  /** To be called right before the page hears of a submit or of a press on a submit button. */
-  attempt(submitter: Submitter | null): void {
-    if (this.#decided) return;
-    this.#context.markSent();
-    this.#events.onAttempt?.(submitter);
-    this.#refusedByBrowser = [];
-    if (this.#watch) return this.#watch.noteAction();
+  /** Submits as a person would: by the button, or with none as Enter does. */
+  submitBy(button: Element | undefined): Promise<Verdict> {
+    this.attempt(button?.matches('button,input') ? (button as Submitter) : null);
+    if (button) press(button);
+    else if (this.#form instanceof HTMLFormElement) HTMLFormElement.prototype.requestSubmit.call(this.#form);
+    return this.result;
+  }
 
-    const watch = (this.#watch = new PageWatch(
-      this.#context,
-      this.#options,
-      expectationFor(this.#form, submitter),
-    ));
+  /** To be called right before the page hears of a submit, or of a press on a submit button. `event` is the person's. */
+  attempt(submitter: Submitter | null, event?: Event): void {
+    if (this.#isDecided) return;
+    const isFirst = !this.#watch;
+    this.#options.onAttempt?.(submitter);
+    this.#refusedByBrowser = [];
+    this.#interaction.keepSecretsOf(this.#form);
+    const watch = (this.#watch = this.#interaction.act(expectationFor(this.#form, submitter), event));
+    if (!isFirst) return;
+    this.#event = undefined;
     this.#restoreButtons = rememberButtons(this.#form);
-    void this.#follow(watch).catch((error: unknown) =>
-      this.#decide(only(sent(`The page could not be read: ${messageOf(error)}.`))),
+    this.#follow(watch).catch((error: unknown) =>
+      this.#decide(sent(`The page could not be read: ${messageOf(error)}.`)),
     );
   }
 
   async #follow(watch: PageWatch): Promise<void> {
-    this.#event = undefined;
     await nextTask();
-    if (this.#decided) return;
-    const event = this.#event as SubmitEvent | undefined;
-    if (!event && this.#refusedByBrowser.length && !watch.sawTraffic) {
-      return this.#misfire(invalid(this.#refusedByBrowser));
+    if (this.#isDecided) return;
+    if (!this.#event && this.#refusedByBrowser.length && !watch.sawTraffic) {
+      return this.#nothingSent(invalid(this.#refusedByBrowser));
     }
-    // A listener stopped the event before ours could follow it, and the browser has sent the form.
-    if (
-      event?.isTrusted &&
-      !event.defaultPrevented &&
-      !this.#closesDialog &&
-      !this.#isScripted(event.submitter as Submitter | null)
-    ) {
-      return this.#decide(only(sent('The browser sent the form, and the tab is moving to its answer.')));
-    }
-    const verdict = await watch.verdict();
-    if (!verdict) return;
-    const { status } = verdict.outcome;
-    if (status === 'invalid' || status === 'cancelled') return this.#misfire(verdict.outcome);
-    if (this.#closesDialog && status === 'sent' && !watch.sawTraffic) {
+    await watch.settle();
+    if (this.#isDecided || watch.isStopped) return;
+    const verdict = this.#interaction.judge(watch);
+    if (verdict.status === 'invalid' || verdict.status === 'cancelled') return this.#nothingSent(verdict);
+    const didNothingVisible = verdict.status === 'sent' && !verdict.isDoubted && !watch.sawTraffic;
+    if (this.#closesDialog && didNothingVisible) {
       const value = this.#form.closest('dialog')?.returnValue;
-      return this.#decide(
-        only({ status: 'ok', text: `The dialog closed${value ? ` with "${value}"` : ''}. ${verdict.shown}` }),
-      );
+      return this.#decide({
+        status: 'ok',
+        text: `The dialog closed${value ? ` with "${value}"` : ''}. ${verdict.text}`,
+      });
     }
     // The person's press did nothing that we could see, so they are probably still correcting something.
-    if (this.#events.onMisfire && status === 'sent' && !this.#event && !watch.sawTraffic) {
-      return this.#misfire(verdict.outcome);
-    }
+    const isStillOpen = this.#options.onNothingSent && !this.#event && this.#form.isConnected;
+    if (isStillOpen && didNothingVisible && !watch.changes.text()) return this.#nothingSent(verdict);
     this.#decide(verdict);
   }
 
-  #misfire(outcome: Outcome): void {
-    this.#watch?.stop();
+  #nothingSent(verdict: Verdict): void {
     this.#watch = undefined;
-    if (this.#events.onMisfire) this.#events.onMisfire();
-    else this.#decide(only(outcome));
+    this.#interaction.takeBack();
+    if (this.#options.onNothingSent) this.#options.onNothingSent();
+    else this.#decide(verdict);
   }
 
-  #decide(result: Submitted | Promise<Submitted>): void {
-    if (this.#decided) return;
-    this.#decided = true;
-    this.#watch?.stop();
-    this.#events.onDecided?.();
-    this.#result.resolve(result);
+  /** Ends it with nothing sent, after the page's listeners have readied the form for a navigation. */
+  #stop(outcome: Outcome): true {
+    this.#interaction.takeBack();
+    this.#restoreButtons?.();
+    this.#decide(outcome);
+    return true;
+  }
+
+  #decide(verdict: Verdict | Promise<Verdict>): void {
+    if (this.#isDecided) return;
+    this.#isDecided = true;
+    if (this.#interaction.state === 'sent') accountFor(elementsOf(this.#form));
+    this.#result.resolve(verdict);
   }
 
   #onSubmitEvent(event: SubmitEvent): void {
-    if (this.#sentByUs) {
+    if (this.sender === 'library') {
       // A second press while our request is on its way.
       event.preventDefault();
       return event.stopImmediatePropagation();
     }
-    this.attempt(event.submitter as Submitter | null);
+    this.attempt(event.submitter as Submitter | null, event);
     this.#event = event;
     const respondWith = (answer: unknown): void => {
       event.preventDefault();
-      this.#events.onDecided?.();
-      this.#respond(answer);
+      // The page may never settle its promise, and other calls must go on.
+      this.#interaction.unlock();
+      if (!this.#isDecided) this.#decide(judgeResponse(answer, this.#interaction, this.#watch!));
     };
     Object.defineProperties(event, {
       agentInvoked: { value: true, configurable: true },
@@ -184,83 +171,39 @@ export class Submission {
     });
   }
 
-  #respond(answer: unknown): void {
-    const watch = this.#watch;
-    this.#decided = true;
-    const read = async (value: unknown): Promise<Submitted> => {
-      if (value instanceof Response) return receive(value, 'POST', this.#options);
-      // The page has only said when it is done. What it shows is the answer.
-      const seen = value === undefined ? await watch?.verdict() : undefined;
-      if (seen?.outcome.status === 'rejected') return seen;
-      const outcome = toOutcome(value ?? seen?.shown);
-      const httpStatus = watch?.mainRequest()?.status;
-      if (outcome.status !== 'ok' || outcome === value) return only(outcome);
-      const text = outcome.text || JSON.stringify(outcome.data);
-      return judge(
-        { text, data: outcome.data, json: outcome.data, httpStatus, confirmed: true },
-        this.#options.maxLength,
-      );
-    };
-    const failed = (error: unknown): Submitted => {
-      const httpStatus = watch?.mainRequest()?.status;
-      // If the request did not fail, the page's own code did, after the data had gone.
-      const mayHaveWorked = watch?.mainRequest() && (httpStatus ?? 0) < 400;
-      return only({
-        ...(mayHaveWorked ? sent(messageOf(error)) : { status: 'rejected', text: messageOf(error) }),
-        httpStatus,
-      });
-    };
-    this.#result.resolve(
-      Promise.resolve(answer)
-        .then(read)
-        .catch(failed)
-        .finally(() => watch?.stop()),
-    );
-  }
-
-  #isScripted(submitter: Submitter | null): boolean {
-    return /^javascript:/i.test(destinationOf(this.#form, submitter).action);
-  }
-
-  /** Returns whether we send it in the browser's place. */
-  #takeOver(submitter: Submitter | null): boolean {
-    if (this.#decided) return this.#sentByUs;
+  /** The page's listeners have left the form to the browser. Returns whether the browser must not send it. */
+  #keepsFromBrowser(form: HTMLFormElement, submitter: Submitter | null): boolean {
+    if (this.#isDecided) return this.sender === 'library' || this.#interaction.state === 'preparing';
     if (!this.#watch) this.attempt(submitter);
-    const destination = destinationOf(this.#form, submitter);
-    this.#closesDialog = destination.method === 'dialog';
-    if (this.#closesDialog || this.#isScripted(submitter)) return false;
+    const destination = destinationOf(form, submitter);
+    const { action, method, target } = destination;
+    this.#closesDialog = method === 'dialog';
+    if (this.#closesDialog || /^javascript:/i.test(action)) return false;
 
-    const request = this.#options.handoff ? undefined : requestFor(this.#form, submitter);
-    this.#sentByUs = request !== undefined;
+    const data = entriesOf(form, submitter);
+    const wrongEntries = this.#options.stopsEntries?.(data);
+    if (wrongEntries) return this.#stop(wrongEntries);
+    this.#interaction.keepSecretsOf(form);
+    const request = this.#options.stay ? requestFor(form, submitter, data) : undefined;
     if (request) {
-      this.#decide(
-        send(request, this.#context, this.#options).then((received) => ({
-          ...received,
-          destination,
-          restoreButtons: this.#restoreButtons,
-        })),
-      );
-    } else {
-      if (destination.target === '_blank' && !navigator.userActivation.isActive) {
-        keepInThisTab(submitter?.hasAttribute('formtarget') ? submitter : this.#form);
-      }
-      this.#decide(
-        only({
-          ...sent('The form was handed to the browser, which takes the person to the answer.'),
-          url: destination.action,
-        }),
-      );
+      this.sender = 'library';
+      this.#decide(sendInBackground(this.#interaction, form, request).finally(this.#restoreButtons));
+      return true;
     }
-    return this.#sentByUs;
-  }
-}
 
-/** Without a person's gesture the browser would block the new tab, and the request with it. */
-function keepInThisTab(element: Element): void {
-  const attribute = element instanceof HTMLFormElement ? 'target' : 'formtarget';
-  const before = element.getAttribute(attribute);
-  element.setAttribute(attribute, '_self');
-  void nextTask().then(() =>
-    before === null ? element.removeAttribute(attribute) : element.setAttribute(attribute, before),
-  );
+    // Without a person's gesture the browser would block a new tab, and the request with it.
+    const isBlocked = target.toLowerCase() === '_blank' && !navigator.userActivation?.isActive;
+    const movesTab = (isBlocked || isThisTab(target)) && /^(http|file)/.test(action);
+    const wrongToLeave = movesTab && this.#options.stopsLeaving?.();
+    if (wrongToLeave) return this.#stop(wrongToLeave);
+    this.sender = 'browser';
+    accountFor(elementsOf(form));
+    const isHeld = movesTab && (isBlocked || this.#interaction.holdsDepartures);
+    const resume = (): void => submitAsItWas(form, data, { ...destination, target: '_self' });
+    if (!isHeld) useEntries(form, data);
+    if (!movesTab) {
+      this.#decide(sent('The browser sent the form, and its answer opens in another window or frame.'));
+    } else this.#interaction.depart({ url: action, method: method.toUpperCase(), ...(isHeld && { resume }) });
+    return isHeld;
+  }
 }

@@ -10,11 +10,11 @@ export interface SubmitHandlers {
 }
 
 /** A submit event does not leave its tree. */
-export const topOf = (form: HTMLFormElement): EventTarget =>
+export const topOf = (form: HTMLElement): EventTarget =>
   form.getRootNode() === document ? window : form.getRootNode();
 
 /** `form.submit()` fires no event. Until `signal` aborts, it goes ahead only if `takes` returns false. */
-export function divertSubmitMethod(form: HTMLFormElement, signal: AbortSignal, takes: () => boolean): void {
+export function divertSubmitMethod(form: HTMLElement, signal: AbortSignal, takes: () => boolean): void {
   patch(
     HTMLFormElement.prototype,
     'submit',
@@ -24,6 +24,16 @@ export function divertSubmitMethod(form: HTMLFormElement, signal: AbortSignal, t
         if (this !== form || !takes()) submit.call(this);
       },
   );
+}
+
+/** Until `signal` aborts, keeps each submit of the form from the page and the browser, if `swallows` says so. */
+export function swallowSubmits(form: HTMLElement, signal: AbortSignal, swallows = (): boolean => true): void {
+  const listener = (event: Event): void => {
+    if (event.target !== form || !swallows()) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  topOf(form).addEventListener('submit', listener, { capture: true, signal });
 }
 
 /** Cancels the event in the page's place, and calls `onUnhandled` unless the running listener goes on to cancel it too. */

@@ -3,10 +3,13 @@ import { describeChoices, matchChoice } from '../model/choices.js';
 import { isFormShown } from '../../dom/controls.js';
 import type { FormSpec } from '../describe-form.js';
 import { itemLabels } from '../model/items.js';
+import { valueOf } from '../fill/values.js';
+import { readForm, type FieldRules, type FormModel } from '../model/fields.js';
+import type { Arguments } from '../../core/tool.js';
 import { formsDiffer } from '../model/listing.js';
 
 export interface Target {
-  form: HTMLFormElement;
+  form: HTMLElement;
   /** Its label, if the tool has an `item`. */
   item?: string;
 }
@@ -28,4 +31,22 @@ export function findTarget(options: FormSpec, item: unknown): Target | Outcome {
   return 'choice' in match
     ? { form: match.choice.form, item: match.choice.label }
     : invalid([{ name: 'item', message: match.message }]);
+}
+
+export const rulesFor = (spec: FormSpec, hasItem: boolean): FieldRules => ({
+  ...spec,
+  labelItems: (buttons) => itemLabels(buttons, spec.itemLabel),
+  reservedKeys: hasItem ? ['item'] : [],
+});
+
+/** What the offered fields hold, by key. */
+export function valuesIn({ fields }: FormModel): Arguments {
+  const values = fields.flatMap((field) => (field.omitted ? [] : [[field.key, valueOf(field)] as const]));
+  return Object.fromEntries(values.filter(([, value]) => value !== undefined));
+}
+
+/** What a tool's form holds now. A listing has many forms, and so no values. */
+export function formValues(spec: FormSpec): Arguments | undefined {
+  const target = findTarget(spec, undefined);
+  return 'status' in target ? undefined : valuesIn(readForm(target.form, rulesFor(spec, false)));
 }

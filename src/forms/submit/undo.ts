@@ -1,4 +1,3 @@
-import { withStorage } from '../../core/storage.js';
 import type { Filler } from '../fill/filler.js';
 import { sameState, stateOf, type FieldState } from '../fill/state.js';
 
@@ -12,16 +11,20 @@ export function undoFor(filler: Filler): Undo {
   });
 }
 
-/** Takes back what a call left, except where the person has changed it since. */
-export async function applyUndo(filler: Filler, undo: Undo): Promise<void> {
-  const untouched = undo.filter(([key, , after]) => {
+/** Those of the fields that still hold what the call left. */
+export const untouched = (filler: Filler, undo: Undo): Undo =>
+  undo.filter(([key, , after]) => {
     const field = filler.field(key);
     return field && sameState(stateOf(field), after);
   });
+
+/** Takes back what a call left, except where the person has changed it since. */
+export async function applyUndo(filler: Filler, undo: Undo): Promise<void> {
+  const due = untouched(filler, undo);
   // Backwards first, while revealed fields can still be reached; then forwards, as earlier answers bring their options back.
-  for (const [key, before] of untouched.toReversed()) await filler.write(filler.field(key)!, before);
-  if (untouched.length) await filler.settle();
-  for (const [key, before] of untouched) {
+  for (const [key, before] of due.toReversed()) await filler.write(filler.field(key)!, before);
+  if (due.length) await filler.settle();
+  for (const [key, before] of due) {
     const field = filler.field(key);
     if (!field || sameState(stateOf(field), before)) continue;
     await filler.write(field, before);
@@ -29,22 +32,25 @@ export async function applyUndo(filler: Filler, undo: Undo): Promise<void> {
   }
 }
 
-const leftovers = new Map<string, Undo>();
-const storageKey = (id: string): string => `webmcp-elements:filled:${id}`;
-
-/** Keeps an undo for the next call. `acrossPages` is for a search, whose result page repeats the values that are in its address. */
-export function keepLeftovers(id: string, undo: Undo, acrossPages: boolean): void {
-  leftovers.set(id, undo);
-  if (acrossPages) withStorage((storage) => storage.setItem(storageKey(id), JSON.stringify(undo)));
+/** What the person has added to the agent's text: the part between their common beginning and end. */
+function addedTo(written: string, now: string): string {
+  let [start, end] = [0, 0];
+  while (start < now.length && now[start] === written[start]) start++;
+  while (end < Math.min(now.length, written.length) - start && now.at(-1 - end) === written.at(-1 - end)) {
+    end++;
+  }
+  // If they have rewritten it, all of it is theirs.
+  return start + end === written.length || start + end === now.length
+    ? now.slice(start, now.length - end)
+    : ` ${now}`;
 }
 
-export function takeLeftovers(id: string): Undo {
-  const stored = withStorage((storage): Undo | null => {
-    const json = storage.getItem(storageKey(id));
-    storage.removeItem(storageKey(id));
-    return JSON.parse(json ?? 'null');
-  });
-  const undo = leftovers.get(id) ?? stored ?? [];
-  leftovers.delete(id);
-  return undo;
+/** Gives back the drafts that a call replaced and the person then typed on in, followed by what they typed. */
+export async function restoreEditedDrafts(filler: Filler, drafts: Undo): Promise<void> {
+  for (const [key, [draft], [written]] of drafts) {
+    const field = filler.field(key);
+    const [now, ...others] = field ? stateOf(field) : [];
+    if (typeof now !== 'string' || now === written || now === draft || others.length) continue;
+    await filler.write(field!, [`${draft as string}${addedTo(written as string, now)}`]);
+  }
 }

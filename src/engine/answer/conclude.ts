@@ -1,0 +1,31 @@
+import { isImage } from '../../core/call/answer.js';
+import { DEFAULT_MAX_LENGTH } from '../../core/limits.js';
+import type { Outcome } from '../../core/outcome.js';
+import type { Redactor } from '../../core/secrets/redactor.js';
+import { firstPart } from './read-more.js';
+import type { Verdict } from './verdict.js';
+
+/** What turns a verdict into the outcome that an agent gets. */
+export interface Wording {
+  redactor: Redactor;
+  /** The key of each field by its name in the HTML, by which the site's errors know it. */
+  keys: [name: string, key: string][];
+  /** Said ahead of the site's words. */
+  preface: string[];
+  maxLength?: number;
+}
+
+const FOR_THE_ENGINE = /^(advice|isDoubted|isUnshown|isPaged|link|download|page)$/;
+
+export function conclude(verdict: Verdict, { redactor, keys, preface, maxLength }: Wording): Outcome {
+  const { status, data, advice, isPaged } = verdict;
+  const outcome = Object.fromEntries(Object.entries(verdict).filter(([key]) => !FOR_THE_ENGINE.test(key)));
+  const keyOf = new Map(keys);
+  const fields = verdict.fields?.map(({ name, message }) => ({ name: keyOf.get(name) ?? name, message }));
+  const text = verdict.text || (typeof data === 'object' && !isImage(data) ? JSON.stringify(data) : '');
+  // Before the cut, which could leave half a secret.
+  const whole = redactor.redact({ ...outcome, status, text, fields });
+  const part = status === 'invalid' || isPaged ? whole : firstPart(whole, maxLength ?? DEFAULT_MAX_LENGTH);
+  const lead = status === 'cancelled' ? [] : redactor.redact(preface);
+  return { ...part, text: [...lead, part.text, redactor.redact(advice)].filter(Boolean).join('\n\n') };
+}

@@ -1,0 +1,74 @@
+// What an element's markup says it is, in words that frameworks share.
+
+/** `alert` asks for attention without saying why. `plain` is any other message. */
+export type MarkedAs = 'error' | 'warning' | 'success' | 'alert' | 'plain';
+
+const MEANINGS: [MarkedAs, RegExp][] = [
+  [
+    'error',
+    / (err|errors?|error(list|note|msg|message|box|text)|invalid|not valid|fail|failed|failure|danger|negative|critical|destructive|wp die|fehler|erreur) /,
+  ],
+  ['warning', / (warn|warnings?|caution) /],
+  ['success', / (success|successful|positive|thanks|thank ?you) /],
+  [
+    'plain',
+    / (info|information|primary|secondary) .*(alert|notice)| (alert|notice) .*\b(info|primary|secondary) /,
+  ],
+  ['alert', / (alert|assertive) /],
+  [
+    'plain',
+    / (notices?|flash|flashes|messages?|messagelist|msg|toast|snackbar|notification|callout|feedback|status|polite) /,
+  ],
+];
+/** Classes that only paint, that apply in some state (`invalid:border-red`), that name a post's topic, or that deny. */
+const IDLE_CLASS =
+  /^((has-)?(text|bg|border|fg|color|ring|fill)|btn|button|icon|fa|tag|category|no|is-not)-|[:[]/;
+/** The state of some item, such as an order in a list, and no message about this action. */
+const BADGE = / (badge|label|tag|chip|pill|btn|button|icon|tooltip) /;
+const TONE_ATTRIBUTE =
+  /^(data-.*(type|status|state|kind|variant|severity|level|tone|theme|colou?r)|variant|severity|kind|role|aria-live)$/;
+
+function wordsOf(element: Element): string {
+  let words = '';
+  for (const { name, value } of element.attributes) {
+    if (name === 'class') {
+      words += ` ${value
+        .split(/\s+/)
+        .filter((token) => !IDLE_CLASS.test(token))
+        .join(' ')}`;
+    } else if (name === 'id' || TONE_ATTRIBUTE.test(name)) words += ` ${value}`;
+    else if (name.startsWith('data-') && /^(true)?$/.test(value)) words += ` ${name}`;
+  }
+  return (
+    words &&
+    `${words
+      .replace(/([a-z])([A-Z])/g, '$1 $2')
+      .toLowerCase()
+      .replace(/[^a-z]+/g, ' ')} `
+  );
+}
+
+/** What kind of message the element's role, classes, id and data attributes say it is, if any. */
+export function markedAs(element: Element): MarkedAs | undefined {
+  const words = wordsOf(element);
+  const meaning = words ? MEANINGS.find(([, pattern]) => pattern.test(words))?.[0] : undefined;
+  const isBadge = meaning && BADGE.test(words) && !element.matches('[role=alert],[role=status],form *');
+  return isBadge ? undefined : (meaning ?? (element.localName === 'output' ? 'plain' : undefined));
+}
+
+const FAILURE_WORDS =
+  /\b(error|fail(ed|ure|s)?|could ?n[o'’]t|can ?n?[o'’]t|unable|invalid|unsuccessful|not (allowed|permitted|saved|sent|valid|found|available)|no longer|try again|went wrong|denied|declined|expired|already (been )?(taken|exists|in use)|sorry|fehler|fehlgeschlagen|ungültig|erreur|impossible|errore|erro|no se (pudo|puede))\b|échec|失敗|エラー|错误|失败|ошибк/i;
+const SUCCESS_WORDS =
+  /\b(successfully|erfolgreich|con éxito|correctamente|con successo|com sucesso)\b|avec succès|успешно/i;
+const DONE_WORDS =
+  /\b(saved|thanks|thank you|added|updated|created|deleted|removed|sent|done|booked|subscribed)\b/i;
+
+/** A message may quote a title such as "Error handling". */
+const withoutQuotes = (text: string): string => text.replace(/["“«„][^"”»“]*["”»“]/g, '');
+
+export const soundsLikeFailure = (text: string): boolean => FAILURE_WORDS.test(withoutQuotes(text));
+export const soundsLikeSuccess = (text: string): boolean =>
+  SUCCESS_WORDS.test(text) && !/\b(not|nicht|pas|no)\b/i.test(withoutQuotes(text));
+/** Weaker than success: enough only to take the alarm out of `role="alert"`. */
+export const soundsHarmless = (text: string): boolean =>
+  DONE_WORDS.test(text) && !/\b(not|no|never|already|but)\b|n['’]t\b/i.test(withoutQuotes(text));

@@ -1,0 +1,84 @@
+// Reads a whole page as an answer: the one that the tab landed on, one that a router drew, or a fetched one.
+import { elementsOf } from '../../dom/controls.js';
+import { mainContent } from '../../reader/main-content.js';
+import type { ReadOptions } from '../subject.js';
+import type { Mark } from './marks.js';
+import { entriesIn, formIdOf, hasSignIn, headingOf, valueDigestOf, type PageBefore } from './page-before.js';
+import { jsonLd, newLinesOf, newsOrAll, readMain, readResult, shownMatches } from './page-text.js';
+import { noSigns, signsOf, type Signs } from './signs.js';
+import type { Evidence } from './verdict.js';
+
+export interface PageAnswer {
+  page: Document;
+  /** The page and its open shadow roots. */
+  roots: (Document | ShadowRoot)[];
+  url: string;
+  /** What the links of a fetched page are resolved against. */
+  baseUrl?: string;
+  marks: Mark[];
+  before: PageBefore;
+  /** The lines of the page before, where they are known. */
+  lines?: number[];
+  isLookup: boolean;
+  redirected: boolean;
+}
+
+const isSignInPath = (path: string): boolean => /log[-_]?(in|on)\b|sign[-_]?in\b/i.test(path);
+
+/** A form that the layout repeats, such as a newsletter's, does not make every page the same one. */
+function returnedForms({ page, url, before }: PageAnswer): HTMLFormElement[] {
+  const twins = [...page.querySelectorAll('form')].filter((form) => formIdOf(form, url) === before.form);
+  if (new URL(url).pathname === before.path) return twins;
+  return headingOf(page) === before.heading ? twins.filter((form) => mainContent(page).contains(form)) : [];
+}
+
+/** A page that is only looked up may show red words and warnings as its subject, and an error box inside a hit. */
+function ofLookup({ errors }: Signs, wasForm: boolean): Signs {
+  const isQuoted = (element: Element): boolean =>
+    Boolean(element.closest('article,td,form')?.matches('article,td'));
+  const counts = ({ element, tone, isAuthors }: Mark): boolean =>
+    Boolean(isAuthors) || (wasForm && tone === 'error' && !isQuoted(element));
+  return { ...noSigns(), errors: errors.filter(counts) };
+}
+
+/** Whether a page that shows the form again has kept what was sent: as a new entry, or in the form with nothing else new. */
+function showsSaved({ page, url, before }: PageAnswer, forms: HTMLFormElement[], hasNews: boolean): boolean {
+  const { hash } = new URL(url);
+  const target = /\d/.test(hash) ? page.getElementById(hash.slice(1)) : null;
+  if (target && !forms.some((form) => target.contains(form) || form.contains(target))) return true;
+  if (entriesIn(page, before.values) > before.entries) return true;
+  const held = forms.flatMap(elementsOf).map(({ value }) => valueDigestOf(String(value)));
+  return !hasNews && before.values.length > 0 && before.values.every((value) => held.includes(value));
+}
+
+export function readWholePage(answer: PageAnswer, options: ReadOptions): Evidence {
+  const { page, roots, url, marks, before, lines, isLookup, redirected, baseUrl } = answer;
+  const forms = returnedForms(answer);
+  const { pathname } = new URL(url);
+  const isSamePage = forms.length > 0 || (before.form === undefined && pathname === before.path);
+  const isInForm = (element: Element): boolean => {
+    const form = element.closest('form');
+    return form !== null && formIdOf(form, url) === before.form;
+  };
+  const found = signsOf(marks, before, { isRedrawn: () => true, isInForm, isSamePage });
+  // A link that redirects back to its page has acted, whatever its method.
+  const isPlainLookup = isLookup && !(redirected && pathname === before.path);
+  const signs = isPlainLookup ? ofLookup(found, before.form !== undefined) : found;
+
+  const matched = readResult(shownMatches(roots, options.result), baseUrl);
+  const main = readMain(page, baseUrl);
+  const news = lines && newLinesOf(main, lines);
+  const showsSignIn =
+    (hasSignIn(page) && !before.hasSignIn) || (isSignInPath(pathname) && !isSignInPath(before.path));
+  return {
+    text: (!signs.errors.length && matched.text) || (isLookup ? main : newsOrAll(main, news ?? '')),
+    url,
+    isLookup,
+    redirected,
+    signs,
+    asksToSignIn: showsSignIn && (redirected || !isLookup),
+    returned: isSamePage ? { showsSaved: showsSaved(answer, forms, news !== '') } : undefined,
+    result: options.result ? matched.text !== '' : undefined,
+    data: matched.data ?? (signs.errors.length ? undefined : jsonLd(page, options.maxLength)),
+  };
+}

@@ -1,0 +1,73 @@
+import { digestOf } from '../../core/digest.js';
+import { DO_NOT_REPEAT } from '../../core/outcome.js';
+import type { CallRecord } from '../../core/tool.js';
+import type { Wording } from '../answer/conclude.js';
+import { readRequest } from '../answer/in-place.js';
+import { knownLines } from '../answer/page-text.js';
+import type { Evidence, Verdict } from '../answer/verdict.js';
+import type { Departure } from '../observe/departure.js';
+import type { PageWatch } from '../observe/page-watch.js';
+import type { Subject } from '../subject.js';
+import type { CarriedCall } from './carried-call.js';
+import { beginLeaving, ON_ITS_WAY } from './leaving.js';
+import type { ToolDigests } from './page-tools.js';
+
+/** What the page showed before it moved on is kept up to this length. */
+const MAX_PARTING_WORDS = 500;
+
+export interface Carrying {
+  call: CallRecord;
+  subject: Subject;
+  wording: Wording;
+  watch: PageWatch;
+  tools: ToolDigests;
+  altered: Evidence['altered'];
+  departure: Departure;
+  isAstray: boolean;
+}
+
+/** Hands a call to the page that the tab is going to. Gives the answer for now, and a signal that aborts if the tab stays. */
+export function carryCall(carrying: Carrying): { verdict: Verdict; stayed: AbortSignal } {
+  const { call, subject, wording, watch, departure, isAstray } = carrying;
+  const { redactor } = wording;
+  const found = watch.mainRequest();
+  // A GET before a navigation only prepares it, unless it is the action.
+  const request = found && (found.method !== 'GET' || subject.consequential) ? found : undefined;
+  const method =
+    departure.method === 'POST' ? 'POST' : (watch.expectation.method ?? departure.method ?? 'GET');
+  const isLookup = !request && method === 'GET' && !subject.consequential;
+  const destination = URL.parse(departure.url ?? '');
+  // A script often says how it went, and then moves on.
+  const parting = [...watch.dialogs.alerts, request?.status ? watch.changes.text() : ''].join('\n').trim();
+  const preface = redactor
+    .redact([...wording.preface, parting].filter(Boolean))
+    .map((words) => words.slice(0, MAX_PARTING_WORDS));
+  const requestNow = (): CarriedCall['request'] =>
+    request && { ...readRequest(request, subject), altered: redactor.redact(carrying.altered) };
+  const carried: CarriedCall = {
+    call: { toolName: call.toolName, caller: call.caller, timestamp: call.timestamp },
+    leftAt: Date.now(),
+    isAstray,
+    read: { result: subject.result, error: subject.error },
+    wording: { ...wording, preface, redactor: redactor.toJSON() },
+    before: watch.before,
+    lines: isLookup ? undefined : knownLines(),
+    tools: carrying.tools,
+    sentTo: destination ? digestOf(destination.pathname) : undefined,
+    isLookup,
+    request: requestNow(),
+  };
+  const { signal, update } = beginLeaving(carried, call, departure.resume);
+  void request?.finished.then(() => {
+    carried.request = requestNow();
+    update();
+  });
+
+  const isAbroad = destination !== null && destination.origin !== location.origin;
+  const abroad = `It went out once, and the tab is going to another site, where the outcome cannot be read. ${DO_NOT_REPEAT}`;
+  const answer = isAbroad ? { status: 'sent' as const, text: abroad } : ON_ITS_WAY;
+  return {
+    verdict: { ...answer, text: [parting, answer.text].filter(Boolean).join('\n\n'), url: departure.url },
+    stayed: signal,
+  };
+}

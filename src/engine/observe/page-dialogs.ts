@@ -1,0 +1,35 @@
+import { patch } from '../../dom/patch.js';
+
+/** The argument with which an agent agrees to what the page asked in the call before. */
+export const AGREE_KEY = 'answer_yes';
+
+/** Follows the page's `alert`, `confirm` and `prompt`, which would block the tab for good with nobody to answer them. */
+export class PageDialogs {
+  readonly alerts: string[] = [];
+  readonly isAttended: boolean;
+  /** The person said no to a question. */
+  wasDeclined = false;
+  /** A question that got a no, because nobody was there and the agent had not agreed to it. */
+  unanswered?: { question: string; needsText: boolean };
+
+  /** `agreedTo` is the one question that the agent has said yes to. */
+  constructor(signal: AbortSignal, isAttended: boolean, agreedTo: string | undefined) {
+    this.isAttended = isAttended;
+    patch(window, 'alert', signal, (alert) => (message: unknown = '') => {
+      this.alerts.push(String(message));
+      if (isAttended) alert(message);
+    });
+    patch(window, 'confirm', signal, (confirm) => (message = '') => {
+      if (isAttended) return !(this.wasDeclined = !confirm(message));
+      if (String(message) === agreedTo) return true;
+      this.unanswered = { question: String(message), needsText: false };
+      return false;
+    });
+    patch(window, 'prompt', signal, (prompt) => (message = '', preset?: string) => {
+      const answer = isAttended ? prompt(message, preset) : null;
+      if (!isAttended) this.unanswered = { question: String(message), needsText: true };
+      else this.wasDeclined = answer === null;
+      return answer;
+    });
+  }
+}
