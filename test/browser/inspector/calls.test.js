@@ -103,8 +103,38 @@ describe("the inspector's log", () => {
       await Promise.all([nextEvent(site.frame, 'load'), panel.click('Run')]);
       await panel.shows(/book ok.*on an earlier page, \/page.*"seats": "2".*Booked for two/, 'call');
       expect(site.posts).to.have.length(1);
+      expect(panel.texts('call')).to.have.length(1);
       await panel.click('Clear the log');
       expect(stored()).to.equal('');
+    });
+
+    it("keeps one entry with the landing page's verdict for an agent's call, on later pages too", async () => {
+      const routes = {
+        'POST /book': nextPage('<p role="alert" class="error">We are full</p>'),
+        '/next': nextPage(''),
+      };
+      const { site, panel } = await inspect(
+        `<form id="f" method="post" action="/book"><input name="seats"></form>
+        <webmcp-form-tool name="book" description="Book" for="#f" autosubmit></webmcp-form-tool>`,
+        { routes },
+      );
+      await Promise.all([nextEvent(site.frame, 'load'), site.callOnce('book', { seats: '9' })]);
+      for (const path of ['/next', '/next?again']) {
+        await panel.click('Open the WebMCP inspector:', 'Calls 1');
+        await panel.shows(/^book rejected .*"seats":"9"/, 'call');
+        expect(panel.texts('call')).to.have.length(1);
+        await goTo(site, path);
+      }
+    });
+
+    it('does not replay a call whose arguments stayed on a page without the inspector', async () => {
+      const form = `<form id="f" method="post" action="/book"><input name="seats"></form>
+        <webmcp-form-tool name="book" description="Book" for="#f" autosubmit></webmcp-form-tool>`;
+      const { site, panel } = await inspect(form, { routes: { 'POST /book': nextPage(form) }, tag: '' });
+      await site.call('book', { seats: '2' });
+      await panel.click('Open the WebMCP inspector:', 'Calls', 'book', 'Replay');
+      await panel.shows('Type them again');
+      expect(site.posts).to.have.length(1);
     });
 
     it('keeps the answer of a call that was in flight, and each call once', async () => {
@@ -143,7 +173,10 @@ describe("the inspector's log", () => {
       const tools = [
         {
           name: 'session',
-          execute: ({ password }) => ({ ...session, next: `/in?${new URLSearchParams({ word: password })}` }),
+          execute: ({ password }) => ({
+            ...session,
+            onward: `/in?${new URLSearchParams({ word: password })}`,
+          }),
         },
       ];
       const { site, panel } = await inspect(
@@ -152,7 +185,7 @@ describe("the inspector's log", () => {
         { routes, tools },
       );
       expect((await site.call('enter', { word: 'open sesame!' })).status).to.equal('ok');
-      expect((await site.call('session', { password: 'my sesame!' })).next).to.include('sesame');
+      expect((await site.call('session', { password: 'my sesame!' })).onward).to.include('sesame');
       await panel.click('Calls', 'session');
       const shown = await panel.shows('page=2');
       const exported = JSON.stringify(await panel.exported());

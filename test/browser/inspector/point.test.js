@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { inspect } from '../../support/inspector.js';
-import { layout, library, nextEvent, until } from '../../support/site.js';
+import { layout, library, nextEvent, redirect, until } from '../../support/site.js';
 
 const hours = `<h2>Opening hours</h2>
   <table><tr><th>Day</th><th>Open</th></tr><tr><td id="cell">Saturday</td><td>9 to 13</td></tr></table>`;
@@ -113,6 +113,41 @@ describe('pointing in the inspector', () => {
     await panel.click('Discard');
     expect(site.document.querySelectorAll('webmcp-tool')).to.have.length(1);
     expect(site.problems).to.deep.equal([]);
+  });
+
+  it('picks error and result on the pages that the form leads to', async () => {
+    const form = `<form method="post" action="/page"><label>Seats <input name="seats"></label><button id="go">Book a table</button></form>`;
+    const page = (main) => layout(`${main}<webmcp-inspector></webmcp-inspector>`, library);
+    const routes = {
+      'POST /page': ({ body }) =>
+        body === 'seats=2' ? redirect('/done') : page(`<p id="note" class="nay">Too many</p>${form}`),
+      '/done': page('<h1>Bookings</h1><p id="booked">Booked for two</p>'),
+    };
+    const { site, panel } = await inspect(form, { routes });
+    const run = async (seats) => {
+      await panel.fill({ seats });
+      await Promise.all([nextEvent(site.frame, 'load'), panel.click('Run')]);
+    };
+    const pick = async (button, target) => {
+      await panel.click(button);
+      await panel.part('bar');
+      await site.click(target);
+    };
+    await pointAt(site, panel, '#go');
+    await panel.click('Run without asking the person');
+    await run('9');
+    await pick('Pick the error message', '#note');
+    await run('2');
+    await panel.shows(/Answer ok.*Booked for two.*Go back to \/page/);
+    await pick('Pick the success message', '#booked');
+    await panel.shows('result="#booked"');
+    expect(site.posts).to.have.length(2);
+
+    const name = await valueOf(panel, 'Name');
+    const published = await publish(panel, form, { routes });
+    published.$('webmcp-form-tool').setAttribute('stay', '');
+    expect((await published.call(name, { seats: '9' })).status).to.equal('rejected');
+    expect((await published.call(name, { seats: '2' })).status).to.equal('ok');
   });
 
   it('tells apart two messages that share a box', async () => {
