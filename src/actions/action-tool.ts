@@ -140,7 +140,8 @@ export function actionTool(spec: ActionSpec, hooks: ToolHooks): Tool {
       outputSchema: output && aroundData(output.json),
       annotations: {
         untrustedContentHint: kind !== 'execute' || undefined,
-        readOnlyHint: kind === 'read' || (endpoint?.isSafe && !asks && !consequential) || undefined,
+        readOnlyHint:
+          kind === 'read' || (kind === 'src' && endpoint!.isSafe && !asks && !consequential) || undefined,
       },
       ready: pending.length ? Promise.all(pending).then(() => {}) : undefined,
       checkInput: async (given) => (await loadPerform()).check(action, given),

@@ -113,6 +113,7 @@ export async function pressAndJudge(target: Element, interaction: Interaction): 
 
 export async function run(action: Action, input: Arguments, interaction: Interaction): Promise<Verdict> {
   await interaction.lock();
+  await action.prepare?.();
   const chosen = findPressable(action, input.item);
   if ('message' in chosen) return invalid([chosen]);
   return chosen.target

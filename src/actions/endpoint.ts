@@ -23,7 +23,7 @@ export interface Endpoint {
 export const fillTemplate = (template: string[], fill: (name: string) => string): string =>
   template.map((part, index) => (index % 2 ? fill(part) : part)).join('');
 
-function templateOf(src: string): string[] {
+function templateOf(src: string, attribute = 'src'): string[] {
   // Link editors encode the braces.
   const template = src.trim().split(/(?:\{|%7B)\s*([\p{L}\p{N}_.[\]-]+)\s*(?:\}|%7D)/iu);
   const [one, other] = ['a', 'b'].map((value) =>
@@ -42,7 +42,7 @@ function templateOf(src: string): string[] {
   }
   throw mistake(
     'bad-src',
-    `src="${src}" must be an http(s) URL, with each {placeholder} in its path or query.`,
+    `${attribute}="${src}" must be an http(s) URL, with each {placeholder} in its path or query.`,
   );
 }
 
@@ -86,3 +86,16 @@ export function endpointOf({ src, method: givenMethod, headers, enctype }: Endpo
     encoding,
   };
 }
+
+/** A plain GET of the URL that `template` makes. */
+export const pageAt = (template: string[]): Endpoint => ({
+  template,
+  placeholders: template.filter((_, index) => index % 2),
+  method: 'GET',
+  isSafe: true,
+  headers: new Headers(),
+  encoding: 'json',
+});
+
+/** The page that `open` names. Throws an authoring mistake for a bad value. */
+export const openedBy = (open: string): Endpoint => pageAt(templateOf(open, 'open'));

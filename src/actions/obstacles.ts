@@ -1,16 +1,12 @@
 import { hintOf, tidy } from '../dom/labels.js';
 import { rulesOf } from '../reader/inert-styles.js';
-import { parentOf } from '../dom/tree.js';
+import { lineOf } from '../dom/tree.js';
 
 const DISABLED =
   ':disabled,[disabled]:not([disabled=false],webmcp-tool),[aria-disabled=true],a.disabled,button.disabled';
 
-function* lineOf(element: Element): Generator<Element> {
-  for (let next: Element | undefined = element; next; next = parentOf(next)) yield next;
-}
-
 /** Lists often show a row's buttons only under the pointer. */
-function appearsOnHover(target: Element): boolean {
+export function appearsOnHover(target: Element): boolean {
   const root = target.getRootNode() as Document | ShadowRoot;
   const hidden =
     [...lineOf(target)].findLast((element) => getComputedStyle(element).display === 'none') ?? target;
@@ -21,8 +17,9 @@ function appearsOnHover(target: Element): boolean {
       shows &&
       selectorText?.includes(':hover') &&
       hidden.matches(selectorText.replace(/(?<!\\):hover/g, ':where(*)'))
-    )
-      {return true;}
+    ) {
+      return true;
+    }
     return [...(cssRules ?? [])].some(reveals);
   };
   return [...root.styleSheets, ...root.adoptedStyleSheets].some((sheet) => [...rulesOf(sheet)].some(reveals));

@@ -9,11 +9,14 @@ import type { FormSpec } from '../forms/describe-form.js';
 import { callForm } from '../forms/submit/form-call.js';
 import * as click from './click-call.js';
 import * as execute from './execute-call.js';
+import * as open from './open-call.js';
+import * as page from './page-call.js';
 import * as read from './read-call.js';
 import * as src from './request-call.js';
 import type { Action, ToolHooks } from './spec.js';
 
 export { land } from '../engine/carry/landing.js';
+export { draftRefusal } from '../engine/drafts.js';
 export { formValues } from '../forms/submit/target.js';
 
 interface Performer {
@@ -25,6 +28,8 @@ interface Performer {
 const performers: Record<Action['kind'], Performer> = {
   read: { ...read, run: (action, input) => ({ ...read.run(action, input), isPaged: true }) },
   click,
+  open,
+  page,
   src,
   execute,
 };

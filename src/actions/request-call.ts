@@ -78,24 +78,35 @@ function bodyOf(
   return form;
 }
 
-function requestFor(action: Action, input: Arguments): Request {
-  const endpoint = action.endpoint!;
-  const { template, placeholders, method, isSafe } = endpoint;
+/** The arguments that fill no placeholder. */
+const restOf = (action: Action, input: Arguments): [string, unknown][] =>
+  [...byName(action, input)].filter(([name]) => !action.endpoint!.placeholders.includes(name));
+
+/** The URL with its placeholders filled. A request without a body has the other arguments in its query. */
+export function urlFor(action: Action, input: Arguments): URL {
+  const { template, isSafe } = action.endpoint!;
   const values = byName(action, input);
   const url = new URL(
     fillTemplate(template, (name) => encodeURIComponent(placeholderText(values.get(name)))),
     document.baseURI,
   );
-  const rest = [...values].filter(([name]) => !placeholders.includes(name));
+  const rest = restOf(action, input);
   // An open schema must not let a caller override what the author fixed in the query.
   const isAllowed = ([name]: [string, unknown]): boolean =>
     Object.hasOwn(action.inputSchema.properties!, name) || !url.searchParams.has(name);
-  if (isSafe) {
+  if (isSafe && rest.length) {
     url.search = [url.search.slice(1), String(new URLSearchParams(pairsOf(rest.filter(isAllowed))))]
       .filter(Boolean)
       .join('&');
   }
 
+  return url;
+}
+
+function requestFor(action: Action, input: Arguments): Request {
+  const endpoint = action.endpoint!;
+  const { method, isSafe } = endpoint;
+  const url = urlFor(action, input);
   const headers = new Headers(endpoint.headers);
   const isOwn = url.origin === location.origin;
   if (isOwn && !isSafe) {
@@ -108,7 +119,7 @@ function requestFor(action: Action, input: Arguments): Request {
   if (!headers.has('accept')) {
     headers.set('accept', wantsHtml ? 'text/html, */*;q=0.8' : 'application/json');
   }
-  const body = isSafe ? undefined : bodyOf(endpoint, rest, headers);
+  const body = isSafe ? undefined : bodyOf(endpoint, restOf(action, input), headers);
   return new Request(url, { method, headers, body, mode });
 }
 

@@ -9,13 +9,19 @@ import type { Endpoint } from './endpoint.js';
 export type Execute = (input: Arguments, call: Pick<CallContext, 'signal' | 'progress'>) => unknown;
 
 export interface ActionSpec extends Subject {
-  kind: 'read' | 'click' | 'src' | 'execute';
+  /** `page` is the `read_page` of `<webmcp-site>`. */
+  kind: 'read' | 'click' | 'open' | 'page' | 'src' | 'execute';
   params: Param[];
   /** The person must allow each call. */
   asks: boolean;
   /** Shown to the person in place of the description. */
   question?: string;
+  /** For `src` and `open`. */
   endpoint?: Endpoint;
+  /** For `open`: a link to that address, which is pressed so that a single-page app can show the page itself. */
+  link?: Element;
+  /** For `click`: brings the target into view, once the call is allowed and has the page to itself. */
+  prepare?(): Promise<void>;
   /** JSON Schema, as text or an object, or a schema of Zod or another library. */
   schemas?: { input?: string | object; output?: string | object };
   execute?: Execute;

@@ -127,6 +127,8 @@ export interface Tool {
   ready?: Promise<void>;
   /** One of the library's own, which an outcome's `tools` leaves out. */
   isFixed?: boolean;
+  /** Made by `<webmcp-site>`. It gives its name up to any tool that the page defines. */
+  isDiscovered?: boolean;
   /** What its form holds now, by key. */
   values?(): Promise<Arguments | undefined>;
   /** Seconds; replaces both default time limits. */

@@ -31,6 +31,14 @@ const isAnchor = (element: Element): boolean =>
     'a:not([href],[role],[onclick],[tabindex],[class*=btn],[class*=button],[class*=item],[class*=action])',
   );
 
+/** Whether the element acts as a button, and is no link that the reader would print with its address. */
+export const isButtonLike = (element: Element): boolean =>
+  matches(element, PRESSABLE) &&
+  !matches(element, 'summary') &&
+  !isAnchor(element) &&
+  !destinationOf(element) &&
+  !element.querySelector(PRESSABLE);
+
 /** Every button and link of the page, shown or not. */
 export const pressablesOf = (page: PageMap): Element[] =>
   page.select(PRESSABLE).filter((element) => !isAnchor(element));

@@ -92,7 +92,9 @@ function titlesOf(parts: FormParts, setting: FormSetting, headings: string[]): s
   const isOnlyButton = parts.buttons.length === 1 && !parts.fields.length;
   const caption = captions.map(withoutParticulars).find((text) => {
     const words = plainWords(text);
-    return words && !SAYS_NOTHING.test(words) && (isOnlyButton || !BACKS_OUT.test(words));
+    // A list's form may begin with a search button, and go on to delete.
+    const belittles = SEARCHES.test(words) && parts.buttons.length > 1;
+    return words && !belittles && !SAYS_NOTHING.test(words) && (isOnlyButton || !BACKS_OUT.test(words));
   });
   const verb = caption?.split(' ')[0];
   const withVerb = (subject: string): string =>

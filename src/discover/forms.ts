@@ -77,7 +77,7 @@ export function discoverForms(
     const { names, description } = nameForm(members[0]!, {
       purpose,
       isListing: formsDiffer(targets),
-      pageHeading: family === principal ? headingText(page.heading) : undefined,
+      pageHeading: family === principal ? headingText(page.headingBefore(targets[0]!)) : undefined,
     });
     const name = claimName(names, takenNames);
     return { kind: 'form', name, description, targets, purpose, isHarmless: purpose === 'search' };

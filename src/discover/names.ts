@@ -19,7 +19,9 @@ export function toName(title: string): string {
     .split(' ')
     .filter((word) => /^[a-z]+$/.test(word) && !FILLER.test(word));
   const name = [...new Set(words)].join('_');
-  return name.length > MAX_NAME_LENGTH ? name.slice(0, MAX_NAME_LENGTH + 1).replace(/_[^_]*$|.$/, '') : name;
+  return name.length > MAX_NAME_LENGTH
+    ? name.slice(0, MAX_NAME_LENGTH + 1).replace(/(_(and|or|of|to|for|in|on|with))*_[^_]*$|.$/, '')
+    : name;
 }
 
 /** Takes the first of the names that is free, else numbers the first. */

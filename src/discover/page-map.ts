@@ -1,3 +1,4 @@
+import { byDocumentOrder } from '../dom/controls.js';
 import { openTrees, parentOf, queryAll } from '../dom/tree.js';
 import { isFurniture } from '../reader/furniture.js';
 import { mainContent } from '../reader/main-content.js';
@@ -8,11 +9,12 @@ export class PageMap {
   readonly #trees = openTrees();
   readonly #isContent = new Map<Element, boolean>([[this.main, true]]);
 
-  /** The heading of the page as a whole. */
-  get heading(): Element | undefined {
-    return [...queryAll(this.main, 'h1'), ...queryAll(this.main, 'h2')].find((heading) =>
-      this.isContent(heading),
+  /** The heading of the page as a whole, if it stands ahead of the element. A later one belongs to a preview or a result. */
+  headingBefore(element: Element): Element | undefined {
+    const heading = [...queryAll(this.main, 'h1'), ...queryAll(this.main, 'h2')].find((each) =>
+      this.isContent(each),
     );
+    return heading && byDocumentOrder(heading, element) < 0 ? heading : undefined;
   }
 
   /** The matches in the document and in its open shadow roots. */

@@ -11,6 +11,8 @@ const PASSING_CLASS =
   /^((is|has|tw|[mp][trblxy]?|[wh]|col|text|bg|gap|d)-|(active|open|show|selected|current|focus(ed)?|hover|hidden|visible|disabled|loading|dirty|odd|even|flex|grid|row)$)/;
 /** Values that need no escaping in CSS, an attribute or a script's string, and hold no query, which could carry a session. */
 const PLAIN_VALUE = /^[\p{L}\p{N}_/.:#[\] -]{1,80}$/u;
+/** A bare tag is unique only until the page gains another, so it needs an ancestor in front of it. */
+const COMMON_TAG = /^(?!(html|body|main)$)[a-z][a-z\d]*$/;
 const TELLING_ATTRIBUTES = ['data-testid', 'role', 'action', 'href', 'aria-label'];
 
 const treeOf = (element: Element): Tree => Node.prototype.getRootNode.call(element) as Tree;
@@ -144,8 +146,9 @@ export class Selectors {
     this.#indexOf(tree);
     const hasRival = (trait: string): boolean =>
       this.#rivalTrees.some((other) => other !== tree && this.#indexOf(other).has(trait.toLowerCase()));
-    return this.#traits.get(element)!.find(({ trait, holders }) => holders.length === 1 && !hasRival(trait))
-      ?.trait;
+    const isUnique = ({ trait, holders }: { trait: string; holders: Element[] }): boolean =>
+      holders.length === 1 && !COMMON_TAG.test(trait) && !hasRival(trait);
+    return this.#traits.get(element)!.find(isUnique)?.trait;
   }
 
   /** In lower case, because a page in quirks mode matches ids and classes that way. */

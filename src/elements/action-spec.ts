@@ -1,5 +1,5 @@
 // Reads `<webmcp-tool>` elements. It is downloaded only by a page that has one.
-import { endpointOf } from '../actions/endpoint.js';
+import { endpointOf, openedBy } from '../actions/endpoint.js';
 import type { ActionSpec, Execute } from '../actions/spec.js';
 import { cancelled } from '../core/outcome.js';
 import { getRegistry, nameTaken } from '../core/registry/registry.js';
@@ -36,7 +36,7 @@ function recoverReactProps({ element }: Member): void {
 function runExecute(element: WebMCPTool, ...args: Parameters<Execute>): unknown {
   if (typeof element.execute === 'function') return element.execute(...args);
   const fix =
-    'Give it read, click or src, set its execute property (.execute in Vue), or answer webmcp-call with respondWith.';
+    'Give it read, click, open or src, set its execute property (.execute in Vue), or answer webmcp-call with respondWith.';
   getRegistry().diagnostics.report('no-action', `Tool "${element.name}" has nothing to do. ${fix}`, element);
   return cancelled('The page has not connected this tool to anything yet.');
 }
@@ -52,11 +52,12 @@ export function actionSpec(
   const pooled = members.flatMap(({ element: other, kind: otherKind }) => {
     const isAlike =
       otherKind === kind &&
-      (['src', 'method', 'execute'] as const).every((key) => other[key] === element[key]);
+      (['src', 'open', 'method', 'execute'] as const).every((key) => other[key] === element[key]);
     if (!isAlike) getRegistry().diagnostics.report('name-taken', nameTaken(element.name!), other);
     return isAlike ? other : [];
   });
-  const endpoint = kind === 'src' ? endpointOf(element) : undefined;
+  const endpoint =
+    kind === 'src' ? endpointOf(element) : kind === 'open' ? openedBy(element.open!) : undefined;
   const acts = endpoint ? !endpoint.isSafe : kind === 'click';
   const question = String(element.confirm ?? '');
   return {

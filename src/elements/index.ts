@@ -5,4 +5,5 @@ export { WebMCPFormTool } from './form-tool.js';
 export { WebMCPInspector } from './inspector/inspector-element.js';
 export { WebMCPParam } from './param-element.js';
 export type { Execute } from '../actions/spec.js';
+export { WebMCPSite } from './webmcp-site.js';
 export { WebMCPTool } from './webmcp-tool.js';

@@ -1,9 +1,9 @@
 import type { PropertyDeclarations, PropertyValues } from '@lit/reactive-element';
 import type { ToolHooks } from '../actions/spec.js';
 import { declare, retract, type Declared } from '../core/registry/declarations.js';
-import { mistake } from '../core/errors.js';
+
 import { cancelled } from '../core/outcome.js';
-import { selectorOf } from '../core/registry/select.js';
+import { positiveNumber, selectorOf } from '../core/registry/select.js';
 import { ToolCallEvent } from '../core/call/tool-call-event.js';
 import type { Arguments, CallContext, Tool } from '../core/tool.js';
 import type { Subject } from '../engine/subject.js';
@@ -25,6 +25,7 @@ export abstract class ToolElement extends MarkupElement {
     description: {},
     label: {},
     disabled: flag,
+    optional: flag,
     readOnly: { converter: flag.converter, attribute: 'read-only' },
     consequential: flag,
     result: {},
@@ -42,6 +43,8 @@ export abstract class ToolElement extends MarkupElement {
   declare label?: string;
   /** Withdraws the tool. */
   declare disabled?: boolean;
+  /** Its target is only on some pages, so its absence is no mistake. */
+  declare optional?: boolean;
   /** Tells agents that the tool changes nothing. */
   declare readOnly?: boolean;
   /** Tells agents that the tool does something that is hard to undo. */
@@ -86,7 +89,7 @@ export abstract class ToolElement extends MarkupElement {
       element: this,
       name: this.name?.trim() ?? '',
       findTargets: () => this.findTargets(),
-      noTargets: this.explainNoTargets(),
+      noTargets: this.optional ? undefined : this.explainNoTargets(),
       makeTool: (group, watch) => this.#makeTool(group, watch),
     });
   }
@@ -159,11 +162,4 @@ export abstract class ToolElement extends MarkupElement {
       if (!--this.#activeCalls) states.clear();
     }
   }
-}
-
-function positiveNumber(attribute: string, value: string | number | undefined): number | undefined {
-  const text = String(value ?? '').trim();
-  if (!text) return undefined;
-  if (Number(text) > 0) return Number(text);
-  throw mistake('bad-number', `${attribute}="${text}" must be a number above 0, in digits alone.`);
 }

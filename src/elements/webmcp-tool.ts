@@ -12,10 +12,10 @@ import { ToolElement } from './tool-element.js';
 
 const specReader = onDemand(lazy(() => import('./action-spec.js')));
 
-const KINDS = ['read', 'click', 'src'] as const;
+const KINDS = ['read', 'click', 'open', 'src'] as const;
 
 /**
- * A tool that reads content, presses a button, calls an endpoint, or runs the page's own function.
+ * A tool that reads content, presses a button, opens a page, calls an endpoint, or runs the page's own function.
  *
  * @tagname webmcp-tool
  * @attr {string} click - Selector of what to press. Several matches give an `item` parameter.
@@ -27,6 +27,7 @@ export class WebMCPTool extends ToolElement {
   static override properties: PropertyDeclarations = {
     read: {},
     click: { noAccessor: true },
+    open: {},
     src: {},
     method: {},
     headers: {},
@@ -51,6 +52,8 @@ export class WebMCPTool extends ToolElement {
 
   /** Selector of the content to return. */
   declare read?: string;
+  /** The URL of a page to take the tab to. Each `{placeholder}` is a required parameter. */
+  declare open?: string;
   /** The URL to request. Each `{placeholder}` is a required parameter. */
   declare src?: string;
   /** The request's method. By default GET. */
@@ -67,13 +70,13 @@ export class WebMCPTool extends ToolElement {
   declare autorun?: boolean;
   /** Asks the person before any call. Its text, if it has any, is shown as the question. */
   declare confirm?: string | boolean;
-  /** Runs the tool if it has no `read`, `click` or `src`. */
+  /** Runs the tool if it has no `read`, `click`, `open` or `src`. */
   declare execute?: Execute;
 
   #click?: string;
 
   get #kind(): (typeof KINDS)[number] | 'execute' {
-    const values = [this.read, this.#click, this.src];
+    const values = [this.read, this.#click, this.open, this.src];
     const [kind = 'execute', other] = KINDS.filter((_, index) => typeof values[index] === 'string');
     if (other) {
       throw mistake(
@@ -87,7 +90,7 @@ export class WebMCPTool extends ToolElement {
   /** @internal */
   protected override findTargets(): Element[] {
     const kind = this.#kind;
-    if (kind === 'src' || kind === 'execute') return [this];
+    if (kind !== 'read' && kind !== 'click') return [this];
     const selector = selectorOf(this, kind, this.read ?? this.#click);
     return selector ? selectAll(this, selector) : [];
   }

@@ -1,4 +1,4 @@
-import { attribute, matches, queryAll } from '../dom/tree.js';
+import { attribute, lineOf, matches, queryAll, roleOf } from '../dom/tree.js';
 import { NEXT_PAGE, PAGINATION } from './next-page.js';
 
 const FURNITURE = [
@@ -17,8 +17,7 @@ const MENU_DENSITY = 0.8;
 const lettersIn = (element: Element): number => element.textContent.replace(/\s+/g, '').length;
 
 /** A wrapper such as `class="has-nav"` has the name too, so the element must also consist of links. */
-function isUnmarkedMenu(element: Element): boolean {
-  const names = `${attribute(element, 'id') ?? ''} ${attribute(element, 'class') ?? ''}`;
+function isUnmarkedMenu(element: Element, names: string): boolean {
   if (!NAMED_AS_NAVIGATION.test(names) || element.querySelector('h1,table,textarea,[role=alert]')) {
     return false;
   }
@@ -29,12 +28,27 @@ function isUnmarkedMenu(element: Element): boolean {
   );
 }
 
+/** From this many icons on, a toolbar is an editor's, which an agent has no use for: it writes the text directly. */
+const EDITOR_ICONS = 6;
+
+function isEditorToolbar(element: Element, names: string): boolean {
+  if (!/tool_*bar/i.test(names) && roleOf(element) !== 'toolbar') return false;
+  const buttons = queryAll(element, 'button,[role=button]');
+  const isBesideEditor = (): boolean =>
+    [...lineOf(element)]
+      .slice(1, 4)
+      .some((outer) => outer.querySelector('textarea,[contenteditable],iframe'));
+  return buttons.length >= EDITOR_ICONS && lettersIn(element) < buttons.length * 3 && isBesideEditor();
+}
+
 /** Whether the element belongs to the frame that a site puts around every page. The way to further results does not. */
 export function isFurniture(element: Element): boolean {
+  const names = `${attribute(element, 'id') ?? ''} ${attribute(element, 'class') ?? ''}`;
   const isFrame =
     matches(element, FURNITURE) ||
     (matches(element, FURNITURE_AROUND_CONTENT) && !matches(element, INSIDE_CONTENT)) ||
-    isUnmarkedMenu(element);
+    isUnmarkedMenu(element, names) ||
+    isEditorToolbar(element, names);
   return (
     isFrame &&
     !matches(element, `body,${PAGINATION}`) &&

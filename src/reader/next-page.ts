@@ -30,9 +30,3 @@ export function nextPageOf(owner: Document, baseUrl?: string): string | undefine
     .map((link) => addresses.of(attribute(link, 'href')))
     .find((address) => address && !address.startsWith('#'));
 }
-
-/** Adds the link to the next page of results to a part of a page's text, unless that part has it. */
-export function withNextPage(part: string, owner: Document, baseUrl?: string): string {
-  const address = nextPageOf(owner, baseUrl);
-  return address && !part.includes(`](${address})`) ? `${part}\n[Next page](${address})` : part;
-}

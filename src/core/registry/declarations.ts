@@ -10,13 +10,13 @@ export interface Declaration {
   name: string;
   /** What the tool acts on. Runs after every change of the page, so it must be cheap. No targets, no tool. */
   findTargets(): Element[];
-  /** How to fix it when there are no targets. */
-  noTargets: string;
+  /** How to fix it when there are no targets. Absent if that is no mistake. */
+  noTargets?: string;
   /**
    * Makes the one tool of all declarations that share this name, of which this is the first.
    * It runs again when the targets differ, or after a change inside a node that was passed to `watch`.
    */
-  makeTool(group: Declared[], watch: (node: Node) => void): Tool;
+  makeTool(group: Declared[], watch: (node: Node) => void): Tool | undefined;
 }
 
 export interface Declared {
@@ -98,7 +98,7 @@ function rebuild(name: string, slot: Slot): void {
     getRegistry().diagnostics.withdraw(element);
     member.targets = targetsOf(member.declaration);
     if (member.targets.length) member.hadTargets = true;
-    else warnIfStillMissing(slot, element);
+    else if (member.declaration.noTargets) warnIfStillMissing(slot, element);
   }
   const claimants = [...slot.members.values()].filter(({ targets }) => targets.length);
   // A tool element says more than the `toolname` of its form does.

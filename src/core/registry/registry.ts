@@ -3,6 +3,7 @@ import { messageOf, mistake } from '../errors.js';
 import { lazy } from '../lazy.js';
 import { MAX_TOOLS } from '../limits.js';
 import { cancelled } from '../outcome.js';
+import type { PageView } from './page-view.js';
 import type { PageStatus, TransportName, TransportStatus } from './status.js';
 import type { Answer, CallOptions, CallRecord, Tool } from '../tool.js';
 
@@ -63,6 +64,8 @@ export class Registry extends EventTarget {
   readonly words: Record<string, string> = {};
   readonly status: PageStatus = { host: 'none', transports: {} };
   relay?: RelayLink;
+  /** Set while the page has a `<webmcp-site>`. */
+  pageView?: PageView;
   readonly #parts = new Set<RegistryPart>();
   #changed?: Set<string>;
 
@@ -95,8 +98,11 @@ export class Registry extends EventTarget {
   add(tool: Tool): void {
     const { name, description } = tool.descriptor;
     checkIdentity(name, description);
-    // A frame's tool gives way to the page's own, and is adopted again under another name.
-    if ((this.tools.get(name)?.window ?? window) !== window) this.tools.delete(name);
+    // A frame's tool and a discovered one give way to the page's own, and come back under another name.
+    const holder = this.tools.get(name);
+    if ((holder?.window ?? window) !== window || (holder?.isDiscovered && !tool.isDiscovered)) {
+      this.tools.delete(name);
+    }
     if (this.tools.has(name)) throw mistake('name-taken', nameTaken(name));
     if (this.tools.size >= MAX_TOOLS) {
       throw mistake('too-many-tools', `Tool "${name}" was left out: a page may have ${MAX_TOOLS} tools.`);

@@ -29,3 +29,11 @@ export function selectorOf(
   }
   return selector;
 }
+
+/** The number in an attribute's value, if it has one. Throws an authoring mistake if that is no number above 0. */
+export function positiveNumber(attribute: string, value: string | number | undefined): number | undefined {
+  const text = String(value ?? '').trim();
+  if (!text) return undefined;
+  if (Number(text) > 0) return Number(text);
+  throw mistake('bad-number', `${attribute}="${text}" must be a number above 0, in digits alone.`);
+}

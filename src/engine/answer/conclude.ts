@@ -2,7 +2,7 @@ import { isImage } from '../../core/call/answer.js';
 import { DEFAULT_MAX_LENGTH } from '../../core/limits.js';
 import type { Outcome } from '../../core/outcome.js';
 import type { Redactor } from '../../core/secrets/redactor.js';
-import { firstPart } from './read-more.js';
+import { firstPart, type Paging } from './read-more.js';
 import type { Verdict } from './verdict.js';
 
 /** What turns a verdict into the outcome that an agent gets. */
@@ -13,11 +13,12 @@ export interface Wording {
   /** Said ahead of the site's words. */
   preface: string[];
   maxLength?: number;
+  paging?: Paging;
 }
 
-const FOR_THE_ENGINE = /^(advice|isDoubted|isUnshown|isPaged|link|download|page)$/;
+const FOR_THE_ENGINE = /^(advice|isDoubted|isUnshown|isPaged|link|download|page|nextPage)$/;
 
-export function conclude(verdict: Verdict, { redactor, keys, preface, maxLength }: Wording): Outcome {
+export function conclude(verdict: Verdict, { redactor, keys, preface, maxLength, paging }: Wording): Outcome {
   const { status, data, advice, isPaged } = verdict;
   const outcome = Object.fromEntries(Object.entries(verdict).filter(([key]) => !FOR_THE_ENGINE.test(key)));
   const keyOf = new Map(keys);
@@ -25,7 +26,14 @@ export function conclude(verdict: Verdict, { redactor, keys, preface, maxLength 
   const text = verdict.text || (typeof data === 'object' && !isImage(data) ? JSON.stringify(data) : '');
   // Before the cut, which could leave half a secret.
   const whole = redactor.redact({ ...outcome, status, text, fields });
-  const part = status === 'invalid' || isPaged ? whole : firstPart(whole, maxLength ?? DEFAULT_MAX_LENGTH);
+  const part =
+    status === 'invalid' || isPaged ? whole : firstPart(whole, maxLength ?? DEFAULT_MAX_LENGTH, paging);
+  // The link stands at the end of the results, which is the first thing that a cut takes.
+  const { nextPage } = verdict;
+  const further = nextPage && !part.text.includes(`](${nextPage})`) ? `[Next page](${nextPage})` : '';
   const lead = status === 'cancelled' ? [] : redactor.redact(preface);
-  return { ...part, text: [...lead, part.text, redactor.redact(advice)].filter(Boolean).join('\n\n') };
+  return {
+    ...part,
+    text: [...lead, part.text, ...redactor.redact([further, advice])].filter(Boolean).join('\n\n'),
+  };
 }

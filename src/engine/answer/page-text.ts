@@ -1,13 +1,15 @@
 // The words of an answer that is a page.
 import { digestOf } from '../../core/digest.js';
 import { DEFAULT_MAX_LENGTH } from '../../core/limits.js';
+import { getRegistry } from '../../core/registry/registry.js';
 import { mainContent } from '../../reader/main-content.js';
 import { readMarkdown } from '../../reader/markdown.js';
 import { tableRows } from '../../reader/tables.js';
 import { isShown } from '../../reader/visibility.js';
 
-/** Where layouts print their one-time messages, often outside the main content. */
-const FLASHES = '[role=alert],[role=status],.flash,.notice,.alert,.messages,#notice';
+/** Where layouts print their one-time messages and dialogs, often outside the main content. */
+const FLASHES =
+  '[role=alert],[role=status],.flash,.notice,.alert,.messages,#notice,dialog:modal,[aria-modal=true]';
 /** A shorter page is given whole, even if most of it was on show before. */
 const SHORT_PAGE = 1000;
 const MAX_KNOWN_LINES = 5000;
@@ -41,9 +43,21 @@ export function readMain(page: Document, baseUrl?: string): string {
   const flashes = shownMatches([page], FLASHES).filter(
     (flash) => !main.contains(flash) && !flash.contains(main),
   );
-  return [readMarkdown(flashes, { baseUrl }), readMarkdown(main, { baseUrl, withoutFurniture: true })]
+  const { skip, isButton } = getRegistry().pageView ?? {};
+  const options = { baseUrl, skip, isButton };
+  return [readMarkdown(flashes, options), readMarkdown(main, { ...options, withoutFurniture: true })]
     .filter(Boolean)
     .join('\n\n');
+}
+
+/** A page that was only looked up, with what `<webmcp-site>` has to say about it. */
+export const readVisited = (page: Document, main = readMain(page)): string =>
+  [main, page === document && getRegistry().pageView?.notes()].filter(Boolean).join('\n\n');
+
+/** An author's `result` may be no more than a marker, such as the link to the new record. The page then follows it. */
+export function withContext(matched: string, page: string): string {
+  if (matched && !/^(#+ .*|\[[^\]]*\]\(\S*\))$/.test(matched)) return matched;
+  return page.includes(matched) ? page : `${matched}\n\n${page}`;
 }
 
 const lineDigestOf = (line: string): number => digestOf(line.replace(/\]\(\S*\)/g, ']'));

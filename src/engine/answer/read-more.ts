@@ -7,7 +7,19 @@ import { partOf } from '../../reader/cut.js';
 
 const READ_MORE = 'read_more';
 
-let kept: { outcome: Outcome; maxLength: number } | undefined;
+/** Which part of which reading `read_page` was asked for. */
+export interface Paging {
+  offset: number;
+  /** Its `find`. */
+  words: string;
+}
+
+/** `isLatest` holds until another call has been answered. */
+let kept: { outcome: Outcome; maxLength: number; words: string; url: string; isLatest: boolean } | undefined;
+
+/** A page with `<webmcp-site>` needs no further tool, since `read_page` goes on with any answer. */
+const continuingTool = (): string =>
+  getRegistry().tools.get('read_page')?.isDiscovered ? 'read_page' : READ_MORE;
 
 /**
  * The share of `data` that goes with the text from `start` to `end`. A list is spread over the parts by the
@@ -29,11 +41,27 @@ function dataOfPart({ data, text }: Outcome, start: number, end: number, maxLeng
 function partAt(outcome: Outcome, maxLength: number, offset: number): Outcome {
   const { text } = outcome;
   const { start, end } = partOf(text, maxLength, offset);
-  const note = `\n\n[Cut at ${end} of ${text.length} characters. Call ${READ_MORE} with offset ${end} for more.]`;
+  const note = `\n\n[Cut at ${end} of ${text.length} characters. Call ${continuingTool()} with offset ${end} for more.]`;
   const data = dataOfPart(outcome, start, end, maxLength);
   const truncated = end - start < text.length || data !== outcome.data || undefined;
-  return { ...outcome, text: text.slice(start, end) + (end < text.length ? note : ''), data, truncated };
+  const nothing = offset ? `[Nothing at offset ${offset}: the text has ${text.length} characters.]` : '';
+  return {
+    ...outcome,
+    text: text.slice(start, end) + (end < text.length ? note : '') || nothing,
+    data,
+    truncated,
+  };
 }
+
+/** A further part of the last answer that was cut. */
+export function laterPart(offset: number): Outcome {
+  const { status, text, data } = kept!.outcome;
+  return partAt({ status, text, data }, kept!.maxLength, offset);
+}
+
+/** Whether the last answer on this page was cut. With `words`, it must be that of a search for them. */
+export const hasLatestPart = (words: string): boolean =>
+  !!kept?.isLatest && kept.url === location.href && (!words || words === kept.words);
 
 const tool: Tool = {
   source: 'element',
@@ -48,22 +76,20 @@ const tool: Tool = {
     },
     annotations: { readOnlyHint: true, untrustedContentHint: true },
   },
-  run({ offset }) {
-    const { status, text, data } = kept!.outcome;
-    const part = partAt({ status, text, data }, kept!.maxLength, offset as number);
-    return {
-      ...part,
-      text: part.text || `[Nothing at offset ${offset}: the text has ${text.length} characters.]`,
-    };
-  },
+  run: ({ offset }) => laterPart(offset as number),
 };
 
 /** The outcome, with at most `maxLength` characters of text and as much data as goes with them. */
-export function firstPart(outcome: Outcome, maxLength: number): Outcome {
-  const part = partAt(outcome, maxLength, 0);
+export function firstPart(
+  outcome: Outcome,
+  maxLength: number,
+  { offset, words }: Paging = { offset: 0, words: '' },
+): Outcome {
+  const part = partAt(outcome, maxLength, offset);
+  if (kept) kept.isLatest = false;
   if (outcome.text.length <= maxLength) return part;
-  kept = { outcome, maxLength };
+  kept = { outcome, maxLength, words, url: location.href, isLatest: true };
   const registry = getRegistry();
-  if (!registry.tools.has(READ_MORE)) registry.add(tool);
+  if (!registry.tools.has(continuingTool())) registry.add(tool);
   return part;
 }

@@ -12,6 +12,8 @@ export interface Evidence {
   url?: string;
   httpStatus?: number;
   data?: unknown;
+  /** The address of the next page of results. */
+  nextPage?: string;
   /** A request of this action got a 2xx, or a page where the browser does not tell the status. */
   wasAnswered?: boolean;
   /** That request was a GET that is not known to change anything. */
@@ -46,6 +48,7 @@ export interface Verdict extends Outcome {
   isUnshown?: boolean;
   /** The tool has held it to `max-length` itself. */
   isPaged?: boolean;
+  nextPage?: string;
   /** For the notice. */
   link?: string;
   download?: File;
@@ -135,6 +138,7 @@ export function judge(evidence: Evidence): Verdict {
     httpStatus,
     fields: fields?.length ? fields : undefined,
     data,
+    nextPage: evidence.nextPage,
     advice: status === 'sent' ? adviceFor(evidence) : undefined,
     isDoubted,
   };

@@ -1,10 +1,20 @@
 // Reads a whole page as an answer: the one that the tab landed on, one that a router drew, or a fetched one.
 import { elementsOf } from '../../dom/controls.js';
 import { mainContent } from '../../reader/main-content.js';
+import { nextPageOf } from '../../reader/next-page.js';
 import type { ReadOptions } from '../subject.js';
 import type { Mark } from './marks.js';
 import { entriesIn, formIdOf, hasSignIn, headingOf, valueDigestOf, type PageBefore } from './page-before.js';
-import { jsonLd, newLinesOf, newsOrAll, readMain, readResult, shownMatches } from './page-text.js';
+import {
+  jsonLd,
+  newLinesOf,
+  newsOrAll,
+  readMain,
+  readResult,
+  readVisited,
+  shownMatches,
+  withContext,
+} from './page-text.js';
 import { noSigns, signsOf, type Signs } from './signs.js';
 import type { Evidence } from './verdict.js';
 
@@ -71,7 +81,11 @@ export function readWholePage(answer: PageAnswer, options: ReadOptions): Evidenc
   const showsSignIn =
     (hasSignIn(page) && !before.hasSignIn) || (isSignInPath(pathname) && !isSignInPath(before.path));
   return {
-    text: (!signs.errors.length && matched.text) || (isLookup ? main : newsOrAll(main, news ?? '')),
+    text: withContext(
+      signs.errors.length ? '' : matched.text,
+      isLookup ? readVisited(page, main) : newsOrAll(main, news ?? ''),
+    ),
+    nextPage: isLookup ? nextPageOf(page, baseUrl) : undefined,
     url,
     isLookup,
     redirected,

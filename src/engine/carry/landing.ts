@@ -124,6 +124,8 @@ export async function land(arrival: Arrival): Promise<Outcome> {
     await lockPage(landing.signal);
     const seenEarlier = await settleLanding(arrival.work, carried.read, landing.signal);
     if (landing.signal.aborted) return ON_ITS_WAY;
+    // `<webmcp-site>` says how to read the page, and may still be loading.
+    await getRegistry().refresh();
     const verdict = verdictOn(arrival, seenEarlier);
     const wording = { ...carried.wording, redactor: redactor.merge(redactorOf(document.body)) };
     const outcome = conclude({ ...verdict, tools: await pageTools(carried.tools) }, wording);

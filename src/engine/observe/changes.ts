@@ -1,6 +1,7 @@
 import { readMarkdown } from '../../reader/markdown.js';
 import { isOwnUi, openTrees } from '../../dom/tree.js';
 import { isShown } from '../../reader/visibility.js';
+import { getRegistry } from '../../core/registry/registry.js';
 import { mainContent } from '../../reader/main-content.js';
 import { byDocumentOrder, outwardOf, parentOf } from '../../dom/controls.js';
 import { readMain } from '../answer/page-text.js';
@@ -128,12 +129,14 @@ export class Changes {
 
   /** What changed, as Markdown. A page that was replaced whole gives its main content. */
   text(changed = this.nodes()): string {
-    const nodes = changed.filter((node) =>
-      isShown(node instanceof Element ? node : (parentOf(node) ?? document.body)),
-    );
+    const { skip, isButton } = getRegistry().pageView ?? {};
+    const nodes = changed.filter((node) => {
+      const element = node instanceof Element ? node : (parentOf(node) ?? document.body);
+      return isShown(element) && !skip?.(element);
+    });
     const main = mainContent(document);
     return nodes.some((node) => node.contains(main))
       ? readMain(document)
-      : readMarkdown(nodes, { withoutFurniture: true });
+      : readMarkdown(nodes, { withoutFurniture: true, skip, isButton });
   }
 }

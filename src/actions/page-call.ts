@@ -1,0 +1,46 @@
+// `read_page`: the page that the tab is on.
+import { getRegistry } from '../core/registry/registry.js';
+import type { Arguments } from '../core/tool.js';
+import { readVisited } from '../engine/answer/page-text.js';
+import { hasLatestPart, laterPart } from '../engine/answer/read-more.js';
+import type { Verdict } from '../engine/answer/verdict.js';
+import { pageTools } from '../engine/carry/page-tools.js';
+import type { Interaction } from '../engine/interaction.js';
+import { isFurniture } from '../reader/furniture.js';
+import { mainContent } from '../reader/main-content.js';
+import { readMarkdown } from '../reader/markdown.js';
+import { nextPageOf } from '../reader/next-page.js';
+import { findPassages } from '../reader/passages.js';
+import type { Action } from './spec.js';
+
+export { checkArguments as check } from './check-arguments.js';
+
+/** All that the page shows besides its content: the menus, sidebars and footer, and what its closed menus hold. */
+function readSurroundings(): string {
+  const view = getRegistry().pageView;
+  const main = mainContent(document);
+  const inMain: Element[] = [];
+  const noteFurniture = (element: Element): boolean =>
+    element !== main && isFurniture(element) && inMain.push(element) > 0;
+  readMarkdown(main, { skip: noteFurniture });
+  const skip = (element: Element): boolean => element === main || !!view?.skip(element);
+  const text = readMarkdown([document.body, ...inMain], { skip, isButton: view?.isButton });
+  // Its own headings would end the section.
+  return ['## Site navigation', text.replace(/^#+ /gm, ''), view?.closedMenus()].filter(Boolean).join('\n\n');
+}
+
+const find = (words: string): string =>
+  findPassages(`${readVisited(document)}\n\n${readSurroundings()}`, words) ||
+  `Nothing on this page has all of the words ${JSON.stringify(words)}.`;
+
+export async function run(_: Action, input: Arguments, interaction: Interaction): Promise<Verdict> {
+  const words = String(input.find ?? '').trim();
+  const offset = (input.offset as number | undefined) ?? 0;
+  if (offset && hasLatestPart(words)) return { ...laterPart(offset), isPaged: true };
+
+  interaction.keepSecretsOf(document.body);
+  interaction.wording.paging = { offset, words };
+  const text = words ? find(words) : readVisited(document) || 'The page shows no content.';
+  const page = { status: 'ok' as const, text, url: location.href };
+  return words || offset ? page : { ...page, nextPage: nextPageOf(document), tools: await pageTools() };
+}

@@ -1,0 +1,135 @@
+// Which button an agent means by a label.
+import { appearsOnHover } from '../../actions/obstacles.js';
+import type { FieldProblem } from '../../core/outcome.js';
+import { addTo } from '../../dom/page-index.js';
+import { closest, lineOf, matches } from '../../dom/tree.js';
+import { itemLabels } from '../../forms/model/items.js';
+import { formSentBy, isPlainLink, pressablesOf } from '../buttons.js';
+import { captionOf, captionsOf, DIALOGS } from '../captions.js';
+import { destinationOf } from '../links.js';
+import { isDrawn, openersOf } from '../menus.js';
+import { shortened } from '../names.js';
+import { PageMap } from '../page-map.js';
+import type { SiteSpec } from './site-spec.js';
+
+const MAX_LISTED = 30;
+
+export interface Choice {
+  /** The button, or a menu's button that stands for an item which is not drawn yet. */
+  element: Element;
+  caption: string;
+  /** Tells it from its namesakes, as in "Delete: First frost". */
+  label: string;
+}
+
+const loosely = (text: string): string =>
+  text
+    .normalize('NFKC')
+    .replace(/^\s*\[|\]\s*$|…|\.\.\./g, '')
+    .replace(/\s+/g, ' ')
+    .trim()
+    .toLowerCase();
+
+/** Whether the label is the caption, alone or followed by a colon and an item. */
+export const namesCaption = (label: string, caption: string): boolean =>
+  `${loosely(label)}:`.startsWith(`${loosely(caption)}:`);
+
+/** The buttons and links that a person can get at, without those that only wrap another. */
+export function reachable(
+  site: SiteSpec,
+  page: PageMap,
+  fits: (element: Element) => boolean,
+  isOtherwiseReached?: (element: Element) => boolean,
+): Element[] {
+  const found = pressablesOf(page).filter(
+    (element) =>
+      fits(element) && !site.isExcluded(element) && (openersOf(element) || isOtherwiseReached?.(element)),
+  );
+  const wrappers = new Set(found.flatMap((element) => [...lineOf(element)].slice(1)));
+  return found.filter((element) => !wrappers.has(element));
+}
+
+/** Of several namesakes, those that a person would take it to mean. */
+function likeliest(elements: Element[]): Element[] {
+  const preferences = [
+    (element: Element) => isDrawn(element) && !!closest(element, DIALOGS),
+    (element: Element) => !formSentBy(element),
+    isDrawn,
+  ];
+  const narrowed = preferences.reduce(
+    (left, isPreferred) => (left.some(isPreferred) ? left.filter(isPreferred) : left),
+    elements,
+  );
+  const byEffect = new Map<unknown, Element[]>();
+  for (const element of narrowed) {
+    addTo(byEffect, isPlainLink(element) ? destinationOf(element)!.href : element, element);
+  }
+  return [...byEffect.values()].map(([first]) => first!);
+}
+
+function withItems(choices: Omit<Choice, 'label'>[]): Choice[] {
+  const items = itemLabels(choices.map(({ element }) => element));
+  return choices.map((choice, index) => ({ ...choice, label: `${choice.caption}: ${items[index]}` }));
+}
+
+function listed(labels: string[]): string {
+  const more = labels.length - MAX_LISTED;
+  return (
+    labels
+      .slice(0, MAX_LISTED)
+      .map((label) => JSON.stringify(label))
+      .join(', ') + (more > 0 ? `, and ${more} more` : '')
+  );
+}
+
+/** The one of several namesakes that the label names. */
+export function chooseAmong(namesakes: Omit<Choice, 'label'>[], label: string): Choice | FieldProblem {
+  const [first, second] = namesakes;
+  if (!second && loosely(first!.caption) === loosely(label)) return { ...first!, label: first!.caption };
+  const choices = withItems(namesakes);
+  const chosen = choices.find((choice) => loosely(choice.label) === loosely(label));
+  // The last row of a list has no label that sets it apart, and must not be pressed in place of one that has gone.
+  const row = !second && closest(first!.element, 'li,tr,article');
+  const item = loosely(label)
+    .slice(loosely(first!.caption).length + 1)
+    .trim();
+  if (row && [...row.querySelectorAll('*')].some((part) => loosely(part.textContent) === item)) {
+    return { ...first!, label };
+  }
+  const labels = choices.map((choice) => (second ? choice.label : choice.caption));
+  return (second && chosen) || { name: 'label', message: `must say which one: ${listed(labels)}` };
+}
+
+/** The button that the label names. Nothing if the page has none of that name. */
+export function findButton(site: SiteSpec, label: string): Choice | FieldProblem | undefined {
+  const page = new PageMap();
+  const named = (fits: (caption: string) => boolean): Element[] =>
+    reachable(site, page, (element) => captionsOf(element).some(fits), appearsOnHover);
+  const isWhole = (caption: string): boolean => loosely(caption) === loosely(label);
+  const whole = named(isWhole);
+  const fits = whole.length ? isWhole : (caption: string): boolean => namesCaption(label, caption);
+  // An item may name a button in a closed menu while its namesake in another row is on show.
+  const elements = whole.length ? likeliest(whole) : named(fits);
+  if (!elements.length) return undefined;
+  return chooseAmong(
+    elements.map((element) => ({ element, caption: captionsOf(element).find(fits)! })),
+    label,
+  );
+}
+
+export function unknownLabel(site: SiteSpec): FieldProblem {
+  const page = new PageMap();
+  const buttons = reachable(
+    site,
+    page,
+    (element) => !isPlainLink(element) && !formSentBy(element) && !matches(element, ':disabled'),
+  );
+  const contentFirst = buttons.toSorted((a, b) => Number(page.isContent(b)) - Number(page.isContent(a)));
+  const labels = [...new Set(contentFirst.map((button) => shortened(captionOf(button))))].filter(Boolean);
+  return {
+    name: 'label',
+    message: labels.length
+      ? `must be one of ${listed(labels)}`
+      : 'names nothing: this page has no buttons outside its forms',
+  };
+}

@@ -1,0 +1,46 @@
+import { elementsOf, isFormShown } from '../../dom/controls.js';
+import { matches } from '../../dom/tree.js';
+import { printedOn } from '../captions.js';
+import { partsOf } from '../form-parts.js';
+import type { Finding } from '../finding.js';
+import { discoverForms } from '../forms.js';
+import { openersOf } from '../menus.js';
+import type { SiteSpec } from './site-spec.js';
+
+const MAX_FORM_TOOLS = 20;
+/** A search box often unfolds only when its icon is pressed. */
+const SEARCH = '[role=search],search *,:has([type=search],[name=q],[name=s])';
+/** What a form tool opens by itself. A dialog's form is offered once the dialog is open, since its button may prepare it. */
+const DISCLOSURE =
+  'summary,[aria-controls]:not([aria-haspopup=dialog],[data-bs-toggle=modal]),[popovertarget]';
+
+function isWithinReach(form: HTMLFormElement): boolean {
+  if (isFormShown(form) || matches(form, SEARCH)) return true;
+  return !matches(form, 'dialog *') && !!openersOf(form)?.every((opener) => matches(opener, DISCLOSURE));
+}
+
+/** The forms that may get a tool. This runs after every change of the page, and reads no field. */
+export function candidateForms(site: SiteSpec, trees: (Document | ShadowRoot)[]): HTMLFormElement[] {
+  if (!site.parts.includes('forms')) return [];
+  const authored = site.authored();
+  return trees
+    .flatMap((tree) => [...tree.querySelectorAll('form')])
+    .filter((form) => !authored.has(form) && !site.isExcluded(form) && isWithinReach(form));
+}
+
+/** The tools to offer for these forms. Signing in is left to the person. */
+export function offeredForms(site: SiteSpec, candidates: Element[], takenNames: Set<string>): Finding[] {
+  const allowed = new Set(candidates);
+  const hasExcludedButton = (form: HTMLFormElement): boolean =>
+    elementsOf(form).some((control) => control.type === 'submit' && site.isExcluded(control));
+  const skip = (form: Element): boolean => !allowed.has(form) || hasExcludedButton(form as HTMLFormElement);
+  return discoverForms({ skip, takenNames })
+    .filter(({ purpose }) => purpose !== 'sign-in')
+    .slice(0, MAX_FORM_TOOLS);
+}
+
+/** Whether a form's button is disabled or says something like "Saving…", which is no reason to rename its tool. */
+export function isSending({ targets: [form] }: Finding): boolean {
+  const [button] = partsOf(form as HTMLFormElement).buttons;
+  return !!button && (button.disabled || /(…|\.\.\.)$/.test(printedOn(button)));
+}

@@ -1,0 +1,77 @@
+import type { PropertyDeclarations, PropertyValues } from '@lit/reactive-element';
+import { formTool } from '../actions/form-tool.js';
+import { ToolCallEvent } from '../core/call/tool-call-event.js';
+import { lazy } from '../core/lazy.js';
+import { declare, retract } from '../core/registry/declarations.js';
+import { onDemand } from '../core/registry/on-demand.js';
+import { pageRoots } from '../dom/page-watcher.js';
+import { ToolResultEvent } from './events.js';
+import { flag } from './flag.js';
+import { MarkupElement } from './markup-element.js';
+
+const loadSite = lazy(() => import('./site-tools.js'));
+const site = onDemand(loadSite);
+
+/** The parts of the first script that the lazy code must share with it, because they hold state. */
+const shared = { declare, retract, formTool, pageRoots, ToolCallEvent, ToolResultEvent };
+export type Shared = typeof shared;
+
+/**
+ * Makes a whole site usable: `read_page`, `open_page`, `press_button`, and a tool for each form of the page.
+ *
+ * @tagname webmcp-site
+ * @fires {ToolCallEvent} webmcp-call - Before one of its tools runs. `respondWith` answers in its place; `preventDefault()` alone cancels the call.
+ * @fires {ToolResultEvent} webmcp-result - After a call, with its `outcome`.
+ */
+export class WebMCPSite extends MarkupElement {
+  static override properties: PropertyDeclarations = {
+    autosubmit: {},
+    exclude: {},
+    tools: {},
+    maxLength: { attribute: 'max-length' },
+    disabled: flag,
+  };
+
+  /** Lets forms, buttons and links run without the person: all, or those that its selector matches. Never a form with a password or a card. */
+  declare autosubmit?: string | boolean;
+  /** Selector of what to leave alone: it is not read, pressed, followed or filled in. */
+  declare exclude?: string;
+  /** Offers only these, of `read_page`, `open_page`, `press_button` and `forms`, separated by spaces. */
+  declare tools?: string;
+  /** Characters at which an answer's text is cut. By default 4,000. */
+  declare maxLength?: string | number;
+  /** Withdraws its tools. */
+  declare disabled?: boolean;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.requestUpdate();
+    this.performUpdate();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.requestUpdate();
+  }
+
+  protected override update(changed: PropertyValues): void {
+    super.update(changed);
+    if (!this.isConnected || this.disabled) {
+      retract(this);
+      return loadSite.loaded?.release();
+    }
+    // It has no tool of its own. As a declaration it hears when the page's forms change, and listings wait for its download.
+    declare({
+      element: this,
+      name: '<webmcp-site>',
+      findTargets: () => loadSite.loaded?.targetsOf(this, shared) ?? [this],
+      makeTool: (group, watch) => site().offer(group, watch, shared),
+    });
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'webmcp-site': WebMCPSite;
+  }
+}
