@@ -2,6 +2,7 @@
 import { callEachKind, downloadedKb, everyKindOfTool } from '../test/support/downloads.js';
 import { createScope } from '../test/support/relay.js';
 import { startBrowser, startSite } from '../test/support/top-level.js';
+import { changeFeed } from './support/change-feed.js';
 import { median } from './support/median.js';
 import { repeat } from './support/repeat.js';
 
@@ -31,7 +32,7 @@ const forms = (subject, count) =>
 const longFeed = (subject) =>
   `${forms(subject, 20)}<ul id="feed" hidden>${repeat(10_000, (i) => `<li>Entry ${i}</li>`)}</ul>`;
 
-// These four run in the page.
+// These three run in the page.
 
 async function startScript(src) {
   const script = document.createElement('script');
@@ -52,25 +53,6 @@ async function becomeTools({ html, count }) {
   while ((await document.modelContext?.getTools())?.length < count) await new Promise(setTimeout);
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   return performance.now() - started;
-}
-
-/** One change per task for half a second, so that whatever a library defers is paid for too. */
-async function changeFeed() {
-  await new Promise((resolve) => setTimeout(resolve, 500));
-  const feed = document.getElementById('feed');
-  const { port1, port2 } = new MessageChannel();
-  const started = performance.now();
-  let count = 0;
-  await new Promise((resolve) => {
-    port1.onmessage = () => {
-      const entry = feed.appendChild(feed.firstElementChild);
-      entry.className = `seen${++count % 2}`;
-      if (performance.now() - started > 500) resolve();
-      else port2.postMessage(null);
-    };
-    port2.postMessage(null);
-  });
-  return ((performance.now() - started) * 1000) / count;
 }
 
 async function schemaLength() {

@@ -65,6 +65,55 @@ async function measurePage(tab) {
   return { times: samples.map(median), lengths: texts.map(({ length }) => length) };
 }
 
+/** Runs in the page: milliseconds to read all that a tool has, part by part. */
+async function readToEnd(name) {
+  const tool = (await document.modelContext.getTools()).find((each) => each.name === name);
+  const started = performance.now();
+  let rows = 0;
+  for (let offset = 0; offset >= 0;) {
+    const { text, data } = JSON.parse(await document.modelContext.executeTool(tool, { offset }));
+    rows += data.length;
+    offset = Number(/offset (\d+) for more/.exec(text.slice(-200))?.[1]);
+  }
+  if (rows !== document.querySelector('tbody').rows.length) throw new Error(`${name} gave ${rows} rows`);
+  return performance.now() - started;
+}
+
+async function measurePaging(tab) {
+  const samples = { whole: [], parts: [] };
+  for (let round = 0; round < 3; round++) {
+    for (const name of Object.keys(samples)) samples[name].push(await tab.evaluate(readToEnd, name));
+  }
+  const [ours, peer] = [median(samples.parts), median(samples.whole)];
+  return {
+    measure: 'A table of 50,000 rows, by offset',
+    unit: 'ms',
+    ours,
+    peer,
+    peerName: 'one whole read',
+    goal: 3,
+  };
+}
+
+const longTable = `<table><thead><tr><th>Order<th>Tea<th>Price<tbody>${repeat(50_000, (n) => `<tr><td>${n}<td>Tea ${n % 97}<td>${n % 40}.50`)}</table>
+  <webmcp-tool name="parts" description="Reads in parts" read="table"></webmcp-tool>
+  <webmcp-tool name="whole" description="Reads at once" read="table" max-length="5000000"></webmcp-tool>`;
+
+/** As the index of a manual, whose links go to sections of the pages beside it. */
+const index = `<ul>${repeat(1000, (n) => `<li><a href="brewing-${n % 40}.html#steep_leaves_${n}">steep_leaves_${n}()</a>`)}</ul>${tool}`;
+
+async function measureIndex(tab) {
+  const [ours, peer] = [(await readPage(tab)).length, (await tab.locator('main').innerText()).length];
+  return {
+    measure: 'An index of 1,000 links',
+    unit: 'characters',
+    ours,
+    peer,
+    peerName: 'its visible text',
+    goal: 2.5,
+  };
+}
+
 export default async function measureReader() {
   const scope = createScope();
   try {
@@ -101,7 +150,13 @@ export default async function measureReader() {
       peerName: 'ten readings of 2,500',
       goal: 1.5,
     };
-    return [...rows, growth];
+    const open = (main, at) => browser.open(scope, site.page(main, { head: libraryTag(), at }));
+    return [
+      ...rows,
+      growth,
+      await measureIndex(await open(index, '/manual/current/index')),
+      await measurePaging(await open(longTable)),
+    ];
   } finally {
     await scope.end();
   }
