@@ -17,6 +17,8 @@ export interface FormSpec extends Subject, Pick<FieldRules, 'include' | 'exclude
   findTargets(): HTMLElement[];
   autosubmit: boolean;
   stay?: boolean;
+  /** Set for `<form toolname>`. `activate` fires `toolactivated`, once the form is filled. */
+  declarative?: { activate(): void };
 }
 
 type FormDescription = Pick<Tool, 'omitted' | 'secretKeys'> & { inputSchema: JsonSchema };

@@ -16,7 +16,23 @@ declare global {
   }
 }
 
+/** By tool name, the `toolactivated` event that is to fire when the form has been filled. */
+const heldEvents = new Map<string, Event>();
+
+/** The host fires the event as soon as a call has begun, which for a form is too early. */
+function holdActivation(event: Event): void {
+  const { toolName } = event as Event & { toolName: string };
+  if (getRegistry().tools.get(toolName)?.source !== 'form' || heldEvents.get(toolName) === event) return;
+  event.stopImmediatePropagation();
+  // A copy, since Chromium keeps an event stopped when it is dispatched again.
+  heldEvents.set(toolName, new (event.constructor as typeof Event)(event.type, event));
+}
+
 function declareForm(form: HTMLFormElement, name: string): void {
+  const activate = (): void => {
+    if (heldEvents.has(name)) document.modelContext!.dispatchEvent(heldEvents.get(name)!);
+    heldEvents.delete(name);
+  };
   declare({
     element: form,
     name,
@@ -36,11 +52,12 @@ function declareForm(form: HTMLFormElement, name: string): void {
         element: form,
         findTargets: () => forms.filter((target) => target.isConnected),
         autosubmit: forms.every((target) => target.hasAttribute('toolautosubmit')),
+        declarative: { activate },
         include: [],
         exclude: [],
         params: [],
       };
-      return { ...formTool(spec, { watch }), source: 'form', targets: forms };
+      return { ...formTool(spec, { watch }), source: 'form', targets: forms, onOutcome: activate };
     },
   });
 }
@@ -69,6 +86,7 @@ export function watchDeclarativeForms(stop: AbortSignal): void {
     for (const [form, name] of found) if (declared.get(form) !== name) declareForm(form, name);
     declared = found;
   };
+  document.modelContext?.addEventListener?.('toolactivated', holdActivation, { capture: true, signal: stop });
   onPageChange(update, stop);
   getRegistry().join({ refresh: () => void lookNow() }, stop);
   stop.addEventListener('abort', update);

@@ -1,6 +1,6 @@
 // Each scenario runs on a page with the bare host and on one with the library, and must see the same on both.
 import { expect } from '@open-wc/testing';
-import { library, nextEvent, openSite } from '../support/site.js';
+import { isNative, library, nextEvent, openSite, until } from '../support/site.js';
 
 const bareHost = '<script src="/node_modules/@w3c/webmcp-polyfill/dist/polyfill.js"></script>';
 const settled = (promise) =>
@@ -157,4 +157,71 @@ describe('<form toolname>, in the browser or by the library', () => {
     await site.document.modelContext.registerTool({ name: 'find', description: 'Mine', execute: () => 1 });
     expect((await site.tool('find')).description).to.equal('Mine');
   });
+
+  /** Starts a call, and resolves when its form has been activated. A cancelled call rejects in Chromium, and answers with us. */
+  async function activate(site, onActivated = () => {}) {
+    const context = site.document.modelContext;
+    const tool = await site.tool('find');
+    const activated = new Promise((resolve) => (context.ontoolactivated = () => resolve(onActivated())));
+    const call = context.executeTool(tool, { q: 'tea' }).catch(() => 'cancelled');
+    return { call, seen: await activated };
+  }
+
+  it('is filled, with its button focused, when toolactivated fires', async () => {
+    const site = await openSite(form);
+    const { seen } = await activate(site, () => [
+      site.$('input').value,
+      site.document.activeElement.localName,
+    ]);
+    expect(seen).to.eql(['tea', 'button']);
+  });
+
+  it('has been submitted when toolactivated fires, if it submits by itself', async () => {
+    const site = await openSite(form.replace('<form', '<form toolautosubmit'));
+    let submits = 0;
+    site.$('form').onsubmit = (event) => {
+      submits++;
+      event.preventDefault();
+      event.respondWith('Found');
+    };
+    const { seen, call } = await activate(site, () => submits);
+    expect(seen).to.equal(1);
+    expect(await call).to.include('Found');
+  });
+
+  for (const attribute of ['toolname', 'tooldescription']) {
+    it(`ends a waiting call when ${attribute} goes`, async () => {
+      const site = await openSite(form);
+      const { call } = await activate(site);
+      site.$('form').removeAttribute(attribute);
+      expect(await call).to.include('cancelled');
+      expect([await namesOn(site), site.requests]).to.eql([[], []]);
+    });
+  }
+
+  it('refuses respondWith without preventDefault, and sends the form', async () => {
+    const site = await openSite(form.replace('<form', '<form toolautosubmit action="/found"'), {
+      routes: { '/found': 'Found' },
+    });
+    let refusal;
+    site.$('form').onsubmit = (event) => {
+      try {
+        event.respondWith('Not sent');
+      } catch (error) {
+        refusal = error.name;
+      }
+    };
+    await activate(site);
+    await until(() => site.document.body?.textContent === 'Found');
+    expect([refusal, site.requests.map(({ url }) => url)]).to.eql(['InvalidStateError', ['/found?q=tea']]);
+  });
+
+  if (!isNative) {
+    it('leaves the focus with a person who is in another field', async () => {
+      const site = await openSite(`${form}<textarea></textarea>`);
+      await site.click('textarea');
+      const { seen } = await activate(site, () => site.document.activeElement.localName);
+      expect(seen).to.equal('textarea');
+    });
+  }
 });

@@ -20,6 +20,8 @@ export interface Handover {
   buttons: Control[];
   /** What the person is asked to agree to, for a caller that asks them elsewhere. */
   question: string;
+  /** Runs once the person can act. `signal` aborts when the wait is over. */
+  onShown?(signal: AbortSignal, cancel: (reason: string) => void): void;
 }
 
 /** A styled control hides its input, and the label is what a person sees. */
@@ -43,7 +45,7 @@ export function watchForm(form: HTMLElement, signal: AbortSignal, cancel: (reaso
 
 /** Shows the filled form to the person, and waits for them to submit it or decline. */
 export async function awaitPerson(
-  { form, marked, buttons, question }: Handover,
+  { form, marked, buttons, question, onShown }: Handover,
   interaction: Interaction,
   options: SubmissionOptions,
 ): Promise<[Verdict, Submission]> {
@@ -92,6 +94,7 @@ export async function awaitPerson(
   bringIntoView(notice.host);
   context.setWaiting(true);
   context.reportQuestion({ text: question, approve: buttons[0] ?? notice.button('send'), decline });
+  onShown?.(signal, (reason) => submission.cancel(reason));
 
   const verdict = await submission.result.finally(() => controller.abort());
   if (submission.sender === 'library') {

@@ -13,8 +13,9 @@ import { checkEntries, checkPayload } from '../fill/last-check.js';
 import { wantedFrom, type Wanted } from '../fill/problems.js';
 import { sameState, type FieldState } from '../fill/state.js';
 import { readForm, type FieldRules } from '../model/fields.js';
-import { awaitPerson } from './await-person.js';
+import { awaitPerson, type Handover } from './await-person.js';
 import { sendByChanges } from './change-call.js';
+import { focusSubmit, watchWithdrawal, withdrawalOf } from './declarative.js';
 import { editsSince } from './edits.js';
 import { FilledForm, type Ready } from './filled-form.js';
 import { isPreview } from './leftovers.js';
@@ -57,6 +58,8 @@ class FormCall {
         if (ready.status === 'sent') this.#interaction.markSent();
         return (verdict = ready);
       }
+      const withdrawal = this.#spec.declarative && withdrawalOf(this.#filled.form, this.#spec.name);
+      if (withdrawal) return (verdict = cancelled(withdrawal));
       this.#button = ready.button;
       return (verdict = await (autosubmit ? this.#submit(ready) : this.#ask(ready)));
     } finally {
@@ -72,7 +75,7 @@ class FormCall {
       const problems = checkEntries(model, this.#wanted, data);
       return problems.length ? invalid(problems) : undefined;
     };
-    return { stay: this.#spec.stay, stopsEntries };
+    return { stay: this.#spec.stay, isDeclarative: !!this.#spec.declarative, stopsEntries };
   }
 
   async #submit(ready: Ready): Promise<Verdict> {
@@ -80,7 +83,9 @@ class FormCall {
     const stopsLeaving = (): Outcome | undefined =>
       overwritten ? refusalToLose(overwritten) : draftRefusal(form);
     const submission = new Submission(form, this.#interaction, { ...this.#checks(ready), stopsLeaving });
-    const verdict = await submission.submitBy(ready.button);
+    const submitted = submission.submitBy(ready.button);
+    this.#spec.declarative?.activate();
+    const verdict = await submitted;
     this.#sender = submission.sender;
     return verdict;
   }
@@ -104,10 +109,18 @@ class FormCall {
       this.#button = (submitter as Control | null) ?? chosen;
     };
     const buttons = model.submitters.length ? model.submitters : [scriptButtonOf(form) ?? []].flat();
-    const handover = {
+    const { name, declarative } = this.#spec;
+    const handover: Handover = {
       form,
       marked: chosen ? [...changed, chosen] : changed,
       buttons: chosen ? [chosen, ...buttons] : buttons,
+      onShown:
+        declarative &&
+        ((signal, cancel) => {
+          watchWithdrawal(form, name, signal, cancel);
+          focusSubmit(form, chosen ?? buttons[0]);
+          declarative.activate();
+        }),
       question: linesOf(
         this.#spec.description,
         { ...valuesIn(model), ...Object.fromEntries(this.#wanted) },

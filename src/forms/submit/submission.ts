@@ -10,6 +10,7 @@ import type { Interaction } from '../../engine/interaction.js';
 import type { PageWatch } from '../../engine/observe/page-watch.js';
 import { sendInBackground } from './background.js';
 import { rememberButtons } from './buttons.js';
+import { strictRespondWith } from './declarative.js';
 import { entriesOf, submitAsItWas, useEntries } from './entries.js';
 import { expectationFor } from './expectation.js';
 import { destinationOf, isThisTab, requestFor, type Submitter } from './request.js';
@@ -19,6 +20,8 @@ import { interceptSubmits, swallowSubmits, topOf } from './submit-events.js';
 export interface SubmissionOptions {
   /** The library sends the request, and the tab stays. */
   stay?: boolean;
+  /** The form is a `<form toolname>`, whose submit event keeps to the standard. */
+  isDeclarative?: boolean;
   /** The last check: why the form must not go with these entries. */
   stopsEntries?(data: FormData): Outcome | undefined;
   /** Why the tab must not move. */
@@ -167,7 +170,10 @@ export class Submission {
     };
     Object.defineProperties(event, {
       agentInvoked: { value: true, configurable: true },
-      respondWith: { value: respondWith, configurable: true },
+      respondWith: {
+        value: this.#options.isDeclarative ? strictRespondWith(event, respondWith) : respondWith,
+        configurable: true,
+      },
     });
   }
 
