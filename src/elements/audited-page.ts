@@ -4,23 +4,10 @@ import { getRegistry } from '../core/registry/registry.js';
 const TAGS = ['webmcp-form-tool', 'webmcp-tool', 'webmcp-param', 'webmcp-site', 'webmcp-inspector'];
 
 /** The `text-*` attributes are read when something is shown, so the elements do not observe them. */
-const NOTICE_WORDS = [
-  'filled',
-  'proposed',
-  'expired',
-  'decline',
-  'send',
-  'undo',
-  'sending',
-  'ok',
-  'sent',
-  'unsure',
-  'rejected',
-  'open',
-  'dismiss',
-];
-const DIALOG_WORDS = ['confirm-title', 'allow', 'decline'];
-const WORDS = [...NOTICE_WORDS, ...DIALOG_WORDS].map((word) => `text-${word}`);
+const WORDS =
+  'allow confirm-title decline dismiss expired filled ok open proposed rejected send sending sent undo unsure'
+    .split(' ')
+    .map((word) => `text-${word}`);
 
 function attributesOf(tag: string): string[] | undefined {
   const definition = customElements.get(tag) as { observedAttributes?: string[] } | undefined;

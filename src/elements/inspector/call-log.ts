@@ -5,6 +5,7 @@ import type { Registry } from '../../core/registry/registry.js';
 import { MASK } from '../../core/secrets/mask.js';
 import { withStorage } from '../../core/storage.js';
 import type { CallRecord, ToolResult } from '../../core/tool.js';
+import { withLandingsJoined } from './landed-calls.js';
 import { withoutSecrets } from './log-secrets.js';
 import { textOf } from './result.js';
 
@@ -24,6 +25,9 @@ export interface LoggedCall extends CallRecord {
   /** Set on the calls of earlier pages: the path of the page, and when it was opened. */
   page?: { path: string; opened: number };
 }
+
+/** Stays the same when an entry is read from storage again, or gains its outcome. */
+export const keyOf = ({ timestamp, id }: LoggedCall): string => `${timestamp} ${id}`;
 
 const textResult = (text: string, isError?: boolean): ToolResult => ({
   content: [{ type: 'text', text }],
@@ -58,7 +62,10 @@ const isStoredCall = (call: unknown): call is Required<LoggedCall> =>
 function readStored(): LoggedCall[] {
   try {
     const calls: unknown[] = JSON.parse(sessionStorage.getItem(STORAGE_KEY)!);
-    return calls.filter(isStoredCall).filter(({ page }) => page.opened !== performance.timeOrigin);
+    // This page has its own calls, but not the outcomes that other pages read for them.
+    return calls
+      .filter(isStoredCall)
+      .filter(({ page, continues }) => continues || page.opened !== performance.timeOrigin);
   } catch {
     // Nothing is stored, it is damaged, or this page may not use storage.
     return [];
@@ -94,7 +101,7 @@ export class CallLog {
   /** Oldest first. Pass one through `withoutSecrets` before it is shown. */
   get calls(): LoggedCall[] {
     // After "back", this page's calls are older than those of the pages in between.
-    return [...this.#earlier, ...this.#registry.history]
+    return withLandingsJoined([...this.#earlier, ...this.#registry.history])
       .sort((one, other) => one.timestamp - other.timestamp)
       .slice(-HISTORY_CALLS);
   }

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { clip } from '../../audit/wording.js';
 import type { Caller } from '../../core/tool.js';
-import { isAnswerWhole, type LoggedCall } from './call-log.js';
+import { isAnswerWhole, keyOf, type LoggedCall } from './call-log.js';
 import { icons } from './icons.js';
 import { replayableArguments, withoutSecrets } from './log-secrets.js';
 import { formatDuration, renderResult, stateBadge, stateOf } from './result.js';
@@ -51,7 +51,7 @@ function argumentsOf(call: LoggedCall): string {
 /** The log: every call from every caller, newest first. */
 export class CallsView implements View {
   readonly label = 'Calls';
-  expanded?: LoggedCall;
+  #expanded?: string;
   readonly #bench: Workbench;
   readonly #pager = new Pager();
   #query = '';
@@ -59,6 +59,10 @@ export class CallsView implements View {
 
   constructor(bench: Workbench) {
     this.#bench = bench;
+  }
+
+  expand(call?: LoggedCall): void {
+    this.#expanded = call && keyOf(call);
   }
 
   count(): number {
@@ -84,11 +88,7 @@ export class CallsView implements View {
       </div>
       ${
         calls.length
-          ? this.#pager.render(
-              calls.reverse(),
-              (call) => call,
-              (call) => this.#renderRow(call),
-            )
+          ? this.#pager.render(calls.reverse(), keyOf, (call) => this.#renderRow(call))
           : empty('No call matches', 'The filter covers the tool, the caller, the state and the arguments.')
       }
     `;
@@ -122,7 +122,7 @@ export class CallsView implements View {
     const { input, isComplete } = replayableArguments(call);
     const notice = 'The log did not keep some of these arguments. Type them again, then run.';
     if (!isComplete) return this.#bench.openTool(toolName, { input, notice });
-    const show = (event: Event): unknown => (this.expanded = (event as CustomEvent<LoggedCall>).detail);
+    const show = (event: Event): void => this.expand((event as CustomEvent<LoggedCall>).detail);
     registry.addEventListener('record', show, { once: true });
     const { result } = await registry.call(toolName, input, { caller: 'inspector' });
     registry.removeEventListener('record', show);
@@ -130,10 +130,10 @@ export class CallsView implements View {
   }
 
   #renderRow(call: LoggedCall): TemplateResult {
-    const isOpen = call === this.expanded;
+    const isOpen = keyOf(call) === this.#expanded;
     return html`
       <li part="call" class=${isOpen ? 'open' : ''}>
-        <button class="row" aria-expanded=${isOpen} @click=${() => (this.expanded = isOpen ? undefined : call)}>
+        <button class="row" aria-expanded=${isOpen} @click=${() => this.expand(isOpen ? undefined : call)}>
           ${icons.chevron}
           <span class="line">
             <span class="name">${call.toolName}</span>

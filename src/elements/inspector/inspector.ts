@@ -78,7 +78,8 @@ export class Inspector implements ReactiveController, Workbench {
 
   /** Opens on the tool that was being made on the page before, or on the call that led here. */
   #openWhereLeft(): void {
-    const call = (this.#calls.expanded = this.log.unseenCall);
+    const call = this.log.unseenCall;
+    this.#calls.expand(call);
     const draft = this.#editor.name;
     if (!call && draft === undefined) return;
     this.#view = call && call.toolName !== draft ? this.#calls : this.#suggest;

@@ -61,7 +61,7 @@ export function replayableArguments({ arguments: logged }: CallRecord): {
   isComplete: boolean;
 } {
   const json = JSON.stringify(logged);
-  if (!isObject(logged) || /^\{"omitted":"\d+ characters"\}$/.test(json)) {
+  if (!isObject(logged) || /^\{"omitted":"[^"]*"\}$/.test(json)) {
     return { input: {}, isComplete: false };
   }
   return {

@@ -26,7 +26,7 @@ export class Trial {
   #json?: string;
   #problem = '';
   #running?: Running;
-  #finished?: Finished;
+  #finished?: Finished & Pick<Outcome, 'next'>;
 
   constructor(bench: Workbench, { descriptor }: Tool) {
     this.#bench = bench;
@@ -79,7 +79,11 @@ export class Trial {
   /** The call under way or the last answer, which also make sense once the tool has gone. */
   renderAnswer(): unknown {
     if (this.#running) return this.#renderRunning(this.#running);
-    return this.#finished ? renderResult(this.#finished, this.#bench) : nothing;
+    if (!this.#finished) return nothing;
+    const { next } = this.#finished;
+    // If the tab does move, the log has the outcome there. After a download it stays, and only `next` can tell.
+    const goOn = html`<button class="button" @click=${() => this.#bench.openTool(next!, { input: {} })}>Go to ${next}</button>`;
+    return html`<div class="stack">${renderResult(this.#finished, this.#bench)}${next ? goOn : nothing}</div>`;
   }
 
   #renderFields({ secretKeys }: Tool): unknown {
@@ -162,8 +166,8 @@ export class Trial {
       },
     });
     this.#running = undefined;
-    const status = isMarkup(tool) ? (value as Outcome).status : undefined;
-    this.#finished = { state: 'done', result, status, mocked, duration: performance.now() - started };
+    const { status, next } = (isMarkup(tool) ? value : {}) as Partial<Outcome>;
+    this.#finished = { state: 'done', result, status, next, mocked, duration: performance.now() - started };
     bench.reveal('.result');
     bench.announce(`${name}: ${stateOf(this.#finished)}`);
   }
