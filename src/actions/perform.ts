@@ -48,6 +48,7 @@ export function perform(
   return Interaction.run(spec, context, async (interaction) => {
     interaction.agrees = String(agrees) === 'true';
     if (spec.kind !== 'form' && spec.asks) await interaction.ask(spec, input);
+    if (spec.kind !== 'read' && spec.kind !== 'execute') interaction.keepSecretsOf(document.documentElement);
     const intercepted = intercept?.(input, context);
     if (intercepted) return scriptedOutcome(await intercepted.value);
     return spec.kind === 'form'

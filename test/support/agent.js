@@ -1,5 +1,6 @@
 // A stock MCP client inside a Playwright page.
 import { bundleForBrowser } from './bundle.js';
+import { until } from './relay.js';
 
 async function withClient(tab, use, argument) {
   if (!(await tab.evaluate(() => 'agent' in window))) {
@@ -13,8 +14,19 @@ async function withClient(tab, use, argument) {
 
 export const toolsOf = (tab) => withClient(tab, async () => (await window.agent.listTools()).tools);
 
+/** Follows `next` to the page that the tab lands on, with a new client there. */
+export async function callOver(tab, name, input) {
+  let answer = await callOnceOver(tab, name, input);
+  await until(async () => {
+    if (!answer.next) return true;
+    const later = await callOnceOver(tab, answer.next).catch(() => undefined);
+    if (later?.status) answer = later;
+  });
+  return answer;
+}
+
 /** The result's `structuredContent`, with `isError` beside it. */
-export async function callOver(tab, name, input = {}) {
+export async function callOnceOver(tab, name, input = {}) {
   const {
     structuredContent,
     isError = false,

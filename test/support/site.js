@@ -188,6 +188,8 @@ export async function openSite(
   { routes = {}, script = library, head = '', app, headers, mcp, page } = {},
 ) {
   closeSites();
+  // The frame of the test before had the same place, and may have been removed with a call on its way.
+  sessionStorage.removeItem('webmcp-elements:call');
   const tags = [
     '<script src="/problems.js"></script>',
     script,

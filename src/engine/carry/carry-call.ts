@@ -33,10 +33,14 @@ export function carryCall(carrying: Carrying): { verdict: Verdict; stayed: Abort
   const found = watch.mainRequest();
   // A GET before a navigation only prepares it, unless it is the action.
   const request = found && (found.method !== 'GET' || subject.consequential) ? found : undefined;
-  const method =
-    departure.method === 'POST' ? 'POST' : (watch.expectation.method ?? departure.method ?? 'GET');
-  const isLookup = !request && method === 'GET' && !subject.consequential;
   const destination = URL.parse(departure.url ?? '');
+  const { values, method: formMethod } = watch.expectation;
+  // A script may put a POST form's values in an address. Otherwise it has sent them in some way that we did not see.
+  const isInAddress = [...(destination?.searchParams.values() ?? [])].some(
+    (value) => value && [...values.values()].includes(value),
+  );
+  const isGet = departure.method !== 'POST' && (formMethod !== 'POST' || isInAddress);
+  const isLookup = !request && isGet && !subject.consequential;
   // A script often says how it went, and then moves on.
   const parting = [...watch.dialogs.alerts, request?.status ? watch.changes.text() : ''].join('\n').trim();
   const preface = redactor

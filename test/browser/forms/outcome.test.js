@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { heldAnswer, input, noticeOf, openForm, post } from '../../support/forms.js';
-import { json, layout, nextEvent, redirect, until } from '../../support/site.js';
+import { json, layout, redirect, until } from '../../support/site.js';
 
 const form = post(input('Email', 'user[email]'));
 const search = '<form action="/find"><input name="q"></form>';
@@ -194,7 +194,9 @@ describe('the outcome of a request that we send', () => {
       html: article + form,
       routes: { '/article': layout(`${article}<p>Your comment awaits moderation.</p>${form}`) },
     });
-    expect(outcome).to.include({ status: 'ok', text: 'Your comment awaits moderation.' });
+    expect(outcome)
+      .to.have.property('text')
+      .that.matches(/^Your comment awaits moderation.\n\nIt went out once/);
   });
 
   it("holds none of the form's secrets", async () => {
@@ -251,55 +253,36 @@ describe('the outcome of a request that we send', () => {
   });
 });
 
-describe('after the reply', () => {
-  it('takes the tab to the result of a redirect, with no second POST', async () => {
-    const site = await openForm(form, { tool: 'autosubmit' });
-    const loaded = nextEvent(site.frame, 'load');
-    expect((await site.call('t', {})).status).to.equal('ok');
-    await loaded;
-    expect([site.window.location.pathname, site.posts.length]).to.eql(['/done', 1]);
-  });
-
-  it('shows a refusal by the form, and uses the new token next time', async () => {
-    const withToken = (token) => post(`<input type="hidden" name="csrf" value="${token}">`);
+describe('a form with stay', () => {
+  it('shows a refusal by the form, keeps the values, and uses the new token next time', async () => {
+    const withToken = (token) =>
+      post(`<input type="hidden" name="csrf" value="${token}"><input name="a"><input name="b">`);
     const site = await openForm(withToken('first'), {
-      tool: 'autosubmit text-rejected="Abgelehnt"',
+      tool: 'autosubmit stay text-rejected="Abgelehnt"',
       routes: { '/submit': { status: 422, body: layout(`<p>Too late</p>${withToken('second')}`) } },
     });
-    await site.call('t', {});
+    await site.call('t', { a: '1' });
     const notice = await noticeOf(site, 'rejected');
     expect(notice.textContent).to.contain('Abgelehnt').and.contain('Too late');
     await site.click(notice.querySelector('button'));
     expect(site.$('webmcp-notice')).to.equal(null);
-    await site.call('t', {});
-    expect(site.posts.map(({ body }) => body)).to.eql(['csrf=first', 'csrf=second']);
+    await site.call('t', { b: '2' });
+    expect(site.posts.map(({ body }) => body)).to.eql(['csrf=first&a=1&b=', 'csrf=second&a=1&b=2']);
   });
 
-  it("stays, with a link, rather than lose the person's draft in another form", async () => {
-    const site = await openForm(`${search}<textarea></textarea>`, {
-      tool: 'autosubmit',
-      routes: { '/find': layout('Hits') },
-    });
-    await site.click('textarea');
-    await site.type('draft');
-    await site.call('t', { q: 'tea' });
-    expect((await noticeOf(site, 'ok')).querySelector('a').href).to.equal(`${location.origin}/find?q=tea`);
-  });
-
-  it("stays, and gives the person's draft back, when the agent's text replaced it", async () => {
-    const site = await openForm(form, { tool: 'autosubmit' });
+  it("gives a link to the result, and the person's draft back when the agent's text replaced it", async () => {
+    const site = await openForm(form);
     await site.click('input');
     await site.type('draft');
     await site.call('t', { user_email: 'agent' });
-    await noticeOf(site, 'ok');
+    expect((await noticeOf(site, 'ok')).querySelector('a').href).to.equal(`${location.origin}/done`);
     expect([site.$('input').value, site.posts[0].body]).to.eql(['draft', 'user%5Bemail%5D=agent']);
   });
 
-  for (const kind of ['handoff', 'another origin', 'another origin in a new tab']) {
-    it(`leaves the request to the browser for ${kind}`, async () => {
-      const site = await openForm(form, { tool: `autosubmit ${kind === 'handoff' ? kind : ''}` });
-      if (kind !== 'handoff') site.$('form').action = `${site.otherOrigin}/submit`;
-      if (kind.endsWith('tab')) site.$('form').target = '_blank';
+  for (const target of ['_self', '_blank']) {
+    it(`is left to the browser if its action is on another origin, with target ${target}`, async () => {
+      const site = await openForm(form);
+      Object.assign(site.$('form'), { action: `${site.otherOrigin}/submit`, target });
       expect(await site.call('t', { user_email: 'a' })).to.include({ status: 'sent' });
       await until(() => site.requests.some(({ path }) => path === '/done'));
       expect(site.posts.map(({ body, headers }) => [body, headers['sec-fetch-mode']])).to.eql([

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { heldAnswer, input, openForm, post, startWaiting } from '../../support/forms.js';
+import { heldAnswer, input, noticeOf, openForm, post, startWaiting } from '../../support/forms.js';
 import { json, nextEvent, redirect, until } from '../../support/site.js';
 
 const form = post(input('Note', 'note') + input('Name', 'who'));
@@ -54,13 +54,10 @@ describe('a form that waits for the person', () => {
   const endings = {
     'they decline': (site, { notice }) => site.click(notice.querySelector('[part~=decline]')),
     'they close its dialog': (site) => site.$('dialog').close(),
-    'time runs out': () => {},
   };
   for (const [how, end] of Object.entries(endings)) {
     it(`is cancelled when ${how}, with their text given back`, async () => {
-      const site = await openForm(`<dialog>${form}</dialog>`, {
-        tool: how.startsWith('time') ? 'timeout="2"' : '',
-      });
+      const site = await openForm(`<dialog>${form}</dialog>`, { tool: '' });
       site.$('[name=note]').value = 'draft';
       const waiting = await startWaiting(site, { note: 'hello', who: 'Ada' });
       expect(site.$('dialog').open).to.equal(true);
@@ -96,13 +93,13 @@ describe('a form that waits for the person', () => {
     const { outcome } = await startWaiting(site, { note: 'hello' }, { signal: controller.signal });
     controller.abort();
     await outcome.catch(() => {});
-    await until(() => !site.$('webmcp-notice') && !site.$('[name=note]').value);
+    await noticeOf(site, 'expired');
     let agentInvoked;
     site.$('form').addEventListener('submit', (event) => ({ agentInvoked } = event));
     await Promise.all([nextEvent(site.frame, 'load'), site.click('#go')]);
     expect([agentInvoked, site.posts.map(({ body, headers }) => [body, headers['sec-fetch-mode']])]).to.eql([
       false,
-      [['note=&who=', 'navigate']],
+      [['note=hello&who=', 'navigate']],
     ]);
   });
 

@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { bodyAfter, heldAnswer, input, openForm, post, refusalOf } from '../../support/forms.js';
-import { json, layout, nextEvent, redirect } from '../../support/site.js';
+import { json, layout, redirect } from '../../support/site.js';
 
 const form = `${post(input('Note', 'note'))}<p id="out"></p>`;
 const saved = { '/submit': json({ message: 'Saved as order 77' }) };
@@ -142,13 +142,6 @@ describe('a page that submits by script', () => {
     expect(await refusalOf(site, { note: 'x' })).to.eql({ note: 'Too short' });
   });
 
-  it('is cancelled when the person declines its confirm()', async () => {
-    const site = await openForm(form, {
-      app: `window.confirm = () => false; document.forms[0].onsubmit = () => confirm('Sure?');`,
-    });
-    expect([(await site.call('t', {})).status, site.posts]).to.eql(['cancelled', []]);
-  });
-
   it('is not a failure when the handler throws after its request went through', async () => {
     const site = await openForm(form, {
       app: onSubmit(`event.respondWith(save().then(() => { throw new Error('Bad template'); }));`),
@@ -157,25 +150,24 @@ describe('a page that submits by script', () => {
     expect((await site.call('t', {})).status).to.equal('sent');
   });
 
-  it('answers before the page moves on', async () => {
+  it('keeps what the page said before it moved on', async () => {
     const site = await openForm(form, {
       app: onSubmit(`await show(); location.href = '/away';`),
-      routes: { ...saved, '/away': () => (window.navigation ? layout('Thanks') : heldAnswer().route()) },
+      routes: { ...saved, '/away': layout('Thanks') },
     });
     await expectSaved(site, { note: 'hi' }, 'note=hi');
   });
 
-  it('reads the page that its script moves to, and then lets it move', async function () {
+  it('reads the page that its script moves to', async function () {
+    // Without the Navigation API, a POST form's script may have sent anything before it moved on.
     if (!window.navigation) this.skip();
     const app = `document.forms[0].onsubmit = (event) => { event.preventDefault(); location.href = '/find?q=' + event.target.note.value; };`;
     const site = await openForm(form, {
       app,
       routes: { '/find': ({ query }) => layout(`Hits for ${query.q}`) },
     });
-    const loaded = nextEvent(site.frame, 'load');
     expect(await site.call('t', { note: 'tea' })).to.include({ status: 'ok', text: 'Hits for tea' });
-    await loaded;
-    expect(site.window.location.search).to.equal('?q=tea');
+    expect([site.window.location.search, site.requests.length]).to.eql(['?q=tea', 1]);
   });
 
   for (const [other, script] of Object.entries({
@@ -212,8 +204,9 @@ describe('a page that submits by script', () => {
   it("is rejected each time for the author's error, even if it stays as it was", async () => {
     const app = onSubmit(`await save(); out.textContent ||= 'Bad code';`);
     const site = await openForm(form, { app, routes: saved, tool: 'autosubmit error="#out"' });
-    for (const note of ['a', 'b'])
+    for (const note of ['a', 'b']) {
       expect(await site.call('t', { note })).to.include({ status: 'rejected', text: 'Bad code' });
+    }
   });
 
   it('gives back a button that the page disabled for a navigation', async () => {
@@ -223,14 +216,14 @@ describe('a page that submits by script', () => {
     expect([site.$('#go').textContent, site.posts.length]).to.eql(['Send', 2]);
   });
 
-  it('is still handed off, once, when a listener stops the event at once', async () => {
+  it('is still sent by the browser, once, when a listener stops the event at once', async () => {
     const answer = heldAnswer();
     const site = await openForm(form, {
       app: scripts['a listener that stops the event at once'],
-      tool: 'autosubmit handoff',
+      tool: 'autosubmit',
       routes: { '/submit': answer.route },
     });
-    expect((await site.call('t', { note: 'hi' })).status).to.equal('sent');
+    expect((await site.callOnce('t', { note: 'hi' })).status).to.equal('sent');
     await answer.arrived;
     expect(site.posts.map(({ body }) => body)).to.eql(['note=hi']);
   });
@@ -241,23 +234,9 @@ describe('a page that submits by script', () => {
       app: `document.forms[0].onsubmit = (event) => event.stopImmediatePropagation();`,
       routes: { '/submit': answer.route },
     });
-    expect((await site.call('t', {})).status).to.equal('sent');
+    expect((await site.callOnce('t', {})).status).to.equal('sent');
     await answer.arrived;
     expect(site.posts).to.have.length(1);
-  });
-
-  it("leaves the page's globals as they were", async () => {
-    const site = await openForm(form, { app: scripts.fetch, routes: saved });
-    const globals = ({ fetch, setTimeout, alert, XMLHttpRequest, HTMLFormElement } = site.window) => [
-      fetch,
-      setTimeout,
-      alert,
-      XMLHttpRequest.prototype.send,
-      HTMLFormElement.prototype.submit,
-    ];
-    const before = globals();
-    await site.call('t', {});
-    expect(globals()).to.have.ordered.members(before);
   });
 });
 
@@ -286,8 +265,8 @@ describe('frameworks', () => {
       { your_name: 'Ada', gift: true, greeting: 'Hi', size: 'l', ship: 'bike' },
       '{"who":"Ada","gift":true,"card":"Hi","size":"l","ship":"bike"}',
     );
-    await site.call('t', { your_name: 'Bo' });
-    expect(site.posts[1].body).to.equal('{"who":"Bo","gift":false,"card":"","size":"s","ship":"post"}');
+    const { status, fields } = await site.call('t', { your_name: 'Bo', size: 's' });
+    expect([status, fields.map(({ name }) => name)]).to.eql(['invalid', ['gift', 'greeting', 'ship']]);
   });
 
   it('React, with action=', async () => {

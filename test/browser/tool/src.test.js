@@ -174,7 +174,7 @@ describe('<webmcp-tool src>', () => {
         base64: btoa('\xe9'.repeat(30)),
       };
       expect((await outcomeOf(answer, 'max-length="5"')).text).to.equal(
-        'ééééé\n\n[Cut at 5 of 30 characters.]',
+        'ééééé\n\n[Cut at 5 of 30 characters. Call read_more with offset 5 for more.]',
       );
     });
 

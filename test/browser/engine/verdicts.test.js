@@ -1,0 +1,192 @@
+import { expect } from '@open-wc/testing';
+import { formWith, openFlashing, openScripted, toolFor } from '../../support/engine.js';
+import { json, layout, openSite, redirect } from '../../support/site.js';
+
+async function expectStatus(site, status, words = '') {
+  const outcome = await site.call('t', { who: 'Ada' });
+  expect(outcome.status, outcome.text).to.equal(status);
+  expect(outcome.text).to.contain(words);
+  return outcome;
+}
+
+describe('the verdict after a redirect', () => {
+  const messages = {
+    'a bare alert': ['<p class="alert">Something is off</p>', 'sent'],
+    'an alert role': ['<div role="alert">Something is off</div>', 'sent'],
+    'red text': ['<p style="color:#c00">Something is off</p>', 'sent'],
+    'a notice on red': [
+      '<p class="notice" style="background:oklch(.94 .03 20)">Something is off</p>',
+      'sent',
+    ],
+    'an error class of no known framework': [
+      '<div class="x-Notice--isError">Something is off</div>',
+      'rejected',
+    ],
+    'an error in a data attribute': ['<div data-variant="destructive">Something is off</div>', 'rejected'],
+    'a warning in a list of messages': [
+      '<ul class="messagelist"><li class="warning">Something is off</li></ul>',
+      'sent',
+    ],
+    'an error beside a success': [
+      '<p class="success">Saved</p><p class="notice-error">Something is off</p>',
+      'rejected',
+    ],
+    'a notice in the words of a failure': [
+      '<p class="notice">We could not save this. Something is off</p>',
+      'sent',
+    ],
+    'a success': ['<div class="alert alert-success">Something is new</div>', 'ok'],
+    'a green notice': ['<p class="notice" style="color:green">Something is new</p>', 'ok'],
+    'a success that quotes a title': [
+      '<p class="success">Something called “Error handling” was saved</p>',
+      'ok',
+    ],
+  };
+  for (const [kind, [flash, status]] of Object.entries(messages)) {
+    for (const to of ['/page', '/account']) {
+      it(`is ${status} for ${kind} on ${to === '/page' ? 'the same form' : 'another page'}`, async () =>
+        void (await expectStatus(await openFlashing(flash, { to }), status, 'Something')));
+    }
+  }
+
+  const harmless = {
+    nothing: '',
+    'a plain notice': '<p class="notice">Welcome back</p>',
+    'red prices, badges and buttons':
+      '<b style="color:red">€ 9</b><span class="badge badge-danger">Sold out</span><a class="btn-danger" href="/x" style="color:red">Delete my account</a>',
+    'hidden errors and utility classes':
+      '<p class="error" hidden>Oops</p><p class="invalid:border-red-500 no-errors">Hello</p>',
+  };
+  for (const [kind, flash] of Object.entries(harmless)) {
+    it(`is ok for another page with ${kind}`, async () =>
+      void (await expectStatus(await openFlashing(flash, { to: '/account' }), 'ok')));
+  }
+
+  const returns = {
+    'nothing new': ['', 'sent'],
+    'a message that cannot be classed': ['<p class="notice">Hm</p>', 'sent'],
+    'unmarked words around the value': ['<p>The name <b>Ada</b> is reserved</p>', 'sent'],
+    'the value as a new entry': ['<ul><li>Ada <button>Remove</button></li></ul>', 'ok'],
+  };
+  for (const [kind, [flash, status]] of Object.entries(returns)) {
+    it(`is ${status} for the same form with ${kind}`, async () =>
+      void (await expectStatus(await openFlashing(flash), status)));
+  }
+
+  for (const [tone, status] of [
+    ['error', 'rejected'],
+    ['success', 'ok'],
+  ]) {
+    it(`is ${status} each time for the same ${tone}`, async () => {
+      const site = await openFlashing(`<p class="${tone}">As before</p>`);
+      for (let round = 0; round < 2; round++) await expectStatus(site, status, 'As before');
+    });
+  }
+
+  it('looks past a banner that every page has', async () => {
+    const banner = '<div class="alert-danger">Closed on Monday</div>';
+    await expectStatus(await openFlashing('', { to: '/account', banner }), 'ok');
+    await expectStatus(await openFlashing('<p class="success">Saved</p>', { banner }), 'ok');
+  });
+
+  it('is sent if result does not match', async () => {
+    await expectStatus(
+      await openFlashing('<p class="success">Saved</p>', {
+        to: '/account',
+        attributes: 'autosubmit result=".thanks"',
+      }),
+      'sent',
+    );
+  });
+
+  it('is sent for a sign-in form, whatever its address', async () => {
+    const signIn = layout(
+      '<form method="post"><input name="email"><input type="password" name="password"><button>Go</button></form>',
+    );
+    await expectStatus(
+      await openSite(formWith() + toolFor(), {
+        routes: { '/save': redirect('/session/new'), '/session/new': signIn },
+      }),
+      'sent',
+      'sign in',
+    );
+  });
+
+  const places = {
+    'in its row':
+      '<div><ul class="errorlist"><li>Taken</li></ul><input name="user[who]"></div><div><input name="b"></div>',
+    'in a list before it':
+      '<p><input name="b"></p><ul class="errorlist"><li>Taken</li></ul><p><input name="user[who]"></p>',
+    'after it': '<input name="user[who]"><span style="color:red">Taken</span><input name="b">',
+  };
+  for (const [where, fields] of Object.entries(places)) {
+    it(`names the field of an error that stands ${where}`, async () => {
+      const site = await openSite(formWith('<input name="user[who]"><input name="b">') + toolFor(), {
+        routes: { '/save': layout(formWith(fields)) },
+      });
+      expect(await site.call('t', {})).to.deep.include({
+        status: 'rejected',
+        fields: [{ name: 'user_who', message: 'Taken' }],
+      });
+    });
+  }
+});
+
+describe("the verdict on a script's request with HTTP 200", () => {
+  const answers = [
+    [{ status: 'mail_failed' }, 'rejected'],
+    [{ type: 'error' }, 'rejected'],
+    [{ data: { order: null }, errors: [{ message: 'No' }] }, 'rejected'],
+    [{ data: { createOrder: { userErrors: [{ message: 'No' }] } } }, 'rejected'],
+    [{ result: { success: false } }, 'rejected'],
+    [[{ error: { code: 3 } }], 'rejected'],
+    [{ id: 7, status: 'declined' }, 'sent'],
+    [{ id: 7, error: null, errors: [], status: 'cancelled' }, 'ok'],
+    [{ status: 'mail_sent', invalid_fields: [], jobs: [{ status: 'failed' }] }, 'ok'],
+  ];
+  for (const [answer, status] of answers) {
+    it(`is ${status} for ${JSON.stringify(answer)}`, async () =>
+      void (await expectStatus(await openScripted(json(answer), `out.textContent = 'Hm';`), status, 'Hm')));
+  }
+
+  const toast = (colour) =>
+    `<div><i style="display:inline-block;width:9px;height:9px;background:${colour}"></i><div role="status">Seat 4A</div></div>`;
+  const shown = {
+    'a toast with a red icon': [toast('#ff4b4b'), 'sent'],
+    'a toast with a green icon': [toast('#61d345'), 'ok'],
+    'a toast that is typed as an error': ['<li data-type="error">Seat 4A</li>', 'rejected'],
+    'unmarked words of failure': ['Sorry, seat 4A is taken', 'sent'],
+    'an alert that says it is saved': ['<p role="alert">Seat 4A saved</p>', 'ok'],
+  };
+  for (const [kind, [html, status]] of Object.entries(shown)) {
+    it(`is ${status} for ${kind}`, async () =>
+      void (await expectStatus(
+        await openScripted(json({ code: 17 }), `out.innerHTML = ${JSON.stringify(html)};`),
+        status,
+        '4A',
+      )));
+  }
+
+  it('is not ok when the page leaves the error of the call before on show', async () => {
+    const site = await openScripted(json({}), `out.innerHTML ||= '<p class="error">Taken</p>';`);
+    await expectStatus(site, 'rejected');
+    await expectStatus(site, 'sent', 'Taken');
+  });
+
+  it('is rejected when the script is refused and then moves on', async () => {
+    const site = await openScripted(json({ success: false }), `location.reload();`);
+    await expectStatus(site, 'rejected');
+  });
+
+  it('is not ok for respondWith while the form shows new errors', async () => {
+    const app = `document.forms[0].onsubmit = (event) => {
+      event.preventDefault();
+      event.respondWith(fetch('/save', { method: 'POST' }).then(() => { go.insertAdjacentHTML('beforebegin', '<p class="error">Taken</p>'); return 'Done'; }));
+    };`;
+    await expectStatus(
+      await openSite(formWith() + toolFor(), { app, routes: { '/save': json({}) } }),
+      'rejected',
+      'Taken',
+    );
+  });
+});
