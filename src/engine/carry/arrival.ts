@@ -4,7 +4,7 @@ import { messageOf } from '../../core/errors.js';
 import { sent, type Outcome } from '../../core/outcome.js';
 import type { Registry } from '../../core/registry/registry.js';
 import { patch } from '../../dom/patch.js';
-import { takeCall, type CarriedCall } from './carried-call.js';
+import { storeCall, takeCall, type CarriedCall } from './carried-call.js';
 
 /** A longer timer is not drawing the page. */
 const MAX_TIMER_MS = 1000;
@@ -53,6 +53,8 @@ export function awaitArrivals(
     const noting = new AbortController();
     const work: Promise<unknown>[] = [];
     noteWork(work, noting.signal);
+    // A page that sends the tab on at once is gone before the engine has arrived.
+    addEventListener('pagehide', () => storeCall(carried), { signal: noting.signal });
     const outcome = land({ carried, isRestored, work, stopNotingWork: () => noting.abort() }).catch(
       (error: unknown) => {
         noting.abort();

@@ -74,7 +74,11 @@ function verdictOn(arrival: Arrival, seenEarlier: Mark[]): Verdict {
 }
 
 /** A page that moves on before it has settled hands the call on. What speaks against success there goes with it. */
-function handOn(arrival: Arrival, { isFromPage, gestureAt, resume }: Departure, redactor: Redactor): void {
+function handOn(
+  arrival: Arrival,
+  { isFromPage, isUnloading, gestureAt, resume }: Departure,
+  redactor: Redactor,
+): void {
   const { carried } = arrival;
   const { status, isDoubted, text } = verdictOn(arrival, []);
   const objects = !isAstray(arrival) && (status === 'rejected' || isDoubted) && !soundsBusy(text);
@@ -84,7 +88,8 @@ function handOn(arrival: Arrival, { isFromPage, gestureAt, resume }: Departure, 
   const next = {
     ...carried,
     leftAt: Date.now(),
-    isAstray: isAstray(arrival) || !isFromPage || gestureAt !== undefined,
+    // A navigation that is first seen at its end began while the page was loading, so the page began it.
+    isAstray: isAstray(arrival) || !(isFromPage || isUnloading) || gestureAt !== undefined,
     request: { wasAnswered: true, ...carried.request, doubt },
   };
   beginLeaving(next, undefined, resume);

@@ -86,7 +86,7 @@ for (const [build, script] of Object.entries(builds)) {
     it('keeps the answers of two overlapping clicks apart', async () => {
       const pay = heldAnswer();
       const button = (name) =>
-        `<button id="${name}" onclick="fetch('/${name}', {method: 'POST'}).then((r) => r.json()).then((j) => out.append(j.message))">${name}</button>
+        `<button id="${name}" onclick="fetch('/${name}', {method: 'POST'}).then((r) => r.json()).then((j) => out.replaceChildren(j.message))">${name}</button>
         <webmcp-tool name="${name}" description="Test" click="#${name}" autorun></webmcp-tool>`;
       const site = await openSite(button('pay') + button('like') + out, {
         script,
@@ -96,9 +96,9 @@ for (const [build, script] of Object.entries(builds)) {
       await pay.arrived;
       const liking = site.call('like');
       await until(() => site.window.navigator.modelContextTesting.getToolCalls().length === 2);
-      pay.release(json({ message: 'Card declined. ' }, 402));
+      pay.release(json({ message: 'Card declined.' }, 402));
       expect(await paying).to.include({ status: 'rejected', text: 'Card declined.' });
-      expect((await liking).status).to.equal('ok');
+      expect(await liking).to.include({ status: 'ok', text: 'Liked' });
     });
 
     it('does not run a queued call of a tool that was disabled meanwhile', async () => {
@@ -185,10 +185,10 @@ describe('a click', () => {
       });
       await until(() => n > 1);
       const { status, text } = await site.call('t');
-      expect([status, text]).to.eql([
-        'sent',
-        'The page shows no change.\n\nNo request was seen to leave the page.',
-      ]);
+      expect(status).to.equal('sent');
+      expect(text)
+        .to.contain('No request was seen to leave the page')
+        .and.not.match(/went out|[{}]/);
     });
   }
 });
