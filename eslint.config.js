@@ -21,7 +21,7 @@ const imports = {
 /** The programs that run in Node take types from anywhere, and core's few modules that need no document. */
 const runsInNode = (folder) => folder === 'relay' || folder === 'cli';
 const PLAIN_CORE =
-  '(arguments|errors|json|limits|outcome)\\.js|wire/|schema/faults|call/answer|secrets/(?!secret-fields)';
+  '(arguments|errors|json|limits|outcome|storage)\\.js|wire/|schema/faults|call/(answer|last-outcome)|secrets/(?!secret-fields)';
 
 /** Holds a folder to the imports that docs/architecture.md allows it. */
 function mayImport([folder, allowed]) {

@@ -1,4 +1,5 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
 import { bundle } from './bundle.ts';
 import { version } from './version.ts';
 
@@ -19,9 +20,9 @@ export async function buildExtension(): Promise<void> {
       licenses,
     });
   }
-  for (const name of ['tab-server', 'site-tools']) {
-    await bundle({ entry: `src/injected/${name}.ts`, file: `extension/${name}.js`, format: 'iife' });
-    deferUntilStarted(`dist/extension/${name}.js`);
+  for (const file of ['extension/tab-server.js', 'extension/site-tools.js', 'command/report.js']) {
+    await bundle({ entry: `src/injected/${path.basename(file, '.js')}.ts`, file, format: 'iife' });
+    deferUntilStarted(`dist/${file}`);
   }
 }
 

@@ -26,5 +26,5 @@ export async function buildLibrary(): Promise<void> {
       },
     },
   });
-  chmodSync('dist/lib/relay/cli.js', 0o755);
+  chmodSync('dist/lib/cli/main.js', 0o755);
 }

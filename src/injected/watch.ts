@@ -13,21 +13,18 @@ export function watchForTools(site: string, channel: string, offersSiteTools: bo
   let watching = true;
   let timer: ReturnType<typeof setTimeout>;
 
-  const toolNames = async (): Promise<string[]> => {
+  const findsTools = async (): Promise<boolean> => {
     const registry = Reflect.get(document, Symbol.for('webmcp-elements.registry')) as Registry | undefined;
-    if (registry) return [...registry.tools.keys()];
-    type Listed = { name: string }[];
-    const older = (navigator as { modelContextTesting?: { listTools(): Listed } }).modelContextTesting;
-    const tools: Listed | undefined = await (document.modelContext?.getTools?.() ?? older?.listTools());
-    return tools?.map(({ name }) => name) ?? [];
+    // A tool such as `last_outcome` alone leaves an agent with no way to go on.
+    if (registry) return [...registry.tools.values()].some(({ isFixed }) => !isFixed || !offersSiteTools);
+    const older = (navigator as { modelContextTesting?: { listTools(): unknown[] } }).modelContextTesting;
+    return Boolean((await (document.modelContext?.getTools?.() ?? older?.listTools()))?.length);
   };
   const look = async (pause: number): Promise<void> => {
     // A page that may not use WebMCP refuses to list.
-    const names = await toolNames().catch(() => []);
+    const hasTools = await findsTools().catch(() => false);
     const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
     const isParsed = document.readyState === 'complete' || Boolean(load?.domContentLoadedEventStart);
-    // `last_outcome` alone leaves an agent with no way to go on.
-    const hasTools = names.some((name) => !offersSiteTools || name !== 'last_outcome');
     if (!watching) return;
     if (!hasTools && !(offersSiteTools && isParsed)) return lookAfter(pause);
     watching = false;
@@ -43,9 +40,7 @@ export function watchForTools(site: string, channel: string, offersSiteTools: bo
     addEventListener(type, () => (watching = false), { once: true });
   }
   addEventListener('DOMContentLoaded', () => lookAfter(0), { once: true });
-  // Earlier, a polyfill's getter could be set off before the page's own script has run.
-  if (document.documentElement) void look(25);
-  else lookAfter(25);
+  void look(25);
 }
 
 /** What the two injected files are started with. */

@@ -15,6 +15,12 @@ export interface Entry {
   clashes: boolean;
 }
 
+interface CatalogOptions {
+  handover?: Handover;
+  /** Whether all pages belong to one site, although their origins may differ. */
+  isOneSite?: boolean;
+}
+
 /** A burst of changes is announced once. */
 const ANNOUNCE_MS = 25;
 
@@ -29,12 +35,13 @@ export class Catalog {
   /** Tabs that have just gone, with a navigation or the previous relay, are waited for until `deadline`. */
   #expected = { tabs: 0, deadline: 0, afterHandover: false };
 
-  constructor(onChange: () => void, handover?: Handover) {
+  constructor(onChange: () => void, { handover, isOneSite = false }: CatalogOptions = {}) {
     this.#onChange = onChange;
     this.tabs = new Tabs(handover?.identities);
     const tabs = this.tabs.all;
     this.#names = new ToolNames(
       handover?.claims?.map(([name, index, wanted]) => ({ name, tab: tabs[index]!, wanted })),
+      isOneSite,
     );
     if (handover) {
       this.#expected = { tabs: handover.tabs, deadline: Date.now() + RETURN_MS, afterHandover: true };

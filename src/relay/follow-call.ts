@@ -1,15 +1,16 @@
 // A call outlives its page: it is held while its tab moves, and followed to the page that knows its outcome.
+import { LAST_OUTCOME } from '../core/call/last-outcome.js';
 import { isObject } from '../core/json.js';
+import { DO_NOT_REPEAT } from '../core/outcome.js';
 import type { Arguments, ToolResult } from '../core/tool.js';
 import { Unanswered, type RequestOptions } from '../core/wire/peer.js';
 import { rising } from '../core/wire/progress.js';
 import type { Whereabouts } from '../core/wire/protocol.js';
 import { ANSWER_MS, LANDING_MS, RETURN_MS } from './limits.js';
-import type { Page } from './page.js';
+import type { CallRequest, Page } from './page.js';
 import { outcomeResult } from './results.js';
 import { atMost, type Patience, type Tab } from './tab.js';
 
-export const LAST_OUTCOME = 'last_outcome';
 /** A page that says that it is going may stay after all, so it is asked again after this long. */
 const ASK_AGAIN_MS = 500;
 
@@ -38,6 +39,15 @@ async function leavesAfterAll(tab: Tab, page: Page, patience: Patience): Promise
   return tab.changes.until(() => tab.page !== page, atMost(where ? 0 : LANDING_MS, patience));
 }
 
+/** Waits until the page has gone or has stayed. False if time ran out first. */
+async function holdWhileLeaving(tab: Tab, page: Page, patience: Patience): Promise<boolean> {
+  while (!(await awaitDeparture(tab, page, patience))) {
+    if (Date.now() >= patience.deadline) return false;
+    if (!(await page.isLeaving()) && !(await tab.whereabouts())?.isLoading) break;
+  }
+  return true;
+}
+
 const stillLoading = (): ToolResult =>
   outcomeResult({
     status: 'sent',
@@ -51,6 +61,7 @@ function whyNoOutcome({ identity: { site } }: Tab, where: Whereabouts | undefine
   if (!where) {
     return `The tab was closed, or went to another origin or to a page of ${site} without the library.`;
   }
+  if (where.hasFailed) return `The browser could not load the site's answer from ${where.url}.`;
   if (!where.url) return 'The tab went to another origin, so its outcome cannot be read.';
   return URL.parse(where.url)?.origin === site
     ? `The tab went to ${where.url}, a page without the library, so its outcome cannot be read.`
@@ -58,7 +69,7 @@ function whyNoOutcome({ identity: { site } }: Tab, where: Whereabouts | undefine
 }
 
 function outOfReach(tab: Tab, where: Whereabouts | undefined): ToolResult {
-  const text = `${whyNoOutcome(tab, where)}\n\nIt went out once. Do not repeat it without checking first.`;
+  const text = `${whyNoOutcome(tab, where)}\n\nIt went out once. ${DO_NOT_REPEAT}`;
   return outcomeResult({ status: 'sent', text, url: where?.url || undefined });
 }
 
@@ -110,10 +121,11 @@ export async function callInTab(
   tab: Tab,
   name: string,
   input: Arguments,
-  { signal, onProgress }: RequestOptions,
+  request: CallRequest,
 ): Promise<unknown> {
+  const { signal, onProgress } = request;
   const patience = { deadline: Date.now() + ANSWER_MS, signal };
-  const options = { signal, onProgress: onProgress && rising(onProgress) };
+  const options = { ...request, onProgress: onProgress && rising(onProgress) };
   for (let wasLeaving = false; ; wasLeaving = true) {
     // The usual case takes no turn of the event loop, so calls reach the page in the order that they came.
     const page =
@@ -131,7 +143,6 @@ export async function callInTab(
       return follow(tab, patience, options);
     }
     const { status, leaving } = outcomeIn(answer);
-    if (status !== 'cancelled' || !leaving || Date.now() >= patience.deadline) return answer;
-    await awaitDeparture(tab, page, patience);
+    if (status !== 'cancelled' || !leaving || !(await holdWhileLeaving(tab, page, patience))) return answer;
   }
 }

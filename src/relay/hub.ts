@@ -43,7 +43,7 @@ export class Hub {
   constructor(options: RelayOptions, onChange: () => void, handover?: Handover) {
     this.#options = options;
     this.#onChange = onChange;
-    this.#catalog = new Catalog(() => this.#announce(), handover);
+    this.#catalog = new Catalog(() => this.#announce(), { handover });
     this.#browsers = new Browsers(this.#catalog);
     const router = new Router(this.#catalog, this.#browsers);
     this.tools = {

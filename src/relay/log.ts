@@ -1,9 +1,12 @@
 const MAX_REMEMBERED = 200;
 const warned = new Set<string>();
 
-/** Writes to stderr, since stdout belongs to MCP. Pages supply some of the text, so it may hold no terminal controls. */
+/** One line of a page's text, without the characters that control a terminal or reorder what it shows. */
+export const asText = (line: string): string => line.replace(/[^\P{Cc}\t]|\p{Bidi_Control}/gu, ' ');
+
+/** Writes to stderr, since stdout belongs to MCP. */
 export const log = (message: string): void =>
-  console.error(`webmcp-elements: ${message.replace(/\p{Cc}/gu, ' ').slice(0, 1000)}`);
+  console.error(`webmcp-elements: ${asText(message).slice(0, 1000)}`);
 
 /** For what a page repeats each time it dials. */
 export function warnOnce(message: string): void {

@@ -1,12 +1,12 @@
 import type { Tool } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import type { Arguments } from '../core/tool.js';
-import type { RequestOptions } from '../core/wire/peer.js';
+import type { CallRequest } from './page.js';
 
 /** A tool of the relay itself, as opposed to a page's. */
 export interface OwnTool {
   descriptor: Tool;
-  run(input: Arguments, options: RequestOptions): Promise<unknown>;
+  run(input: Arguments, options: CallRequest): Promise<unknown>;
 }
 
 /** Several providers refuse these keywords. They are enforced, but not listed. */
@@ -19,7 +19,7 @@ export const numeric = (schema: z.ZodNumber): z.ZodType<number> =>
 export function ownTool<Shape extends z.ZodRawShape>(
   descriptor: Omit<Tool, 'inputSchema'>,
   shape: Shape,
-  run: (input: z.infer<z.ZodObject<Shape>>, options: RequestOptions) => Promise<unknown>,
+  run: (input: z.infer<z.ZodObject<Shape>>, options: CallRequest) => Promise<unknown>,
 ): OwnTool {
   const schema = z.object(shape);
   const { properties, required } = z.toJSONSchema(schema, {
@@ -35,8 +35,9 @@ export function ownTool<Shape extends z.ZodRawShape>(
       const parsed = schema.safeParse(
         Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null)),
       );
-      if (!parsed.success)
-        {throw new Error(`Invalid arguments for tool "${descriptor.name}":\n${z.prettifyError(parsed.error)}`);}
+      if (!parsed.success) {
+        throw new Error(`Invalid arguments for tool "${descriptor.name}":\n${z.prettifyError(parsed.error)}`);
+      }
       return run(parsed.data, options);
     },
   };

@@ -5,4 +5,5 @@ const require = createRequire(import.meta.url);
 const manifest = require.resolve('../../../package.json'); // From dist/lib/relay.
 
 export const { version } = require(manifest) as { version: string };
-export const extensionFolder = path.join(path.dirname(manifest), 'dist', 'extension');
+export const distFolder = path.join(path.dirname(manifest), 'dist');
+export const extensionFolder = path.join(distFolder, 'extension');

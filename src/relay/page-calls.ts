@@ -1,9 +1,10 @@
 // From the name that a client used to the one tab that it means, and back to that client's names in the answer.
+import { LAST_OUTCOME } from '../core/call/last-outcome.js';
 import { isObject } from '../core/json.js';
 import type { Arguments, ToolResult } from '../core/tool.js';
-import type { RequestOptions } from '../core/wire/peer.js';
+import type { CallRequest } from './page.js';
 import type { Catalog } from './catalog.js';
-import { callInTab, LAST_OUTCOME, NotOffered, outcomeIn } from './follow-call.js';
+import { callInTab, NotOffered, outcomeIn } from './follow-call.js';
 import { ANSWER_MS } from './limits.js';
 import { deliverable, withNote } from './results.js';
 import type { Tab } from './tab.js';
@@ -88,7 +89,7 @@ function withListedNames(catalog: Catalog, tab: Tab, result: ToolResult): ToolRe
 export async function callPage(
   catalog: Catalog,
   call: PageCall,
-  options: RequestOptions,
+  options: CallRequest,
   whenEmpty: string,
 ): Promise<ToolResult> {
   const target = targetOf(catalog, call) ?? (await awaitTarget(catalog, call, options.signal));

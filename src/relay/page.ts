@@ -3,10 +3,10 @@ import { z } from 'zod';
 import { messageOf } from '../core/errors.js';
 import type { Arguments } from '../core/tool.js';
 import { usableTools } from './descriptors.js';
-import { SILENCE_MS } from './limits.js';
+import { RETURN_MS, SILENCE_MS } from './limits.js';
 import { warnOnce } from './log.js';
 import { version } from './package-info.js';
-import type { Peer, RequestOptions } from '../core/wire/peer.js';
+import { Unanswered, type Peer, type RequestOptions } from '../core/wire/peer.js';
 import type { Whereabouts } from '../core/wire/protocol.js';
 
 const PING_MS = 5000;
@@ -27,6 +27,11 @@ interface Listener {
   /** Its URL or title changed. */
   move(page: Page): void;
   remove(page: Page): void;
+}
+
+export interface CallRequest extends RequestOptions {
+  /** Set by the command, which answers the questions that the page sends back with it. */
+  ticket?: string;
 }
 
 /** The browser that a page is reached through, if it has no socket of its own: the extension's, or the command's. */
@@ -68,11 +73,15 @@ export class Page {
     peer.handle('notifications/tools/list_changed', () => this.refresh());
   }
 
-  async call(name: string, input: Arguments, options: RequestOptions): Promise<unknown> {
+  async call(name: string, input: Arguments, options: CallRequest): Promise<unknown> {
     this.#calls++;
     if (!this.#watching) this.#watchWhileCalled();
     try {
-      return await this.#peer.request('tools/call', { name, arguments: input }, options);
+      return await this.#peer.request(
+        'tools/call',
+        { name, arguments: input, ticket: options.ticket },
+        options,
+      );
     } finally {
       this.#calls--;
     }
@@ -82,6 +91,15 @@ export class Page {
   refresh(): Promise<void> {
     this.#stale = true;
     return (this.#listing ??= this.#list().finally(() => (this.#listing = undefined)));
+  }
+
+  /** Asks without calling anything. A page that goes before it answers was leaving, and one that refuses the question is not. */
+  isLeaving(): Promise<boolean> {
+    return this.#peer.request('webmcp/state', {}, { signal: AbortSignal.timeout(RETURN_MS) }).then(
+      (state) => Boolean(Object(state).leaving),
+      (error: Error) =>
+        this.#state === 'gone' || error.name === 'TimeoutError' || error instanceof Unanswered,
+    );
   }
 
   /** Tells the page which MCP clients can call it, for its inspector to show. */

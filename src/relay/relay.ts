@@ -1,12 +1,10 @@
 import { fstatSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
-import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { follow, portSilent } from './follower.js';
 import { Hub } from './hub.js';
 import { log } from './log.js';
 import { McpServers } from './mcp-servers.js';
 import type { RelayOptions } from './options.js';
-import { StdioTransport } from './stdio-transport.js';
 import type { Handover, ToolSource } from './tool-source.js';
 import { HANDSHAKE_MS } from '../core/wire/handshake.js';
 
@@ -86,6 +84,6 @@ export function runRelay(options: RelayOptions): Promise<void> {
     const { servers } = new Relay(options, reject);
     // A terminal or /dev/null is no client: such a relay serves HTTP until it is stopped.
     if (options.http && fstatSync(process.stdin.fd).isCharacterDevice()) return;
-    serveStdio(() => servers.createLasting(), { transport: new StdioTransport(resolve) });
+    void servers.serveStdio().then(resolve);
   });
 }

@@ -17,8 +17,7 @@ export const dataResult = (data: Record<string, unknown>, text = JSON.stringify(
   structuredContent: data,
 });
 
-export const outcomeResult = (outcome: Outcome & Record<string, unknown>): ToolResult =>
-  answerFromOutcome(outcome).result;
+export const outcomeResult = (outcome: Outcome): ToolResult => answerFromOutcome(outcome).result;
 
 /** Adds a sentence to both forms of an outcome, since a client may show the model either one alone. */
 export function withNote(result: ToolResult, note: string): ToolResult {

@@ -1,7 +1,7 @@
 import type { ListToolsResult } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import type { Arguments, ToolResult } from '../core/tool.js';
-import type { RequestOptions } from '../core/wire/peer.js';
+import type { CallRequest } from './page.js';
 import type { Catalog, Entry } from './catalog.js';
 import { listForAgent, listForClient } from './listing.js';
 import { numeric, ownTool, type OwnTool } from './own-tool.js';
@@ -79,7 +79,7 @@ export class Router {
   }
 
   /** A failure is a result with `isError`. */
-  async call(name: string, input: Arguments, options: RequestOptions): Promise<ToolResult> {
+  async call(name: string, input: Arguments, options: CallRequest): Promise<ToolResult> {
     const own = named(this.#pair, name) ?? named(this.#surroundings.tools, name);
     try {
       return own
@@ -110,12 +110,12 @@ export class Router {
     );
   }
 
-  #callForAgent(call: PageCall, options: RequestOptions): Promise<unknown> {
+  #callForAgent(call: PageCall, options: CallRequest): Promise<unknown> {
     const own = named(this.#surroundings.tools, call.name);
     return own ? own.run({ tabId: call.tabId, ...call.input }, options) : this.#callPage(call, options);
   }
 
-  #callPage(call: PageCall, options: RequestOptions): Promise<ToolResult> {
+  #callPage(call: PageCall, options: CallRequest): Promise<ToolResult> {
     return callPage(this.#catalog, call, options, this.#surroundings.whenEmpty);
   }
 }

@@ -120,7 +120,7 @@ export class Tab {
     let where: Whereabouts | undefined;
     while (!(await this.changes.until(hasCome, atMost(LOOK_MS, wait)))) {
       where = await this.whereabouts();
-      if (where?.isClosed) break;
+      if (where?.isClosed || (where?.hasFailed && !where.isLoading)) break;
       if (where && URL.parse(where.url)?.origin !== this.identity.site) wait = atMost(ABROAD_MS, wait);
       else if (where?.isParsing) wait = atMost(LANDING_MS, patience);
       if (Date.now() >= wait.deadline) break;

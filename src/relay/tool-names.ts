@@ -37,7 +37,10 @@ export class ToolNames {
   readonly #byName = new Map<string, Claim>();
   readonly #byKey = new Map<string, Claim>();
 
-  constructor(known: Claim[] = []) {
+  readonly #isOneSite: boolean;
+
+  constructor(known: Claim[] = [], isOneSite = false) {
+    this.#isOneSite = isOneSite;
     for (const claim of known) this.#add(claim);
   }
 
@@ -56,11 +59,15 @@ export class ToolNames {
     if (known) return Object.assign(known, { tab });
     let name = portable(wanted);
     const holder = this.#byName.get(name);
-    // Someone who closes a tab and opens the site again gets the plain name back.
-    const isClosed = holder && !holder.tab.page && !holder.tab.following;
-    if (isClosed && !hasRival && holder.tab.identity.site === tab.identity.site) {
-      this.#remove(holder);
-      return this.#add({ name, tab, wanted, isUnannounced: true });
+    if (holder && !holder.tab.page) {
+      // Within one site, the names go with the browser's tab from origin to origin.
+      const hasMoved = this.#isOneSite && holder.tab.id === tab.id;
+      // Someone who closes a tab and opens the site again gets the plain name back.
+      const isReopened = !holder.tab.following && !hasRival && holder.tab.identity.site === tab.identity.site;
+      if (hasMoved || isReopened) {
+        this.#remove(holder);
+        return this.#add({ name, tab, wanted, isUnannounced: !hasMoved });
+      }
     }
     for (let seed = key; this.#byName.has(name) || RESERVED.includes(name); seed += '+') {
       name = withSuffix(portable(wanted), seed);

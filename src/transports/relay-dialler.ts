@@ -35,8 +35,8 @@ const isSpokenFor = ({ status }: Registry): boolean =>
 class Dialler {
   readonly port: number;
   /** Taken out of storage while the page lives, so that a duplicate of the tab does not inherit it. */
-  readonly pageId =
-    Number(/^[1-9]\d{5}$/.exec(swapStored(ID_KEY) ?? '')) || 100_000 + Math.floor(Math.random() * 900_000);
+  readonly #inheritedId = Number(/^[1-9]\d{5}$/.exec(swapStored(ID_KEY) ?? ''));
+  readonly pageId = this.#inheritedId || 100_000 + Math.floor(Math.random() * 900_000);
   readonly #registry: Registry;
   readonly #address: string;
   readonly #left = new AbortController();
@@ -77,7 +77,8 @@ class Dialler {
   readonly #suspend = (): void => {
     this.#hangUp();
     this.#wasChosen = isChosen();
-    if (this.#hasJoined) swapStored(ID_KEY, this.pageId);
+    // A page that moves on before it has joined must pass the number along too.
+    if (this.#hasJoined || this.#inheritedId) swapStored(ID_KEY, this.pageId);
   };
 
   #resume(): void {

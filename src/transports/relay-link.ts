@@ -1,10 +1,16 @@
 // A page's end of its link to the relay, over a socket, the extension or the command's browser.
 // The relay checks every descriptor and result, so this needs no MCP SDK, and a landing page joins without that download.
+import { answerFromOutcome } from '../core/call/answer.js';
+import { LAST_OUTCOME } from '../core/call/last-outcome.js';
+import { pageIsLeaving } from '../core/outcome.js';
 import { currentTools } from '../core/registry/listing.js';
 import { existingRegistry, type Registry } from '../core/registry/registry.js';
 import { maskUrl } from '../core/secrets/mask.js';
 import type { CallOptions, Tool, ToolDescriptor } from '../core/tool.js';
 import { Peer, type Params } from '../core/wire/peer.js';
+
+/** A navigation that ends in a download fires no further event. */
+const LEAVING_MS = 5000;
 
 /** MCP requires `structuredContent` to be an object, so a schema that names no type is one of an object. */
 const toListed = ({ descriptor }: Tool): ToolDescriptor => ({
@@ -31,6 +37,14 @@ function describePage(peer: Peer, registry: Registry, signal: AbortSignal): () =
   return describe;
 }
 
+/** The engine knows of the navigations that its calls begin. This also knows of the person's, and of a script's. */
+function watchLeaving(registry: Registry, signal: AbortSignal): () => boolean {
+  let beganAt = -Infinity;
+  addEventListener('beforeunload', () => (beganAt = performance.now()), { signal });
+  window.navigation?.addEventListener('navigateerror', () => (beganAt = -Infinity), { signal });
+  return () => Boolean(registry.isLeaving) || performance.now() - beganAt < LEAVING_MS;
+}
+
 /**
  * Serves the registry until `signal` aborts, which cancels the calls under way. Give what arrives to the peer's `receive`.
  * `optionsFor` adds to the options of a call, from its request.
@@ -43,6 +57,7 @@ export function serveRelay(
 ): Peer {
   const peer = new Peer(write);
   const describe = describePage(peer, registry, signal);
+  const isLeaving = watchLeaving(registry, signal);
   let isKnown = false;
 
   peer.handle('initialize', ({ protocolVersion }) => ({
@@ -50,6 +65,7 @@ export function serveRelay(
     capabilities: { tools: { listChanged: true } },
     serverInfo: { name: location.hostname, version: '1.0.0' },
   }));
+  peer.handle('webmcp/state', () => ({ leaving: isLeaving() }));
   peer.handle('tools/list', async () => {
     const tools = await currentTools(registry);
     isKnown = true;
@@ -58,6 +74,7 @@ export function serveRelay(
   });
   peer.handle('tools/call', async (request, options) => {
     const name = String(request.name);
+    if (isLeaving() && name !== LAST_OUTCOME) return answerFromOutcome(pageIsLeaving()).result;
     if (!registry.tools.has(name)) await currentTools(registry);
     const all = { ...options, ...optionsFor?.(request), caller: 'relay' } as const;
     const { result } = await registry.call(name, request.arguments, all);

@@ -9,6 +9,7 @@ import {
   COMMAND,
   environment,
   fakePage,
+  finish,
   freePort,
   listen,
   PAIR,
@@ -20,11 +21,6 @@ import {
   until,
 } from '../support/relay.js';
 
-async function finish(t, args, settings) {
-  const run = runCommand(t, args, settings);
-  return { code: await run.ended, output: run.lines.join('\n'), log: run.log };
-}
-
 const tokenFileIn = (home) => path.join(home, '.webmcp-elements', 'token');
 
 function homeWithToken(text) {
@@ -35,27 +31,74 @@ function homeWithToken(text) {
 }
 
 describe('the command', () => {
-  it('runs as a program, and its help sets up the common clients', () => {
+  it('runs as a program, and its help names every command and the folder of the extension', () => {
     const help = execFileSync(COMMAND, ['--help'], { env: environment(), encoding: 'utf8' });
-    for (const word of [
-      '--port',
-      '--http',
-      '--allow-origin',
-      'WEBMCP_TOKEN',
-      'Claude Desktop',
-      'Cursor',
-      'VS Code',
-      'codex mcp add',
-    ]) {
-      assert.ok(help.includes(word), word);
+    for (const word of ['serve', 'tools', 'call', 'check', 'config', 'relay', 'token']) {
+      assert.ok(help.includes(`webmcp-elements ${word}`), word);
     }
-    assert.deepEqual(JSON.parse(/\{"mcpServers".*/.exec(help)[0]).mcpServers.webmcp.args, [
-      '-y',
-      'webmcp-elements',
-      'relay',
-    ]);
     assert.ok(statSync(path.join(/extension is in (.*)\.$/m.exec(help)[1], 'manifest.json')).isFile());
   });
+
+  it('prints a set-up that starts this very installation, with no PATH and from any folder', async (t) => {
+    const port = String(await freePort());
+    const setUp = async (client) => (await finish(t, ['config', client, '--port', port])).output;
+    const { command, args } = JSON.parse(await setUp('claude-desktop')).mcpServers.webmcp;
+    assert.deepEqual([command, ...args], [process.execPath, COMMAND, 'relay', '--port', port]);
+    const input = '{"jsonrpc":"2.0","id":1,"method":"ping"}\n';
+    const answer = execFileSync(command, args, {
+      cwd: '/',
+      env: { ...environment(), PATH: '' },
+      input,
+      stdio: 'pipe',
+    });
+    assert.deepEqual(JSON.parse(answer).result, {});
+    assert.deepEqual(JSON.parse(await setUp('VS Code')).servers.webmcp, { type: 'stdio', command, args });
+    assert.equal(await setUp('codex'), `codex mcp add webmcp -- ${[command, ...args].join(' ')}`);
+  });
+
+  it('prints the set-up for one site, with absolute paths and quoted for a shell', async (t) => {
+    const url = "https://shop.example/?a=1&b='2'";
+    const { output } = await finish(t, ['config', 'claude-code', 'serve', url, '--profile', 'my profile']);
+    const words = execFileSync('sh', ['-c', `printf '%s\\n' ${output}`], { encoding: 'utf8' })
+      .trim()
+      .split('\n');
+    assert.deepEqual(words.slice(0, 5), ['claude', 'mcp', 'add', 'shop-example', '--']);
+    assert.deepEqual(words.slice(7), ['serve', url, '--profile', path.resolve('my profile')]);
+  });
+
+  for (const [args, message, code = 1] of [
+    [['config', 'emacs'], /not a known client.*claude-desktop/],
+    [['config', 'cursor', 'check', 'shop.example'], /serve or relay/],
+    [['config', 'cursor', '--headed'], /relay has no option --headed/],
+    [['serve'], /webmcp-elements serve URL/],
+    [['serve', 'file:///etc/hostname'], /not an http or https URL/],
+    [['call', 'localhost:1', 'name', '{q:1}'], /arguments are not JSON/],
+    [['call', 'localhost:1', 'name', '[]'], /must be a JSON object/],
+    [
+      ['tools', 'localhost:1', '--storage-state', 'none.json'],
+      /storage state none\.json: there is no such file/,
+    ],
+    [['tools', 'localhost:1', '--storage-state', 'README.md'], /README\.md is not valid JSON/],
+    [['tools', 'localhost:1', '--storage-state', 'package.json'], /"cookies" and "origins"/],
+    [
+      ['tools', 'localhost:1', '--browser', '/no/chrome'],
+      /--browser names \/no\/chrome, which is not a program.*Install/,
+    ],
+    [['check', 'localhost:1', '--snapshot', 'none.json'], /no snapshot none\.json.*--update/, 2],
+    [
+      ['check', 'localhost:1', '--snapshot', 'package.json', '--update'],
+      /package\.json is not a snapshot/,
+      2,
+    ],
+    [['check', 'localhost:1', '--update'], /needs --snapshot/, 2],
+    [['check', 'localhost:1', '--autosubmit'], /check has no option --autosubmit/, 2],
+  ]) {
+    it(`refuses ${args.join(' ')} in one line`, async (t) => {
+      const run = await finish(t, args);
+      assert.deepEqual([run.code, run.output, run.log.trim().split('\n').length], [code, '', 1]);
+      assert.match(run.log, message);
+    });
+  }
 
   for (const [flags, message] of [
     [['--port', 'abc'], /--port takes a number/],

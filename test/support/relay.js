@@ -13,8 +13,9 @@ import { Client as OldClient } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport as OldStdio } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { StreamableHTTPClientTransport as OldHttp } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { WebSocket } from 'ws';
+import { findChromium } from '../../scripts/chromium.js';
 
-export const COMMAND = path.resolve('dist/lib/relay/cli.js');
+export const COMMAND = path.resolve('dist/lib/cli/main.js');
 export const TOKEN = 'token-of-the-tests';
 export const PAIR = ['webmcp_list_tools', 'webmcp_call_tool'];
 export const textOf = ({ content }) => content.map(({ text }) => text).join('\n');
@@ -66,11 +67,13 @@ export async function freePort() {
   return port;
 }
 
-export const environment = ({ home = tempFolder(), token = TOKEN } = {}) => ({
+export const environment = ({ home = tempFolder(), token = TOKEN, variables } = {}) => ({
   PATH: process.env.PATH,
   HOME: home,
   USERPROFILE: home,
   WEBMCP_TOKEN: token,
+  ...(findChromium() && { CHROME_PATH: findChromium() }),
+  ...variables,
 });
 
 /** The command with its raw streams. `lines` gathers stdout, and `ended` gives the exit code. */
@@ -84,6 +87,11 @@ export function runCommand(scope, args, { stdin = 'pipe', ...settings } = {}) {
   child.stderr.on('data', (chunk) => (run.log += chunk));
   scope.after(() => child.kill());
   return run;
+}
+
+export async function finish(scope, args, settings) {
+  const run = runCommand(scope, args, settings);
+  return { code: await run.ended, output: run.lines.join('\n'), log: run.log };
 }
 
 export async function runRelay(scope, flags = [], settings = {}) {
@@ -116,17 +124,17 @@ export async function connectAgent(scope, era, transport, { name = 'test', capab
       const params = { name, arguments: input };
       return era === '2026' ? client.callTool(params, options) : client.callTool(params, undefined, options);
     },
+    outcome: async (name, input) => (await agent.call(name, input)).structuredContent,
     text: async (name, input) => textOf(await agent.call(name, input)),
   });
 }
 
-/** Starts a relay as a desktop client does. */
-export async function stdioAgent(scope, { era = 'handshake', port, flags = [], ...settings } = {}) {
-  port ??= await freePort();
+/** Starts the command as a desktop client does. */
+export async function commandAgent(scope, args, { era = 'handshake', program = COMMAND, ...settings } = {}) {
   const Transport = era === '2026' ? StdioClientTransport : OldStdio;
   const transport = new Transport({
     command: process.execPath,
-    args: [COMMAND, 'relay', '--port', String(port), ...flags],
+    args: [program, ...args],
     env: environment(settings),
     stderr: 'pipe',
   });
@@ -134,7 +142,14 @@ export async function stdioAgent(scope, { era = 'handshake', port, flags = [], .
   transport.stderr.on('data', (chunk) => (log += chunk));
   const agent = await connectAgent(scope, era, transport, settings);
   await agent.tools();
-  return Object.assign(agent, { port, pid: transport.pid, log: () => log });
+  return Object.assign(agent, { pid: transport.pid, log: () => log });
+}
+
+export async function stdioAgent(scope, { port, flags = [], ...settings } = {}) {
+  port ??= await freePort();
+  return Object.assign(await commandAgent(scope, ['relay', '--port', String(port), ...flags], settings), {
+    port,
+  });
 }
 
 export async function httpAgent(scope, { era = 'handshake', port }) {

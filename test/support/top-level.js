@@ -32,12 +32,15 @@ export async function startSite(scope, host = '127.0.0.1') {
     const url = new URL(request.url, 'http://site');
     requests.push(`${request.method} ${request.url}`);
     const isFile = /^\/(dist|node_modules)\//.test(url.pathname);
-    const { headers, body } = isFile
+    const { status, headers, body } = isFile
       ? { body: await readFile(`.${url.pathname}`).catch(() => undefined) }
-      : (routes.get(url.pathname)?.(url) ?? {});
+      : ((await routes.get(url.pathname)?.(url, request)) ?? {});
     const type = url.pathname.endsWith('.js') ? 'text/javascript' : 'text/html';
     response
-      .writeHead(body === undefined ? 404 : 200, { 'content-type': `${type}; charset=utf-8`, ...headers })
+      .writeHead(status ?? (body === undefined ? 404 : 200), {
+        'content-type': `${type}; charset=utf-8`,
+        ...headers,
+      })
       .end(body);
   });
   const origin = `http://${host}:${await listen(scope, server)}`;

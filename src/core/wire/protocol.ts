@@ -29,5 +29,10 @@ export interface Whereabouts {
   isLoading?: boolean;
   /** Whether its document is still arriving. */
   isParsing?: boolean;
+  /** Whether it shows the browser's error page in place of `url`. */
+  hasFailed?: boolean;
   isClosed?: boolean;
 }
+
+/** The command's answer to a page's question. With `leave`, the person answers in the window. */
+export type Decision = 'approve' | 'decline' | 'leave';
