@@ -99,7 +99,7 @@ function start(registry: Registry): void {
   override(window, '__mcpBridge', bridge, signal);
   override(document, runtimeKey, instance, signal);
   rememberPasswords(signal);
-  awaitArrivals(registry, async (arrival) => (await loadPerform()).land(arrival), signal);
+  awaitArrivals(registry, loadPerform, signal);
   joinRelayIfAsked(registry, signal);
 }
 

@@ -15,7 +15,7 @@ import * as read from './read-call.js';
 import * as src from './request-call.js';
 import type { Action, ToolHooks } from './spec.js';
 
-export { land } from '../engine/carry/landing.js';
+export { takeOver } from '../engine/carry/take-over.js';
 export { draftRefusal } from '../engine/drafts.js';
 export { formValues } from '../forms/submit/target.js';
 

@@ -1,8 +1,9 @@
+import { isTokenName } from '../core/secrets/secret-names.js';
 import { isFormShown, nameOf } from '../dom/controls.js';
 
 import { addTo } from '../dom/page-index.js';
 import { closest } from '../dom/tree.js';
-import { formsDiffer, TOKEN_NAME } from '../forms/model/listing.js';
+import { formsDiffer } from '../forms/model/listing.js';
 import { headingText, printedOn } from './captions.js';
 import type { DiscoveryOptions, Finding, FormPurpose } from './finding.js';
 import { COMMAND_NAME, hasName, partsOf, type FormParts } from './form-parts.js';
@@ -27,7 +28,7 @@ const withoutNumbers = (text: string): string => text.replace(/\d+/g, '');
 /** Equal for forms that do the same thing, each to its own item. */
 function likenessOf({ form, fields, hidden, buttons, method, action }: FormParts): string {
   const captions = buttons.map((button) => plainWords(withoutParticulars(printedOn(button))));
-  const names = [...fields, ...hidden].map(nameOf).filter((name) => !TOKEN_NAME.test(name));
+  const names = [...fields, ...hidden].map(nameOf).filter((name) => !isTokenName(name));
   // An item's slug may be part of the action. Then only the button, or the row around it, shows that the forms are alike.
   const isItem =
     method !== 'get' &&

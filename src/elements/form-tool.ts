@@ -3,6 +3,7 @@ import { formTool } from '../actions/form-tool.js';
 import type { ToolHooks } from '../actions/spec.js';
 import type { Tool } from '../core/tool.js';
 import { selectAll } from '../core/registry/declarations.js';
+import { onceMade, type Made } from '../core/registry/made.js';
 import { selectorOf } from '../core/registry/select.js';
 import { parentOf } from '../dom/controls.js';
 import type { FormSpec } from '../forms/describe-form.js';
@@ -78,7 +79,7 @@ export class WebMCPFormTool extends ToolElement {
   }
 
   /** @internal */
-  protected override toolOf(elements: this[], hooks: ToolHooks): Tool {
+  protected override toolOf(elements: this[], hooks: ToolHooks): Made<Tool> {
     const spec = {
       ...this.subjectOf(elements),
       kind: 'form',
@@ -86,10 +87,9 @@ export class WebMCPFormTool extends ToolElement {
       autosubmit: elements.every((element) => element.autosubmit),
       exclude: [...new Set(elements.flatMap((element) => namesIn(element.exclude)))],
       include: namesIn(this.include),
-      params: paramsOf(this),
       stay: this.stay,
     };
-    return formTool(spec as FormSpec, hooks);
+    return onceMade(paramsOf(this), (params) => formTool({ ...spec, params } as FormSpec, hooks));
   }
 
   /** An editor wraps this element in a paragraph, and the parser then moves the form out to just after it. */

@@ -1,10 +1,9 @@
 import { lazy } from '../core/lazy.js';
-import { onDemand } from '../core/registry/on-demand.js';
+import type { Made } from '../core/registry/made.js';
 import type { FieldParam } from '../forms/model/fields.js';
 import type { WebMCPParam } from './param-element.js';
 
 const loadLookup = lazy(() => import('./param-lookup.js'));
-const lookup = onDemand(loadLookup);
 /** Exists once the page has had a parameter. */
 let changed: Set<WebMCPParam> | undefined;
 
@@ -17,4 +16,5 @@ export function noteParam(param: WebMCPParam): void {
   );
 }
 
-export const paramsOf = (tool: Element): FieldParam[] => (changed ? lookup().lookUp(tool, changed) : []);
+export const paramsOf = (tool: Element): Made<FieldParam[]> =>
+  changed ? (loadLookup.loaded?.lookUp(tool, changed) ?? loadLookup()) : [];

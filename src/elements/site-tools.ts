@@ -1,6 +1,7 @@
 // Keeps the tools of `<webmcp-site>` in step with the page. It is downloaded only by a page that has the element.
 import type { Outcome } from '../core/outcome.js';
 import type { Declared } from '../core/registry/declarations.js';
+import { onceMade } from '../core/registry/made.js';
 import { getRegistry } from '../core/registry/registry.js';
 import type { Tool } from '../core/tool.js';
 import type { Finding } from '../discover/finding.js';
@@ -52,17 +53,16 @@ function declareForms(offer: Offer, finding: Finding): void {
         : targets,
     makeTool(_, watch) {
       const spec = formSpecOf(site, finding);
-      const tool = shared.formTool(spec, {
+      const made = shared.formTool(spec, {
         watch,
         intercept: (input, context) => site.intercept?.(name, input, context),
       });
-      return {
+      return onceMade(made, (tool) => ({
         ...tool,
         targets,
         isDiscovered: true,
-
         onOutcome: reporting(offer, name),
-      };
+      }));
     },
   });
 }

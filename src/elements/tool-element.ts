@@ -2,6 +2,7 @@ import type { PropertyDeclarations, PropertyValues } from '@lit/reactive-element
 import type { ToolHooks } from '../actions/spec.js';
 import { declare, retract, type Declared } from '../core/registry/declarations.js';
 
+import { onceMade, type Made } from '../core/registry/made.js';
 import { cancelled } from '../core/outcome.js';
 import { positiveNumber, selectorOf } from '../core/registry/select.js';
 import { ToolCallEvent } from '../core/call/tool-call-event.js';
@@ -68,7 +69,7 @@ export abstract class ToolElement extends MarkupElement {
   /** @internal Completes "Tool "name" ...", when there are no targets. */
   protected abstract explainNoTargets(): string;
   /** @internal */
-  protected abstract toolOf(elements: this[], hooks: ToolHooks): Tool;
+  protected abstract toolOf(elements: this[], hooks: ToolHooks): Made<Tool>;
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -114,7 +115,7 @@ export abstract class ToolElement extends MarkupElement {
     };
   }
 
-  #makeTool(group: Declared[], watch: (node: Node) => void): Tool {
+  #makeTool(group: Declared[], watch: (node: Node) => void): Made<Tool> {
     const name = this.name?.trim() ?? '';
     const intercept: ToolHooks['intercept'] = (input, context) => {
       const event = new ToolCallEvent('webmcp-call', name, input, context);
@@ -126,12 +127,12 @@ export abstract class ToolElement extends MarkupElement {
       return this.updateComplete;
     };
     const elements = group.map(({ declaration }) => declaration.element as this);
-    const tool = this.toolOf(elements, {
+    const made = this.toolOf(elements, {
       watch,
       intercept,
       onStale,
     });
-    return {
+    return onceMade(made, (tool): Tool => ({
       ...tool,
       targets: group.flatMap(({ targets }) => targets),
       run: (input, context) => this.#showStates(tool, input, context),
@@ -139,7 +140,7 @@ export abstract class ToolElement extends MarkupElement {
         // A page swap may have removed the element, and listeners on the document still want to know.
         (this.isConnected ? this : document).dispatchEvent(new ToolResultEvent(name, outcome));
       },
-    };
+    }));
   }
 
   async #showStates(tool: Tool, input: Arguments, context: CallContext): Promise<unknown> {

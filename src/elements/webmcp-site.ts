@@ -3,14 +3,12 @@ import { formTool } from '../actions/form-tool.js';
 import { ToolCallEvent } from '../core/call/tool-call-event.js';
 import { lazy } from '../core/lazy.js';
 import { declare, retract } from '../core/registry/declarations.js';
-import { onDemand } from '../core/registry/on-demand.js';
 import { pageRoots } from '../dom/page-watcher.js';
 import { ToolResultEvent } from './events.js';
 import { flag } from './flag.js';
 import { MarkupElement } from './markup-element.js';
 
 const loadSite = lazy(() => import('./site-tools.js'));
-const site = onDemand(loadSite);
 
 /** The parts of the first script that the lazy code must share with it, because they hold state. */
 const shared = { declare, retract, formTool, pageRoots, ToolCallEvent, ToolResultEvent };
@@ -65,7 +63,8 @@ export class WebMCPSite extends MarkupElement {
       element: this,
       name: '<webmcp-site>',
       findTargets: () => loadSite.loaded?.targetsOf(this, shared) ?? [this],
-      makeTool: (group, watch) => site().offer(group, watch, shared),
+      makeTool: (group, watch) =>
+        loadSite.loaded ? loadSite.loaded.offer(group, watch, shared) : loadSite(),
     });
   }
 }

@@ -3,14 +3,14 @@ import type { Execute, ToolHooks } from '../actions/spec.js';
 import { selectAll } from '../core/registry/declarations.js';
 import { mistake } from '../core/errors.js';
 import { lazy } from '../core/lazy.js';
-import { onDemand } from '../core/registry/on-demand.js';
+import { onceMade, type Made } from '../core/registry/made.js';
 import { selectorOf } from '../core/registry/select.js';
 import type { Tool } from '../core/tool.js';
 import { flag } from './flag.js';
 import { paramsOf } from './params.js';
 import { ToolElement } from './tool-element.js';
 
-const specReader = onDemand(lazy(() => import('./action-spec.js')));
+const loadSpecReader = lazy(() => import('./action-spec.js'));
 
 const KINDS = ['read', 'click', 'open', 'src'] as const;
 
@@ -101,12 +101,15 @@ export class WebMCPTool extends ToolElement {
   }
 
   /** @internal */
-  protected override toolOf(elements: this[], hooks: ToolHooks): Tool {
-    const { actionSpec, actionTool } = specReader();
+  protected override toolOf(elements: this[], hooks: ToolHooks): Made<Tool> {
+    if (!loadSpecReader.loaded) return loadSpecReader();
+    const { actionSpec, actionTool } = loadSpecReader.loaded;
     const members = elements.map((element) => ({ element, kind: element.#kind }));
-    return actionTool(
-      actionSpec(members, paramsOf(this), (pooled) => this.subjectOf(pooled)),
-      hooks,
+    return onceMade(paramsOf(this), (params) =>
+      actionTool(
+        actionSpec(members, params, (pooled) => this.subjectOf(pooled)),
+        hooks,
+      ),
     );
   }
 }

@@ -1,14 +1,14 @@
 import { lazy } from '../core/lazy.js';
-import { onDemand } from '../core/registry/on-demand.js';
+import type { Made } from '../core/registry/made.js';
 import { getRegistry } from '../core/registry/registry.js';
 import type { JsonSchema, Tool } from '../core/tool.js';
 import { namesField, readForm, type Field, type FieldRules } from './model/fields.js';
-import { formsDiffer } from './model/listing.js';
 import { addTo } from '../dom/page-index.js';
 import type { Subject } from '../engine/subject.js';
 import { fieldSchema, itemSchema } from './model/schema.js';
 
-const items = onDemand(lazy(() => import('./model/items.js')));
+/** Only several forms, or buttons that say the same, need it. */
+const loadItems = lazy(() => import('./model/items.js'));
 
 /** Everything that can be said about a form tool. */
 export interface FormSpec extends Subject, Pick<FieldRules, 'include' | 'exclude' | 'params'> {
@@ -36,19 +36,25 @@ function reportUnknownNames({ name, element, include, exclude, params }: FormSpe
 }
 
 /** The schema of one or several forms. `watch` gets each node that the schema depends on. */
-export function describeForm(options: FormSpec, watch: (node: Node) => void): FormDescription {
+export function describeForm(options: FormSpec, watch: (node: Node) => void): Made<FormDescription> {
   const forms = options.findTargets();
-  const hasItems = formsDiffer(forms);
-  const labelItems = (targets: Element[]): string[] => items().itemLabels(targets, options.itemLabel);
+  const items = loadItems.loaded;
+  if (forms.length > 1 && !items) return loadItems();
+  const hasItems = Boolean(items?.formsDiffer(forms));
+  let download: Promise<unknown> | undefined;
+  const labelItems = (targets: Element[]): string[] => {
+    if (!items) download = loadItems();
+    return items?.itemLabels(targets, options.itemLabel) ?? [];
+  };
   const rules = { ...options, labelItems, reservedKeys: hasItems ? ['item'] : [] };
   const fields = forms.flatMap((form) => {
     const model = readForm(form, rules);
-    // The tool is made again when the code that finds widgets has arrived.
-    if (model.loading) throw model.loading;
+    download ??= model.loading;
     watch(form);
     for (const { controls } of model.fields) if (controls[0]!.hasAttribute('form')) controls.forEach(watch);
     return model.fields;
   });
+  if (download) return download;
   reportUnknownNames(
     options,
     fields.flatMap((field) => [field, ...(field.rows?.columns ?? [])]),

@@ -1,4 +1,5 @@
 import { declare, retract } from '../core/registry/declarations.js';
+import { onceMade } from '../core/registry/made.js';
 import { getRegistry } from '../core/registry/registry.js';
 import { mistake } from '../core/errors.js';
 import { lookNow, onPageChange, pageRoots } from '../dom/page-watcher.js';
@@ -57,7 +58,12 @@ function declareForm(form: HTMLFormElement, name: string): void {
         exclude: [],
         params: [],
       };
-      return { ...formTool(spec, { watch }), source: 'form', targets: forms, onOutcome: activate };
+      return onceMade(formTool(spec, { watch }), (tool) => ({
+        ...tool,
+        source: 'form' as const,
+        targets: forms,
+        onOutcome: activate,
+      }));
     },
   });
 }

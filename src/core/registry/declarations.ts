@@ -1,6 +1,7 @@
 import { messageOf } from '../errors.js';
 import { TARGET_PATIENCE_MS } from '../limits.js';
 import { lookNow, lookSoon, onPageChange, pageRoots } from '../../dom/page-watcher.js';
+import type { Made } from './made.js';
 import { getRegistry, nameTaken } from './registry.js';
 import type { Tool } from '../tool.js';
 
@@ -16,7 +17,7 @@ export interface Declaration {
    * Makes the one tool of all declarations that share this name, of which this is the first.
    * It runs again when the targets differ, or after a change inside a node that was passed to `watch`.
    */
-  makeTool(group: Declared[], watch: (node: Node) => void): Tool | undefined;
+  makeTool(group: Declared[], watch: (node: Node) => void): Made<Tool | undefined>;
 }
 
 export interface Declared {
@@ -53,7 +54,6 @@ function attempt<Value>(element: Element, action: () => Value): Value | undefine
   try {
     return action();
   } catch (error) {
-    if (error instanceof Promise) throw error;
     getRegistry().diagnostics.report(
       (error as { code?: string }).code ?? 'bad-markup',
       messageOf(error),
@@ -93,6 +93,19 @@ function publish(name: string, slot: Slot, tool: Tool | undefined): void {
   slot.blocked = !slot.tool && registry.tools.has(name);
 }
 
+function rebuildAfter(download: Promise<unknown>, name: string, slot: Slot, element: Element): void {
+  const arrival: Promise<unknown> = download
+    .then(
+      () => markStale(name),
+      (error: unknown) => {
+        slot.unloaded = true;
+        getRegistry().diagnostics.report('load-failed', messageOf(error), element);
+      },
+    )
+    .then(() => arrivals.delete(arrival));
+  arrivals.add(arrival);
+}
+
 function rebuild(name: string, slot: Slot): void {
   for (const [element, member] of slot.members) {
     getRegistry().diagnostics.withdraw(element);
@@ -117,20 +130,9 @@ function rebuild(name: string, slot: Slot): void {
     insideObserver?.observe(node, { subtree: true, childList: true, attributes: true, characterData: true });
   };
   slot.unloaded = false;
-  try {
-    publish(name, slot, first && attempt(first.element, () => first.makeTool(group, watch)));
-  } catch (download) {
-    const arrival: Promise<unknown> = (download as Promise<unknown>)
-      .then(
-        () => markStale(name),
-        (error: unknown) => {
-          slot.unloaded = true;
-          getRegistry().diagnostics.report('load-failed', messageOf(error), first!.element);
-        },
-      )
-      .then(() => arrivals.delete(arrival));
-    arrivals.add(arrival);
-  }
+  const made = first && attempt(first.element, () => first.makeTool(group, watch));
+  if (made instanceof Promise) rebuildAfter(made, name, slot, first!.element);
+  else publish(name, slot, made);
   if (!slot.members.size) slots.delete(name);
 }
 

@@ -1,10 +1,10 @@
-// The first script's part in carrying a call over: it notices the record, and lists `last_outcome` at once.
-import { oweOutcome } from '../../core/call/last-outcome.js';
+// The first script's part in carrying a call over: it notices the record, and notes what the page does until the engine has arrived.
 import { messageOf } from '../../core/errors.js';
-import { sent, type Outcome } from '../../core/outcome.js';
 import type { Registry } from '../../core/registry/registry.js';
+import { CARRIED_CALL_KEY, withStorage } from '../../core/storage.js';
 import { patch } from '../../dom/patch.js';
-import { storeCall, takeCall, type CarriedCall } from './carried-call.js';
+import type { CarriedCall } from './carried-call.js';
+import type { takeOver } from './take-over.js';
 
 /** A longer timer is not drawing the page. */
 const MAX_TIMER_MS = 1000;
@@ -41,28 +41,31 @@ function noteWork(work: Promise<unknown>[], signal: AbortSignal): void {
   });
 }
 
-/** If a call has taken the tab to this page, has `land` read its outcome here. */
+/** If a call has taken the tab to this page, has the engine read its outcome here. Listings wait for the engine. */
 export function awaitArrivals(
   registry: Registry,
-  land: (arrival: Arrival) => Promise<Outcome>,
+  loadEngine: () => Promise<{ takeOver: typeof takeOver }>,
   stop: AbortSignal,
 ): void {
-  function check(isRestored: boolean): void {
-    const carried = takeCall(isRestored ? Date.now() : undefined);
-    if (!carried) return;
+  function check(restoredAt?: number): void {
+    if (!withStorage((storage) => storage[CARRIED_CALL_KEY])) return;
     const noting = new AbortController();
-    const work: Promise<unknown>[] = [];
-    noteWork(work, noting.signal);
-    // A page that sends the tab on at once is gone before the engine has arrived.
-    addEventListener('pagehide', () => storeCall(carried), { signal: noting.signal });
-    const outcome = land({ carried, isRestored, work, stopNotingWork: () => noting.abort() }).catch(
-      (error: unknown) => {
-        noting.abort();
-        return sent(`The page that the tab landed on could not be read: ${messageOf(error)}`);
-      },
-    );
-    oweOutcome(registry, undefined, () => outcome);
+    const noticed = { isRestored: !!restoredAt, work: [], stopNotingWork: () => noting.abort() };
+    noteWork(noticed.work, noting.signal);
+    let taking: Promise<void> | undefined;
+    const refresh = (): Promise<void> =>
+      (taking ??= loadEngine().then(
+        (engine) => engine.takeOver(noticed, restoredAt),
+        (error: unknown) => {
+          // The next listing tries again.
+          taking = undefined;
+          noting.abort();
+          registry.diagnostics.report('load-failed', messageOf(error));
+        },
+      ));
+    registry.join({ refresh }, stop);
+    void refresh();
   }
-  check(false);
-  addEventListener('pageshow', ({ persisted }) => persisted && check(true), { signal: stop });
+  check();
+  addEventListener('pageshow', ({ persisted }) => persisted && check(Date.now()), { signal: stop });
 }

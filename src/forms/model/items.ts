@@ -2,6 +2,8 @@ import { parentOf } from '../../dom/controls.js';
 import { ariaName, textOf, tidy } from '../../dom/labels.js';
 import { addTo } from '../../dom/page-index.js';
 
+export { formsDiffer } from './listing.js';
+
 const MAX_LABEL = 80;
 const HEADINGS = 'h1,h2,h3,h4,h5,h6';
 /** Where a card or a row keeps its name, best first. */

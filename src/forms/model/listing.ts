@@ -1,9 +1,6 @@
 import { isTokenName } from '../../core/secrets/secret-names.js';
 import { controlsOf, nameOf, parentOf } from '../../dom/controls.js';
 
-/** Fields that differ in each copy of a form, and that an answer may renew. */
-export const TOKEN_NAME = /csrf|xsrf|token|nonce|viewstate|eventvalidation|form_build_id|form_key/i;
-
 /** All that decides what a form sends, apart from the answers given. */
 function signatureOf(form: HTMLElement): string {
   const attributes = form

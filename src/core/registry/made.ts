@@ -1,0 +1,8 @@
+/** What a maker of tools gives: its product, or the download of code that it needs first. It is asked again when that has arrived. */
+export type Made<Product> = Product | Promise<unknown>;
+
+/** Goes on with the product, or passes the download up. */
+export const onceMade = <Product, Next>(
+  made: Made<Product>,
+  use: (product: Product) => Made<Next>,
+): Made<Next> => (made instanceof Promise ? made : use(made));
