@@ -21,13 +21,15 @@ export interface Draft {
   error?: string;
 }
 
-/** An element that has no tool now also holds its name, since elements of one name merge. */
+/** An element that has no tool now also holds its name, since elements of one name merge. A discovered tool gives way. */
 export function takenNamesOn(
   { registry, findAll }: AuditedPage,
   ignores?: (element: Element) => boolean,
 ): Set<string> {
   const counts = (element?: Element): boolean => !element || !ignores?.(element);
-  const tools = [...registry.tools.values()].filter(({ element }) => counts(element));
+  const tools = [...registry.tools.values()].filter(
+    ({ element, isDiscovered, isFixed }) => isFixed || (!isDiscovered && counts(element)),
+  );
   const elements = findAll(`${TOOL_TAGS}, form[toolname]`).filter(counts);
   return new Set([
     ...tools.map(({ descriptor }) => descriptor.name),

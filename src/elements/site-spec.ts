@@ -40,9 +40,11 @@ function authored(shared: Shared): Map<Element, string> {
 
 /** Tests whether an element is, or is inside, a match of the selector, also from within a shadow root. */
 function within(selector: string | undefined): (element: Element) => boolean {
-  const test = (element?: Element): boolean =>
-    !!element &&
-    (!!closest(element, selector!) || test((Node.prototype.getRootNode.call(element) as ShadowRoot).host));
+  const test = (element: Element): boolean => {
+    // A link that is not on the page is its own root, and has a `host` too: that of its URL.
+    const root = Node.prototype.getRootNode.call(element);
+    return !!closest(element, selector!) || (root instanceof ShadowRoot && test(root.host));
+  };
   return selector ? test : () => false;
 }
 

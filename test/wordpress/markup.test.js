@@ -18,9 +18,9 @@ describe('WordPress with a script tag and two elements', () => {
     site.addCode(
       'tools',
       `add_action('wp_footer', function () { ?>
-      <script src="/webmcp/webmcp-elements.js"></script>
+      <script src="/webmcp/webmcp-elements.loader.js"></script>
       <webmcp-form-tool name="search_site" description="Search the articles" for="form[role=search]" autosubmit></webmcp-form-tool>
-      <webmcp-form-tool name="comment" description="Comment on this article" for="#commentform" autosubmit></webmcp-form-tool>
+      <webmcp-form-tool name="comment" description="Comment on this article" for="#commentform" autosubmit optional stay></webmcp-form-tool>
     <?php });`,
     );
     site.publish('Brewing green tea', 'Green tea wants water well below the boil.');

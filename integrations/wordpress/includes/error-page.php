@@ -12,7 +12,7 @@ add_filter('wp_die_handler', function (callable $show_page): callable {
     return function ($message, $title = '', $args = []) use ($show_page): void {
         // The page has no hook for its head or foot. An empty message means that nothing is to be shown.
         if (is_string($message) && $message !== '') {
-            $message .= wp_get_script_tag(['src' => script_url()]);
+            $message .= wp_get_script_tag(['src' => script_url()]) . common_tools();
         }
         $show_page($message, $title, $args);
     };

@@ -24,12 +24,12 @@ function parts(): array
         'forms' => [
             __('Forms', 'webmcp-elements'),
             __('Agents can fill in the forms of the theme and of other plugins', 'webmcp-elements'),
-            __('The visitor checks each form and sends it. This needs Pages to be on.', 'webmcp-elements'),
+            __('The visitor checks each form and sends it.', 'webmcp-elements'),
         ],
         'buttons' => [
             __('Buttons', 'webmcp-elements'),
             __('Agents can press buttons outside forms', 'webmcp-elements'),
-            __('The visitor is asked before each press. This needs Pages to be on.', 'webmcp-elements'),
+            __('The visitor is asked before each press.', 'webmcp-elements'),
         ],
         'comments' => [
             __('Comments', 'webmcp-elements'),

@@ -5,7 +5,7 @@ namespace WebMCPElements;
 
 defined('ABSPATH') || exit;
 
-const SEARCH_FORMS = "form[role='search'], form:has(input[name='s'])";
+const SEARCH_FORM = "form:has(input[name='s'])";
 /** Some hosts add a query to the action. */
 const COMMENT_FORM = "form[action*='wp-comments-post.php']";
 
@@ -24,20 +24,39 @@ function element(string $tag, array $attributes = [], string $inside = ''): stri
     return "<$tag$written>$inside</$tag>";
 }
 
-/** Many themes show a search form on few pages or none, so the tool brings its own. */
+/** The switches that stand for parts of <webmcp-site>, with the names that it has for them. */
+const SITE_PARTS = ['pages' => 'read_page open_page', 'buttons' => 'press_button', 'forms' => 'forms'];
+
+function whole_site_tools(): string
+{
+    $parts = array_filter(SITE_PARTS, __NAMESPACE__ . '\is_on', ARRAY_FILTER_USE_KEY);
+    $excluded = [
+        '#wpadminbar',
+        // search_site stands for these. A search of one kind of post, as a shop has, keeps a tool of its own.
+        is_on('search') ? SEARCH_FORM . ":not(:has([name='post_type']))" : SEARCH_FORM,
+        is_on('comments') ? '' : COMMENT_FORM,
+    ];
+    $attributes = ['tools' => implode(' ', $parts), 'exclude' => implode(', ', array_filter($excluded))];
+    return $parts ? element('webmcp-site', $attributes) : '';
+}
+
+/** Many themes show a search form on few pages or none, so the tool opens the page of results by itself. */
 function search_tool(): string
 {
-    return element('webmcp-form-tool', [
+    $words = element('webmcp-param', ['name' => 's', 'description' => __('Words to search for', 'webmcp-elements')]);
+    return element('webmcp-tool', [
         'name' => 'search_site',
         /* translators: %s is the site's title. */
         'description' => sprintf(__('Search the posts and pages of %s', 'webmcp-elements'), get_bloginfo('name')),
-        'autosubmit' => true,
+        'open' => add_query_arg('s', '{s}', wp_make_link_relative(home_url('/'))),
         'read-only' => true,
-    ], sprintf(
-        '<form action="%s" hidden><input name="s" required aria-label="%s"></form>',
-        esc_url(home_url('/')),
-        esc_attr__('Words to search for', 'webmcp-elements')
-    ));
+    ], $words);
+}
+
+/** What an agent is offered on every page. */
+function common_tools(): string
+{
+    return whole_site_tools() . (is_on('search') ? search_tool() : '');
 }
 
 function comment_tool(): string
@@ -46,6 +65,10 @@ function comment_tool(): string
         'name' => 'write_comment',
         'description' => __('Draft a comment on this post. The visitor reviews and sends it.', 'webmcp-elements'),
         'for' => COMMENT_FORM,
+        // WordPress leads to the new comment's anchor even if it has put the comment in the spam or the trash.
+        // Only a comment that the page really shows is the target.
+        'result' => "[id*='comment']:target",
+        'error' => '.wp-die-message',
     ]);
 }
 
@@ -61,7 +84,7 @@ add_action('wp_enqueue_scripts', function (): void {
 });
 
 add_action('wp_footer', function (): void {
-    echo is_on('search') ? search_tool() : '';
+    echo common_tools();
     // Classic and block themes both fire this action inside the form.
     echo is_on('comments') && did_action('comment_form') ? comment_tool() : '';
     echo inspector();

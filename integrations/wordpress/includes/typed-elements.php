@@ -15,7 +15,7 @@ const TAG_PATTERN = '</?' . NAME_PATTERN . ATTRIBUTES_PATTERN;
  * The elements draw no box. A theme gives the width of its column to the children of the content,
  * so a form inside an element takes that over from it.
  */
-const LAYOUT_STYLE = 'webmcp-form-tool,webmcp-tool,webmcp-param{display:contents}' .
+const LAYOUT_STYLE = 'webmcp-form-tool,webmcp-tool,webmcp-param,webmcp-site{display:contents}' .
     'webmcp-form-tool>form{max-width:inherit;margin:inherit}';
 
 /** TinyMCE, behind the classic editor and the Classic block, deletes the elements that it has not been told of. */
