@@ -82,7 +82,7 @@ export default async function inspector() {
   const browser = await chromium.launch({ executablePath: findChromium(), args: chromiumArgs });
   try {
     const page = await browser.newPage();
-    await page.goto(demo.url);
+    await page.goto(`${demo.url}elements`);
     await page.getByRole('tab', { name: 'Tools' }).waitFor();
     return Object.entries(await page.evaluate(timeUpdates, ROUNDS)).map(([update, times]) => ({
       measure: `Inspector with 1,000 tools and 1,000 calls: ${update}`,

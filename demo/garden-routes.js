@@ -1,4 +1,4 @@
-import { escapeHtml, page } from './layout.js';
+import { escapeHtml, page, redirect } from './layout.js';
 
 const GUIDES = {
   Tomatoes: 'Sow indoors in March, plant out after the last frost, and give them full sun and even watering.',
@@ -15,7 +15,33 @@ const WORKSHOPS = {
   pruning: { title: 'Pruning fruit trees', seats: 0 },
 };
 
-const back = '<nav><a href="/">Back to the demo</a></nav>';
+const GUIDES_PER_PAGE = 4;
+
+const back = '<nav><a href="/elements">Back to the form</a></nav>';
+const linkTo = (title) => `<a href="/guides/${encodeURIComponent(title)}">${title}</a>`;
+
+function guides({ query }) {
+  const titles = Object.keys(GUIDES);
+  const number = Math.max(parseInt(query.get('page')) || 1, 1);
+  const items = titles
+    .slice((number - 1) * GUIDES_PER_PAGE, number * GUIDES_PER_PAGE)
+    .map((title) => `<li>${linkTo(title)}</li>`);
+  const links = [
+    number > 1 ? `<a rel="prev" href="/guides?page=${number - 1}">Previous</a>` : '',
+    number * GUIDES_PER_PAGE < titles.length
+      ? `<a rel="next" href="/guides?page=${number + 1}">Next</a>`
+      : '',
+  ];
+  return page(
+    'Growing guides',
+    `<h1>Growing guides</h1><ul class="hits">${items.join('')}</ul><nav class="pagination" aria-label="Pages">${links.join('')}</nav>`,
+  );
+}
+
+const guide = ({ params: { title } }) =>
+  Object.hasOwn(GUIDES, title)
+    ? page(title, `<h1>${title}</h1><p class="lead">${GUIDES[title]}</p>`)
+    : page('Not found', '<h1>There is no such guide</h1>', 404);
 
 function search({ query }) {
   const asked = query.get('q')?.trim() ?? '';
@@ -23,11 +49,11 @@ function search({ query }) {
   const hits = Object.entries(GUIDES).filter((guide) =>
     words.every((word) => guide.join(' ').toLowerCase().includes(word)),
   );
-  const items = hits.map(([title, advice]) => `<li><strong>${title}</strong>: ${advice}</li>`).join('');
+  const items = hits.map(([title, advice]) => `<li>${linkTo(title)}: ${advice}</li>`).join('');
   const found = hits.length
     ? `<ul class="hits">${items}</ul>`
     : '<p>Nothing found. Try "sun", "shade" or "frost".</p>';
-  return page('Search', `<h1>Guides about “${escapeHtml(asked)}”</h1>${found}${back}`);
+  return page('Search', `<h1>Guides about “${escapeHtml(asked)}”</h1>${found}`);
 }
 
 /** A plain server-rendered site that knows nothing of agents. */
@@ -40,15 +66,19 @@ export function gardenRoutes() {
     if (![1, 2, 3, 4].includes(seats)) return [422, 'Book 1 to 4 seats.'];
     const { title, seats: room } = WORKSHOPS[workshop];
     const others = bookings.filter((booking) => booking.workshop === workshop);
-    if (others.some((booking) => booking.email === email))
+    if (others.some((booking) => booking.email === email)) {
       return [409, `${email} already has a booking for ${title}.`];
+    }
     const left = others.reduce((free, booking) => free - booking.seats, room);
-    if (seats > left)
+    if (seats > left) {
       return [409, left ? `Seats left for ${title}: ${left}.` : `${title} is full. Choose another workshop.`];
+    }
   }
 
   return {
     'GET /search': search,
+    'GET /guides': guides,
+    'GET /guides/:title': guide,
 
     'POST /bookings'({ body }) {
       const form = new URLSearchParams(body);
@@ -58,13 +88,14 @@ export function gardenRoutes() {
         seats: Number(form.get('seats')),
       };
       const [status, reason] = refusalOf(booking) ?? [];
-      if (status)
+      if (status) {
         return page(
           'Not booked',
           `<h1>Not booked</h1><p class="error">${escapeHtml(reason)}</p>${back}`,
           status,
         );
-      return { status: 303, headers: { location: `/bookings/${bookings.push(booking)}` } };
+      }
+      return redirect(`/bookings/${bookings.push(booking)}`);
     },
 
     'GET /bookings/:number'({ params }) {

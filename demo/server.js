@@ -1,8 +1,10 @@
 import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import http from 'node:http';
+import { diaryRoutes } from './diary-routes.js';
 import { gardenRoutes } from './garden-routes.js';
 import { page, pageFromFile } from './layout.js';
+import { orderRoutes } from './order-routes.js';
 import { shopRoutes } from './shop-routes.js';
 
 const MAX_BODY_BYTES = 100_000;
@@ -26,11 +28,15 @@ async function file(path) {
  */
 const makeRoutes = () => ({
   'GET /': () => pageFromFile('index.html'),
+  'GET /elements': () => pageFromFile('elements.html'),
+  'GET /widgets.js': () => file('widgets.js'),
   'GET /style.css': () => file('style.css'),
   'GET /icon.svg': () => file('icon.svg'),
   'GET /dist/:name': ({ params }) =>
     /^[\w.-]+\.js$/.test(params.name) ? file(`../dist/${params.name}`) : problem(404, 'Not found'),
   ...gardenRoutes(),
+  ...orderRoutes(),
+  ...diaryRoutes(),
   ...shopRoutes(),
 });
 
@@ -58,8 +64,9 @@ async function answer(routes, request) {
 
 function answerForError(error) {
   if (error.code === 'ENOENT') return problem(404, 'Not found');
-  if (error instanceof URIError || error instanceof SyntaxError)
+  if (error instanceof URIError || error instanceof SyntaxError) {
     return problem(400, 'The request is malformed');
+  }
   console.error(error);
   return problem(500, 'The demo failed');
 }

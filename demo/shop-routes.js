@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { json, page, pageFromFile } from './layout.js';
+import { json, page, pageFromFile, redirect } from './layout.js';
 
 const SEEDS = [
   { code: 'basil', name: 'Sweet basil', price: 2.4, seedsPerPacket: 300, inStock: 12 },
@@ -35,25 +35,29 @@ export function shopRoutes() {
 
     'POST /shop/basket'({ body }) {
       const seeds = stock.get(new URLSearchParams(body).get('code'));
-      if (!seeds?.inStock)
+      if (!seeds?.inStock) {
         return page('Sold out', '<h1>Sold out</h1><nav><a href="/shop">Back to the shop</a></nav>', 409);
+      }
       basket.set(seeds, (basket.get(seeds) ?? 0) + 1);
-      return { status: 303, headers: { location: '/shop' } };
+      return redirect('/shop');
     },
 
     'GET /api/seeds/:code': ({ params }) =>
       stock.has(params.code) ? json(stock.get(params.code)) : unknown(),
 
     'POST /api/orders'({ headers, body }) {
-      if (headers['x-csrf-token'] !== token)
+      if (headers['x-csrf-token'] !== token) {
         return json({ error: 'The CSRF token is missing or old. Reload the page.' }, 403);
+      }
       const { code, packets } = Object(JSON.parse(body));
       const seeds = stock.get(code);
       if (!seeds) return unknown();
-      if (!Number.isInteger(packets) || packets < 1)
+      if (!Number.isInteger(packets) || packets < 1) {
         return json({ error: 'Order at least one packet.' }, 422);
-      if (packets > seeds.inStock)
+      }
+      if (packets > seeds.inStock) {
         return json({ error: `Packets left of ${seeds.name}: ${seeds.inStock}.` }, 409);
+      }
       seeds.inStock -= packets;
       return json(
         { order: ++lastOrder, name: seeds.name, packets, total: Number((packets * seeds.price).toFixed(2)) },

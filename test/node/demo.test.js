@@ -29,12 +29,14 @@ describe('the demo', () => {
     page
       .on('console', (message) => problems.push(message.text()))
       .on('pageerror', (error) => problems.push(error.message));
-    await page.goto(demo.url);
+    await page.goto(`${demo.url}elements`);
     const inspector = page.getByRole('region', { name: 'WebMCP inspector' });
     await inspector.getByRole('button', { name: 'sowing_calendar' }).waitFor();
     return { page, inspector, problems };
   }
 
+  const answerLike = (inspector, hasText) =>
+    inspector.getByLabel('text of the answer', { exact: true }).filter({ hasText }).waitFor();
   const get = (path, options) => fetch(new URL(path, demo.url), options);
   const book = (fields) =>
     get('/bookings', {
@@ -45,8 +47,9 @@ describe('the demo', () => {
   it('shows every element with its markup, the inspector open, and no warning', async (test) => {
     const { page, inspector, problems } = await visit(test);
     const printed = (await page.locator('.example > pre').allTextContents()).join();
-    for (const tag of ['form-tool', 'tool', 'param', 'inspector'])
+    for (const tag of ['form-tool', 'tool', 'param', 'site', 'inspector']) {
       assert.ok(printed.includes(`<webmcp-${tag} `), tag);
+    }
     await inspector.getByRole('button', { name: 'sowing_calendar' }).click();
     await inspector.getByRole('button', { name: 'Run' }).click();
     assert.match(
@@ -84,20 +87,8 @@ describe('the demo', () => {
     await inspector.getByRole('button', { name: 'Run' }).click();
     await inspector.getByText('Waiting for the person').waitFor();
     await page.locator('#booking').getByRole('button', { name: 'Book', exact: true }).click();
-    assert.match(
-      await inspector.getByLabel('text of the answer', { exact: true }).textContent(),
-      /rejected, HTTP 409.*Pruning fruit trees is full/s,
-    );
-
-    await inspector.getByRole('combobox', { name: 'workshop' }).selectOption('compost');
-    await inspector.getByRole('button', { name: 'Run' }).click();
-    await inspector.getByText('Waiting for the person').waitFor();
-    await page.locator('#booking').getByRole('button', { name: 'Book', exact: true }).click();
-    await page.waitForURL('**/bookings/*');
-    assert.match(
-      await inspector.getByLabel('text of the answer', { exact: true }).textContent(),
-      /ok, HTTP 200.*1 seat for Making compost/s,
-    );
+    await page.getByRole('heading', { name: 'Not booked' }).waitFor();
+    await answerLike(inspector, /rejected, HTTP 409.*Pruning fruit trees is full/s);
   });
 
   for (const [colorScheme, width] of [

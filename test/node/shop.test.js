@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
 import { startDemo } from '../../demo/server.js';
-import { bundleForBrowser } from '../support/bundle.js';
+import { callOver } from '../support/agent.js';
 import { createScope } from '../support/relay.js';
 import { startBrowser } from '../support/top-level.js';
 
@@ -17,16 +17,7 @@ describe("the demo's shop, over MCP", () => {
     const tab = await browser.open(t, `${demo.url}shop`);
     const posts = [];
     tab.on('request', (request) => request.method() === 'POST' && posts.push(request.postData()));
-    // The stock client's own Zod would probe for eval, which the demo's policy reports.
-    await tab.evaluate(
-      `globalThis.__zod_globalConfig = { jitless: true }; ${await bundleForBrowser("import './test/support/mcp-client.js';")}`,
-    );
-    const client = await tab.evaluateHandle(() => window.stockMcp.connect());
-    const call = (name, input = {}) =>
-      client.evaluate(async (mcp, params) => (await mcp.callTool(params)).structuredContent, {
-        name,
-        arguments: input,
-      });
+    const call = (name, input) => callOver(tab, name, input);
     return { tab, call, posts };
   }
 
