@@ -23,6 +23,10 @@ interface Family {
 const isUsable = ({ fields, buttons, method }: FormParts): boolean =>
   method !== 'dialog' && fields.length + buttons.length > 0;
 
+/** A button that is disabled, or says something like "Saving…", is no reason to rename its form. */
+const isSending = ({ buttons: [button] }: FormParts): boolean =>
+  !!button && (button.disabled || /(…|\.\.\.)$/.test(printedOn(button)));
+
 const withoutNumbers = (text: string): string => text.replace(/\d+/g, '');
 
 /** Equal for forms that do the same thing, each to its own item. */
@@ -63,28 +67,34 @@ function principalOf(families: Family[]): Family | undefined {
     );
 }
 
-/** The page's forms, those of the main content first. Look-alikes are one finding. */
+/**
+ * The page's forms, those of the main content first. Look-alikes are one finding.
+ * A form that is among the `earlier` findings keeps its name while it does the same, so that no name falls to another form.
+ */
 export function discoverForms(
-  { skip, takenNames = new Set() }: DiscoveryOptions = {},
+  { skip, takenNames = new Set(), earlier = [] }: DiscoveryOptions & { earlier?: Finding[] } = {},
   page = new PageMap(),
 ): Finding[] {
   const forms = page.select<HTMLFormElement>('form').filter((form) => !skip?.(form));
   const families = familiesOf(forms, page);
   const principal = principalOf(families);
+  const known = new Map(earlier.flatMap((finding) => finding.targets.map((form) => [form, finding] as const)));
 
-  function findingOf(family: Family): Finding {
-    const { members, purpose } = family;
+  const drafts = families.map((family) => {
+    const { members, purpose, isInContent } = family;
     const targets = members.map(({ form }) => form);
-    const { names, description } = nameForm(members[0]!, {
+    const named = nameForm(members[0]!, {
       purpose,
       isListing: formsDiffer(targets),
       pageHeading: family === principal ? headingText(page.headingBefore(targets[0]!)) : undefined,
     });
-    const name = claimName(names, takenNames);
-    return { kind: 'form', name, description, targets, purpose, isHarmless: purpose === 'search' };
-  }
-
-  // The forms around the content are on every page. They choose first, so that each keeps its name throughout the site.
-  const around = families.filter(({ isInContent }) => !isInContent).map(findingOf);
-  return [...families.filter(({ isInContent }) => isInContent).map(findingOf), ...around];
+    const before = known.get(targets[0]!);
+    const kept = before && (before.description === named.description || isSending(members[0]!)) ? before : undefined;
+    const { description } = kept ?? named;
+    const finding: Finding = { kind: 'form', name: '', description, targets, purpose, isHarmless: purpose === 'search' };
+    // The forms around the content are on every page. They choose early, so that each has one name throughout the site.
+    return { finding, isInContent, names: [kept?.name ?? '', ...named.names], turn: kept ? 0 : isInContent ? 2 : 1 };
+  });
+  for (const { finding, names } of drafts.toSorted((a, b) => a.turn - b.turn)) finding.name = claimName(names, takenNames);
+  return drafts.toSorted((a, b) => Number(b.isInContent) - Number(a.isInContent)).map(({ finding }) => finding);
 }

@@ -7,7 +7,7 @@ import type { Tool } from '../core/tool.js';
 import type { Finding } from '../discover/finding.js';
 import { FIXED_NAMES, fixedTools } from '../discover/site/fixed-tools.js';
 import { formSpecOf } from '../discover/site/form-spec.js';
-import { candidateForms, isSending, offeredForms } from '../discover/site/offered-forms.js';
+import { candidateForms,  offeredForms } from '../discover/site/offered-forms.js';
 import { pageViewOf } from '../discover/site/page-view.js';
 import type { SiteSpec } from '../discover/site/site-spec.js';
 import { attribute } from '../dom/tree.js';
@@ -83,11 +83,7 @@ function updateForms(offer: Offer, candidates: Element[], settings: string): voi
   const { site, shared, forms: before } = offer;
   const others = [...getRegistry().tools].flatMap(([name, tool]) => (isOurs(tool) ? [] : name));
   const takenNames = new Set([...FIXED_NAMES, ...others, ...toolMarkup(shared).map(toolNameOf)]);
-  const findings = offeredForms(site, candidates, new Set(takenNames)).map((finding) => {
-    const known = before.get(finding.targets[0]!);
-    const keepsName = known && !takenNames.has(known.name) && isSending(finding);
-    return keepsName ? { ...finding, name: known.name, description: known.description } : finding;
-  });
+  const findings = offeredForms(site, candidates, takenNames, [...before.values()]);
   offer.forms = new Map(findings.map((finding) => [finding.targets[0]!, finding]));
   for (const form of before.keys()) if (!offer.forms.has(form)) retractForm(offer, form);
   for (const [form, finding] of offer.forms) {

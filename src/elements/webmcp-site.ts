@@ -50,6 +50,7 @@ export class WebMCPSite extends MarkupElement {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.requestUpdate();
+    this.performUpdate();
   }
 
   protected override update(changed: PropertyValues): void {

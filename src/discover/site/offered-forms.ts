@@ -1,7 +1,6 @@
 import { elementsOf, isFormShown } from '../../dom/controls.js';
 import { matches } from '../../dom/tree.js';
-import { printedOn } from '../captions.js';
-import { partsOf } from '../form-parts.js';
+
 import type { Finding } from '../finding.js';
 import { discoverForms } from '../forms.js';
 import { openersOf } from '../menus.js';
@@ -29,18 +28,12 @@ export function candidateForms(site: SiteSpec, trees: (Document | ShadowRoot)[])
 }
 
 /** The tools to offer for these forms. Signing in is left to the person. */
-export function offeredForms(site: SiteSpec, candidates: Element[], takenNames: Set<string>): Finding[] {
+export function offeredForms(site: SiteSpec, candidates: Element[], takenNames: Set<string>, earlier: Finding[]): Finding[] {
   const allowed = new Set(candidates);
   const hasExcludedButton = (form: HTMLFormElement): boolean =>
     elementsOf(form).some((control) => control.type === 'submit' && site.isExcluded(control));
   const skip = (form: Element): boolean => !allowed.has(form) || hasExcludedButton(form as HTMLFormElement);
-  return discoverForms({ skip, takenNames })
+  return discoverForms({ skip, takenNames, earlier })
     .filter(({ purpose }) => purpose !== 'sign-in')
     .slice(0, MAX_FORM_TOOLS);
-}
-
-/** Whether a form's button is disabled or says something like "Saving…", which is no reason to rename its tool. */
-export function isSending({ targets: [form] }: Finding): boolean {
-  const [button] = partsOf(form as HTMLFormElement).buttons;
-  return !!button && (button.disabled || /(…|\.\.\.)$/.test(printedOn(button)));
 }

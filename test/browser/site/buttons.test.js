@@ -1,0 +1,108 @@
+import { expect } from '@open-wc/testing';
+import { json } from '../../support/site.js';
+import { answerDialog, dialogOf, openWholeSite, ownTools } from '../../support/whole-site.js';
+
+const routes = { '/act': json({ success: true }) };
+const acting = (label, id = label) =>
+  `<button type="button" onclick="fetch('/act?id=${id}', {method: 'POST'}).then(() => (out.textContent = 'Done: ${id}'))">${label}</button>`;
+const open = (main, attributes, options) => openWholeSite(`${main}<p id="out"></p>`, attributes, { routes, ...options });
+const pressed = (site) => site.posts.map(({ query }) => query.id);
+const press = (site, label) => site.call('press_button', { label });
+
+describe('press_button', () => {
+  it('asks the person, presses once, and says what changed', async () => {
+    const site = await open(acting('Archive'));
+    const declined = press(site, 'archive');
+    expect((await dialogOf(site)).textContent).to.contain('Archive');
+    await answerDialog(site, 'decline');
+    expect([(await declined).status, pressed(site)]).to.deep.equal(['cancelled', []]);
+    const allowed = press(site, '[Archive]');
+    await answerDialog(site, 'allow');
+    expect(await allowed).to.include({ status: 'ok', text: 'Done: Archive' });
+    expect(pressed(site)).to.deep.equal(['Archive']);
+  });
+
+  it("presses unasked only inside autosubmit's selector, and never beside a card", async () => {
+    const site = await open(`<div class="cart">${acting('Add')}<form><input autocomplete="cc-number">${acting('Pay')}</form></div>${acting('Wipe')}`, 'autosubmit=".cart"');
+    await press(site, 'Add');
+    for (const label of ['Pay', 'Wipe']) {
+      const call = press(site, label);
+      await answerDialog(site, 'decline');
+      await call;
+    }
+    expect(pressed(site)).to.deep.equal(['Add']);
+  });
+
+  it('presses nothing for a label that is unknown, partial or ambiguous, and says which would do', async () => {
+    const row = (tea) => `<li><h3>${tea}</h3>${acting('Remove', tea)}</li>`;
+    const site = await open(`<ul>${row('Assam')}${row('Sencha')}</ul>${acting('Delete account')}`, 'autosubmit');
+    expect((await press(site, 'Delete')).text).to.contain('"Remove", "Delete account"');
+    expect((await press(site, 'Remove')).text).to.contain('"Remove: Assam", "Remove: Sencha"');
+    await press(site, 'Remove: Sencha');
+    site.$('li:last-child').remove();
+    expect((await press(site, 'Remove: Sencha')).status).to.equal('invalid');
+    await press(site, 'Remove: Assam');
+    expect(pressed(site)).to.deep.equal(['Sencha', 'Assam']);
+  });
+
+  it('presses nothing if the row has become another while the person was asked', async () => {
+    const site = await open(`<ul><li><h3>Assam</h3>${acting('Remove')}<li><h3>Sencha</h3>${acting('Remove')}</ul>`);
+    const call = press(site, 'Remove: Assam');
+    await dialogOf(site);
+    site.$('h3').textContent = 'Oolong';
+    await answerDialog(site, 'allow');
+    expect([(await call).status, pressed(site)]).to.deep.equal(['cancelled', []]);
+  });
+
+  it("refuses a form's button, the author's, and one that is excluded, disabled or hidden", async () => {
+    const site = await open(
+      `<form method="post" action="/act"><input name="a"><button>Subscribe</button></form><p id="own">${acting('Refund')}</p><p class="no">${acting('Wipe')}</p>
+      <fieldset disabled>${acting('Later')}</fieldset><p hidden>${acting('Trap')}</p>
+      <webmcp-tool name="refund" description="Refunds" click="#own button"></webmcp-tool>`,
+      'autosubmit exclude=".no"',
+    );
+    const reasons = { Subscribe: 'call subscribe', Refund: 'call refund', Wipe: 'must be one of', Later: 'disabled', Trap: 'must be one of' };
+    for (const [label, reason] of Object.entries(reasons)) expect((await press(site, label)).text, label).to.contain(reason);
+    expect(site.posts).to.deep.equal([]);
+  });
+
+  const menus = {
+    'a details element': `<details><summary>More</summary>${acting('Archive')}</details>`,
+    'a popover': `<button popovertarget="m">More</button><div id="m" popover>${acting('Archive')}</div>`,
+    'a dropdown that is its own button': `<div class="dropdown" onclick="this.lastChild.hidden = false">More<div class="menu" hidden>${acting('Archive')}</div></div>`,
+    'a menu that opens after a delay': `<button aria-expanded="false" onclick="setTimeout(() => (this.nextSibling.hidden = false), 80)">More</button><ul hidden><li>${acting('Archive')}</ul>`,
+  };
+  for (const [title, html] of Object.entries(menus)) {
+    it(`opens ${title} first`, async () => {
+      const site = await open(html, 'autosubmit');
+      expect((await press(site, 'Archive')).text).to.equal('Done: Archive');
+      expect(pressed(site)).to.deep.equal(['Archive']);
+    });
+  }
+
+  it('looks into menus that React draws only while they are open', async () => {
+    const app = `import { useState } from 'react'; import { createRoot } from 'react-dom/client'; import { createPortal } from 'react-dom';
+      function Row({ tea }) {
+        const [open, setOpen] = useState(false);
+        const archive = () => fetch('/act?id=' + tea, { method: 'POST' }).then(() => setOpen(false));
+        return <li><h3>{tea}</h3><button aria-haspopup="menu" aria-expanded={open} onPointerDown={() => setOpen(!open)}>More</button>
+          {open && createPortal(<div role="menu" onKeyDown={() => setOpen(false)}><div role="menuitem" onClick={archive}>Archive</div></div>, document.body)}</li>;
+      }
+      createRoot(document.querySelector('ul')).render([<Row key="a" tea="Assam" />, <Row key="s" tea="Sencha" />]);`;
+    const site = await open('<ul></ul>', 'autosubmit', { app });
+    expect((await press(site, 'Archive')).text).to.contain('"Archive: Assam", "Archive: Sencha"');
+    expect(site.$('[role=menu]')).to.equal(null);
+    await press(site, 'Archive: Sencha');
+    expect(pressed(site)).to.deep.equal(['Sencha']);
+  });
+
+  it("offers a dialog's form once a button has opened it", async () => {
+    const site = await open(
+      '<button onclick="box.showModal()">Rename</button><dialog id="box"><h2>Rename list</h2><form method="post"><input name="to"><button>Save</button></form></dialog>',
+      'autosubmit',
+    );
+    expect(await ownTools(site)).to.deep.equal([]);
+    const { text, tools } = await press(site, 'Rename');
+    expect([text.includes('Rename list'), tools[0].name]).to.deep.equal([true, 'rename_list']);
+  });
+});
