@@ -9,6 +9,8 @@ export function bundleForBrowser(source) {
       stdin: { contents: source, resolveDir: process.cwd(), loader: 'jsx' },
       alias: { vue: 'vue/dist/vue.esm-browser.prod.js' },
       define: { 'process.env.NODE_ENV': '"production"' },
+      // The widgets' packages are installed apart.
+      nodePaths: ['test/widgets/node_modules'],
       bundle: true,
       write: false,
       jsx: 'automatic',

@@ -6,6 +6,7 @@ import { Activity } from '../../engine/observe/activity.js';
 import { withMembers, type Field, type FieldRules, type FormModel } from '../model/field.js';
 import { readForm } from '../model/fields.js';
 import type { Operator } from '../widgets/work/work-widgets.js';
+import { BorrowedFocus } from './focus.js';
 import { holds, notePick } from './holds.js';
 import { plan } from './plan.js';
 import { fieldsByKey, obstacle } from './problems.js';
@@ -50,6 +51,7 @@ export class Filler {
   readonly #signal: AbortSignal;
   readonly #activity: Activity;
   readonly #observer: MutationObserver;
+  readonly #focus: BorrowedFocus;
   #changed = false;
   #operator?: Operator;
 
@@ -65,6 +67,7 @@ export class Filler {
     this.#rules = rules;
     this.#signal = signal;
     this.#activity = new Activity(signal, MAX_TIMER_MS, { partOf });
+    this.#focus = new BorrowedFocus(signal);
     this.model = readForm(form, rules);
     this.#observer = new MutationObserver(() => {
       this.#changed = true;
@@ -89,7 +92,7 @@ export class Filler {
   async #operate(): Promise<Operator> {
     const { Operator } = await loadOperator();
     this.#signal.throwIfAborted();
-    return (this.#operator ??= new Operator(this.form, this.#activity, this.#signal));
+    return (this.#operator ??= new Operator(this.form, this.#activity, this.#focus, this.#signal));
   }
 
   /** Makes a field hold `state`, also one that it held before. Gives the reason if its widget refused. */
@@ -110,6 +113,7 @@ export class Filler {
       }
       return refusal === '' ? notKept(field) : refusal;
     }
+    this.#focus.borrow();
     this.#activity.noteAction();
     if (byKeys) await this.#retype(field, state);
     if (!byKeys || !isRight()) await writeState(field, state);
@@ -127,6 +131,7 @@ export class Filler {
   }
 
   async press(button: Element): Promise<void> {
+    this.#focus.borrow();
     this.#activity.noteAction();
     press(button);
     await nextTask();
@@ -137,7 +142,8 @@ export class Filler {
   async settle(patienceMs = BACKGROUND_PATIENCE_MS): Promise<void> {
     await nextTask();
     await this.#activity.finish(patienceMs, this.#signal);
-    this.#operator?.giveFocusBack();
+    // Widgets move the focus a moment after they close, so it goes back only now.
+    this.#focus.giveBack();
     this.reread();
     if (this.model.loading && (await this.model.loading)) this.reread();
   }
@@ -186,13 +192,21 @@ export class Filler {
 
   async #fillStep(wanted: Wanted): Promise<FieldProblem[]> {
     const refusals = new Map<string, string>();
+    // An uploader takes the file, and empties or hides its input.
+    const attached = new Set(
+      withMembers(this.model.fields).flatMap(({ kind, key }) => (kind === 'file' ? key : [])),
+    );
     let pending = new Set(wanted.keys());
     for (let round = 0; round < MAX_ROUNDS && pending.size && !refusals.size; round++) {
       await this.#fillPending(pending, wanted, refusals, round === MAX_ROUNDS - 1);
       if (pending.size) break;
       await this.settle();
       const byKey = fieldsByKey(this.model);
-      pending = new Set([...wanted.keys()].filter((key) => !this.#holds(byKey.get(key), wanted.get(key))));
+      pending = new Set(
+        [...wanted.keys()].filter(
+          (key) => !attached.has(key) && !this.#holds(byKey.get(key), wanted.get(key)),
+        ),
+      );
     }
     const byKey = fieldsByKey(this.model);
     return [...new Set([...refusals.keys(), ...pending])].map((name) => ({

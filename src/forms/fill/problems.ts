@@ -38,7 +38,9 @@ const isBarred = (field: Field): boolean => /secret|excluded|hidden/.test(field.
 
 /** Why an argument cannot be filled in now, if it cannot. */
 export function obstacle(model: FormModel, field: Field | undefined, given: unknown): string | undefined {
-  if (field?.omitted === 'disabled' || field?.dormant) return NOT_AVAILABLE;
+  if (field?.omitted === 'disabled' || field?.omitted === 'invisible' || (field?.dormant && !field.omitted)) {
+    return NOT_AVAILABLE;
+  }
   if (field?.omitted === 'read-only') return 'is read-only: the page does not let a person change it';
   if (!field || field.omitted) {
     return `is not a field of this form. Its fields: ${model.fields.flatMap(({ key, omitted }) => (omitted ? [] : key)).join(', ') || 'none'}`;
@@ -134,7 +136,8 @@ export function problemsAfterFilling(
       field.dormant ||
       (omitted && !leftToPerson) ||
       skipsValidation ||
-      (personHelps && (leftToPerson || kind === 'file'))
+      (personHelps && leftToPerson) ||
+      (kind === 'file' && (personHelps || wanted.has(name)))
     ) {
       return [];
     }

@@ -16,7 +16,9 @@ const load = lazy(async () => (shared[FINDER] ??= await import('../widgets/find/
 
 /** The finder if the form may have widgets and its code is here, else the download that brings it. */
 export function widgetFinderFor(form: HTMLElement): { finder?: Finder; loading?: Promise<unknown> } {
-  if (!form.querySelector(SIGNS) && !form.matches(SIGNS) && !/\bmm\b/i.test(form.textContent)) return {};
+  if (!form.querySelector(SIGNS) && !form.matches(SIGNS) && !/\b(mm\b|date|time\b)/i.test(form.textContent)) {
+    return {};
+  }
   if (shared[FINDER]) return { finder: shared[FINDER] };
   const loading = load();
   // Only some callers wait for it, and they report a failure.

@@ -1,7 +1,7 @@
 // The options of a list, and those of them that it shows as chosen.
 import { ariaName, labelsOf, referencedBy, textOf, tidy } from '../../dom/labels.js';
 import type { Option } from '../model/choices.js';
-import type { WidgetParts } from '../model/widget.js';
+import type { Widget, WidgetParts } from '../model/widget.js';
 import { all, EDITABLE, linesOf, TEXT_BOX, textIn } from './looks.js';
 
 export interface OptionElement extends Option {
@@ -70,7 +70,7 @@ export function shownLabels(widget: WidgetParts): string[] {
       element.matches(NOT_A_CHOICE) ||
       display === 'none' ||
       (visibility === 'hidden' && box.checkVisibility({ visibilityProperty: true })) ||
-      (position === 'absolute' && parseFloat(width) <= 1) ||
+      (position === 'absolute' && (parseFloat(width) <= 1 || element.matches('ul,:has(li)'))) ||
       (element.matches('button,a,[role=button]') &&
         !element.contains(surface) &&
         REMOVE_WORDS.test(element.outerHTML.split('>')[0]! + element.textContent) &&
@@ -78,5 +78,6 @@ export function shownLabels(widget: WidgetParts): string[] {
     );
   }).map((line) => line.replace(/^[×✕✖]\s*|\s*[×✕✖]$/g, ''));
   const typed = search ? tidy(textIn(search)) : '';
-  return lines.length || !typed ? lines : [typed];
+  // Beside chips, typed text is a search. Otherwise it is the choice itself.
+  return typed && !(lines.length && (widget as Partial<Widget>).multiple) ? [typed] : lines;
 }

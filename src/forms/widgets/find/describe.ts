@@ -3,6 +3,7 @@ import type { Control } from '../../../dom/controls.js';
 import { enumSchema, fileSchema, textSchema, WRITTEN_AS } from '../../model/schema.js';
 import type { Widget } from '../../model/widget.js';
 import { ariaNumber, inputTypeOf, segmentsByUnit } from '../segments.js';
+import { takesTime } from './surfaces.js';
 
 function choiceSchema({ options, multiple }: Widget, notes: string[]): JsonSchema {
   if (!options) {
@@ -46,6 +47,7 @@ export function widgetSchema(widget: Widget, notes: string[]): JsonSchema {
       notes.push('Replaces the whole text');
       return { type: 'string' };
     default:
+      if (takesTime(surface as Control)) notes.push('As HH:MM');
       if (kind === 'suggest') notes.push('The suggestion with this text is picked');
       return textSchema(surface as Control, (surface as Control).type, notes);
   }

@@ -1,6 +1,7 @@
 // The entry of the chunk that finds and describes widgets. It is loaded for the first form that shows a sign of one.
 import { isSecretField } from '../../../core/secrets/secret-fields.js';
 import { isCustom, nameOf, parentOf, type Control } from '../../../dom/controls.js';
+import type { Option } from '../../model/choices.js';
 import type { Field, FieldRules, Wizard } from '../../model/field.js';
 import type { FormVisibility } from '../../model/visibility.js';
 import type { Widget, WidgetParts } from '../../model/widget.js';
@@ -13,7 +14,7 @@ import { Pairing } from './pairing.js';
 import { carriedBy, isMultiple, optionsOnPage, readWidget } from './reading.js';
 import { findAddButtons, gatherRows } from './rows.js';
 import { findWizard } from './steps.js';
-import { findSurfaces, notationOf } from './surfaces.js';
+import { findSurfaces, notationOf, takesTime } from './surfaces.js';
 
 export interface FoundWidgets {
   fields: Field[];
@@ -30,6 +31,8 @@ interface FirstSight {
   hasDefault?: boolean;
   multiple?: boolean;
   notation?: string;
+  /** Some lists move the chosen option to the end. */
+  options?: Option[];
   /** A list that had no options fetches them, so those that it has later are not all. */
   fetchesOptions: boolean;
 }
@@ -62,6 +65,11 @@ function completed(parts: WidgetParts): [Widget, string] {
     });
   }
   const first = firstSights.get(surface)!;
+  const isSame = (a: Option[], b: Option[]): boolean =>
+    String(a.map((option) => JSON.stringify(option)).sort()) ===
+    String(b.map((option) => JSON.stringify(option)).sort());
+  if (!first.options || !isSame(first.options, options)) first.options = options;
+  first.label ||= widgetLabel(parts);
   if (kind === 'date') first.notation ??= notationOf(surface as Control) ?? notationIn(textIn(surface));
   const widget: Widget = {
     ...parts,
@@ -70,7 +78,7 @@ function completed(parts: WidgetParts): [Widget, string] {
     disabled: isOff(surface) || backing.some((control) => control.localName === 'select' && control.disabled),
     hasDefault: false,
     multiple: (first.multiple ||= isMultiple(parts)),
-    options: options.length && !first.fetchesOptions ? options : undefined,
+    options: options.length && !first.fetchesOptions ? first.options : undefined,
     notation: first.notation,
     read: () => readWidget(widget),
     carried: () => carriedBy(parts),
@@ -123,7 +131,7 @@ export function findWidgets(
       !(element as HTMLElement).isContentEditable);
   const isField = ({ kind, surface }: WidgetParts): boolean =>
     !isInside(surface, customs) &&
-    !isSecretField(surface) &&
+    (surface.matches('[role=combobox]') || !isSecretField(surface)) &&
     (!isFurniture(surface) || (kind === 'suggest' && !surface.closest(POPUP)));
   const surfaces = candidates.filter(isField);
   const anchors = new Set<Element>([
@@ -153,7 +161,7 @@ export function findWidgets(
       continue;
     }
     pairing.pair(parts);
-    if (kind === 'text' && !parts.backing.length) continue;
+    if (kind === 'text' && !parts.backing.length && !takesTime(surface as Control)) continue;
     const [widget, name] = completed(parts);
     const own = [...new Set([parts.box, surface, ...parts.parts, ...parts.backing])] as Control[];
     for (const element of own) claimed.add(element);

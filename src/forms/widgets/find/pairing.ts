@@ -120,13 +120,14 @@ export class Pairing {
     const { kind } = widget;
     if (!this.#free.has(control) || !(BACKING_TYPES[kind] ?? TEXT).test(control.type)) return 0;
     if (!nameOf(control) && control.localName !== 'select') return 0;
+    if ((kind === 'date' || kind === 'text') && nameOf(widget.surface as Control)) return 0;
     const proof = evidence(widget, node, control);
     const isNext = node.nextElementSibling === control || node.previousElementSibling === control;
     // Most text boxes have nothing behind them, so being near is not enough.
     if (kind === 'text' || kind === 'suggest') {
       return isNext || parentOf(node) !== this.#scope ? proof : proof && proof - 1;
     }
-    if (kind === 'date') return nameOf(widget.surface as Control) ? 0 : proof + Number(isNext);
+    if (kind === 'date') return proof + Number(isNext);
     const isWrapped =
       node.contains(control) ||
       (parentOf(node) !== this.#scope &&

@@ -38,7 +38,7 @@ function isKeySink(element: HTMLElement): boolean {
   if (element.localName !== 'textarea') return Boolean((element as { editContext?: unknown }).editContext);
   return (
     !nameOf(element as Control) &&
-    element.matches('[autocorrect=off][spellcheck=false]:not([aria-hidden=true],[type=search])') &&
+    element.matches('[autocorrect=off][autocapitalize]:not([aria-hidden=true],[type=search])') &&
     getComputedStyle(element).position === 'absolute'
   );
 }
@@ -86,8 +86,14 @@ function groupsIn(scope: HTMLElement, kind: WidgetKind, role: string, group: str
 }
 
 function listsIn(scope: HTMLElement): WidgetParts[] {
+  const isArrow = (element: Element): boolean =>
+    element.matches(
+      ':is(:has(>input[role=combobox]):not(form)>*,input[role=combobox]+*):not(input,[role=combobox])',
+    );
   const comboboxes = outermost(
-    all(scope, COMBOBOX).filter((element) => !element.matches('select,textarea[name],[list]')),
+    all(scope, COMBOBOX).filter(
+      (element) => !element.matches('select,textarea[name],[list]') && !isArrow(element),
+    ),
   ).map((element) => {
     const input = element.matches('input')
       ? element
@@ -171,6 +177,17 @@ export function notationOf(input: Control): string | undefined {
     .find(Boolean);
 }
 
+/** A date that cannot be typed is picked, or only shown. */
+const hasPicker = (input: Control): boolean =>
+  input.tabIndex >= 0 &&
+  (getComputedStyle(input).cursor === 'pointer' ||
+    !input.defaultValue ||
+    document.querySelector('body>:is([class*=picker],[id*=picker])') !== null);
+
+export const takesTime = (input: Control): boolean =>
+  /(^|[^a-z]|\bv)time(field|-?picker)?\W*$/i.test(input.className) ||
+  /^(time|uhrzeit|heure|hora)$/i.test(labelOf(input));
+
 function isDateBox(input: Control, classes: string): boolean {
   // One part of a date, such as its day, is an ordinary field.
   if (
@@ -191,9 +208,7 @@ function isDateBox(input: Control, classes: string): boolean {
   ].join(' ');
   if (PICKS_DATE.test(marks)) return !/time-?pick/i.test(marks) || /date/i.test(marks);
   const saysDate = DATE_WORD.test(nameOf(input)) || DATE_WORD.test(labelOf(input));
-  return input.readOnly
-    ? saysDate && getComputedStyle(input).cursor === 'pointer'
-    : saysDate || notationOf(input) !== undefined;
+  return input.readOnly ? saysDate && hasPicker(input) : saysDate || notationOf(input) !== undefined;
 }
 
 function kindOfTextBox(input: Control, scope: HTMLElement): WidgetKind | undefined {
@@ -201,7 +216,7 @@ function kindOfTextBox(input: Control, scope: HTMLElement): WidgetKind | undefin
   if (isDateBox(input, classes)) return 'date';
   if (input.readOnly) return undefined;
   if (SUGGESTS.test(`${classes} ${Object.keys(input.dataset)}`)) return nameOf(input) ? 'suggest' : 'list';
-  if (nameOf(input)) return undefined;
+  if (nameOf(input)) return takesTime(input) ? 'text' : undefined;
   return TAGS.test(classes) ? 'list' : 'text';
 }
 

@@ -44,7 +44,7 @@ function monthOnShow(calendar: Element): number | undefined {
     ...linesOf(
       calendar,
       (element) =>
-        !element.checkVisibility() ||
+        getComputedStyle(element).display === 'none' ||
         element.matches(
           'thead tr:has(th+th+th+th+th+th),[role=columnheader],[class*=weekday i],[class*=day-name i]',
         ),

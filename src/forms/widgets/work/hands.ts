@@ -1,7 +1,7 @@
 import { pressSteps } from '../../../dom/press.js';
 import { fireInput, fireKey, replaceText, setNatively } from '../../../dom/typing.js';
 import { nextTask, rendering } from '../../../dom/waiting.js';
-import { BorrowedFocus, focusedElement } from './focus.js';
+import { focusedElement, type BorrowedFocus } from '../../fill/focus.js';
 
 /** The part of the engine's `Activity` that tells whether the page is still working on what we did. */
 export interface PageWork {
@@ -32,11 +32,11 @@ export class Hands {
   readonly #page: PageWork;
   readonly #signal: AbortSignal;
 
-  constructor(scope: HTMLElement, page: PageWork, signal: AbortSignal) {
+  constructor(scope: HTMLElement, page: PageWork, focus: BorrowedFocus, signal: AbortSignal) {
     this.scope = scope;
     this.#page = page;
     this.#signal = signal;
-    this.focus = new BorrowedFocus(signal);
+    this.focus = focus;
     const observer = new MutationObserver(() => page.wake());
     for (const root of new Set([document, scope.getRootNode()])) {
       observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });

@@ -13,6 +13,12 @@ const CREATES = /^(create|add)\b/i;
 const isAlike = (a: string, b: string): boolean =>
   loosely(a).includes(loosely(b)) || loosely(b).includes(loosely(a));
 
+/** A pointer lands on the innermost element, and some lists listen only there. */
+function wordsIn(option: Element): Element {
+  const first = [...option.childNodes].find((node) => !(node instanceof Comment) && node.textContent?.trim());
+  return first instanceof HTMLElement && first.checkVisibility() ? wordsIn(first) : option;
+}
+
 export class ListWork {
   readonly #widget: Widget;
   readonly #hands: Hands;
@@ -125,7 +131,7 @@ export class ListWork {
     const option =
       this.#look(value) ?? (search ? await this.#search(search, value) : await this.#scrollTo(value));
     if (!option && !search) throw this.#unknown(value);
-    if (option) await this.#hands.click(option.element);
+    if (option) await this.#hands.click(wordsIn(option.element));
     return option && !CREATES.test(option.label) ? option.label : this.#labelOf(value);
   }
 
@@ -161,7 +167,7 @@ export class ListWork {
     const option = widget.multiple
       ? this.#look(value)
       : this.#popup.options().find((each) => each.value === '');
-    if (option) await hands.click(option.element);
+    if (option) await hands.click(wordsIn(option.element));
     if (option && (await hands.waitFor(isGone))) return;
     // Backspace takes the last chip, so those after this one go too, and are picked again.
     const search = searchBoxOf(widget);
@@ -249,7 +255,7 @@ export class ListWork {
           ':is(a[href]:not([href^="#"]),a[href]:not([href^="#"]) *,:has(a[href]:not([href^="#"])))',
         )
       ) {
-        await hands.click(option.element);
+        await hands.click(wordsIn(option.element));
       } else if (needsPick) {
         // What the start of the text brings is what the refusal lists.
         if (!this.#seen.size) await hands.replace(surface, text.slice(0, 2));

@@ -3,8 +3,8 @@ import { parentOf } from '../../../dom/controls.js';
 import { loosely, matchChoice } from '../../model/choices.js';
 import type { Widget } from '../../model/widget.js';
 import { all, isOff, isShown, linesOf, TEXT_BOX } from '../looks.js';
-import { optionOf, popupsOf, searchBoxOf, type OptionElement } from '../options.js';
-import { focusedElement } from './focus.js';
+import { optionOf, POPUP, popupsOf, searchBoxOf, type OptionElement } from '../options.js';
+import { focusedElement } from '../../fill/focus.js';
 import { Refusal } from './hands.js';
 
 const BY_ROLE = '[role=option],[role^=menuitem],[role=treeitem],[data-value]:not(:has(input,[role=option]))';
@@ -51,7 +51,9 @@ export class Popup {
   #elements(): HTMLElement[] {
     const own = popupsOf(this.#widget);
     const isOffered = (element: Element): boolean =>
-      isShown(element) && !element.matches(NO_OPTION) && !this.#isChip(element);
+      isShown(element) &&
+      !element.matches(`ul,ol,${POPUP},${NO_OPTION},:has(${NO_OPTION})`) &&
+      !this.#isChip(element);
     for (const selector of [BY_ROLE, BY_LOOKS]) {
       const inOwn = own.flatMap((popup) => all(popup, selector)).filter(isOffered);
       const found = inOwn.length

@@ -1,4 +1,5 @@
 // The entry of the chunk that works widgets. It is loaded by the first call that needs it.
+import type { BorrowedFocus } from '../../fill/focus.js';
 import type { Widget } from '../../model/widget.js';
 import { ISO_DATE } from '../dates.js';
 import { radioOption } from '../options.js';
@@ -38,8 +39,8 @@ async function work(widget: Widget, value: Value, hands: Hands, holds: () => boo
 export class Operator {
   readonly #hands: Hands;
 
-  constructor(scope: HTMLElement, page: PageWork, signal: AbortSignal) {
-    this.#hands = new Hands(scope, page, signal);
+  constructor(scope: HTMLElement, page: PageWork, focus: BorrowedFocus, signal: AbortSignal) {
+    this.#hands = new Hands(scope, page, focus, signal);
   }
 
   async #attempt(job: (hands: Hands) => Promise<void>): Promise<string | undefined> {
@@ -64,10 +65,5 @@ export class Operator {
     return this.#attempt((hands) =>
       ISO_DATE.test(text) ? workDate({ surface: input }, text, hands) : workMask(input, text, hands, holds),
     );
-  }
-
-  /** Widgets move the focus a moment after they close, so it goes back only when the page has settled. */
-  giveFocusBack(): void {
-    this.#hands.focus.giveBack();
   }
 }

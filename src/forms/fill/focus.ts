@@ -1,4 +1,4 @@
-import { fireFocus } from '../../../dom/typing.js';
+import { fireFocus } from '../../dom/typing.js';
 
 /** A person who pressed a key less than this long ago is still typing. */
 const TYPING_PAUSE_MS = 1000;
@@ -31,11 +31,12 @@ function markPlace(): () => void {
   };
 }
 
-/** The real focus, which widgets need and which belongs to the person. */
+/** The real focus. It belongs to the person, but widgets need it, and some scripts take it when their field changes. */
 export class BorrowedFocus {
   /** The person pressed a key or a pointer while we had the focus, and got it back. */
   wasTakenBack = false;
   #restore?: () => void;
+  #holder?: HTMLElement;
   #typedAt = -Infinity;
   /** The element that the page last heard had the focus. */
   #announced = focusedElement();
@@ -61,10 +62,11 @@ export class BorrowedFocus {
         if (!event.isTrusted) return;
         this.#typedAt = performance.now();
         if (!this.#restore) return;
+        this.wasTakenBack = true;
+        if (focusedElement() === this.#holder) return void (this.#restore = undefined);
         // The browser types a key into whatever has the focus after this event.
         event.stopImmediatePropagation();
         this.giveBack();
-        this.wasTakenBack = true;
       },
       options,
     );
@@ -84,7 +86,7 @@ export class BorrowedFocus {
   }
 
   borrow(): void {
-    this.#restore ??= markPlace();
+    if (!this.#restore) [this.#holder, this.#restore] = [focusedElement(), markPlace()];
     this.wasTakenBack = false;
   }
 
