@@ -40,11 +40,9 @@ describe('third-party widgets', () => {
       );
       const outcome = await site.call('t', args);
       expect(outcome.status, outcome.text).to.equal('ok');
-      expect(
-        site.posts.map(({ body }) =>
-          decoded(new TextDecoder().decode(Uint8Array.from(body, (byte) => byte.charCodeAt(0)))),
-        ),
-      ).to.eql([sends]);
+      expect(site.posts).to.have.length(1);
+      const bytes = Uint8Array.from(site.posts[0].body, (byte) => byte.charCodeAt(0));
+      expect(decoded(new TextDecoder().decode(bytes))).to.be.oneOf([sends].flat());
       expect(seen).to.equal(shows?.[1]);
       const { id, selectionStart, selectionEnd } = site.document.activeElement;
       expect([id, selectionStart, selectionEnd]).to.eql(['own', 1, 3]);

@@ -9,10 +9,11 @@ const onSubmit = (read) => `document.forms[0].onsubmit = ({ target }) => void (t
 const up = `document.body.classList.add('up')`;
 
 const PROSE = 'Fish & <chips>\nSecond line';
-const prose = (selector, sends) => ({
+/** Where the browser and not the editor breaks the line, engines differ. */
+const prose = (selector, ...bodies) => ({
   ready: selector,
   args: { body: PROSE },
-  sends: `body=${sends}`,
+  sends: bodies.map((body) => `body=${body}`),
   shows: [selector, 'Fish & <chips> Second line'],
 });
 const CODE = 'if (a) {\n    b("x");\n\n}\n';
@@ -21,7 +22,7 @@ const FIRST = 'Fish &amp; &lt;chips&gt;';
 
 export default {
   TinyMCE: {
-    ...prose('iframe', `<p>${FIRST}</p>\n<p>Second line</p>`),
+    ...prose('iframe', `<p>${FIRST}</p>\n<p>Second line</p>`, `<p>${FIRST}<br>Second line</p>`),
     ready: '.up',
     assets: ['tinymce/tinymce.min.js'],
     html: textarea,
@@ -70,7 +71,7 @@ export default {
     app: `const { ClassicEditor, Essentials, Paragraph, Bold, Heading } = CKEDITOR; ClassicEditor.create(w, { licenseKey: 'GPL', plugins: [Essentials, Paragraph, Bold, Heading], toolbar: ['heading', 'bold'] });`,
   },
   Summernote: {
-    ...prose('.note-editable', `<p>${FIRST}</p><p>Second line</p>&files=`),
+    ...prose('.note-editable', `<p>${FIRST}</p><p>Second line</p>&files=`, `${FIRST}<br>Second line&files=`),
     assets: [JQUERY, 'summernote/dist/summernote-lite.js', 'summernote/dist/summernote-lite.css'],
     html: textarea.replace('Old text', '<p>Old text</p>'),
     app: `$('#w').summernote();`,
