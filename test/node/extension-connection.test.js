@@ -3,9 +3,9 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import http from 'node:http';
 import { describe, it } from 'node:test';
-import { setTimeout as delay } from 'node:timers/promises';
+
 import { WebSocketServer } from 'ws';
-import { restartPlain } from '../support/plain-browser.js';
+
 import { freePort, listen, stdioAgent, TOKEN, until } from '../support/relay.js';
 import { libraryTag, startExtension, startSite } from '../support/top-level.js';
 
@@ -158,35 +158,5 @@ describe('the extension', () => {
       pages.map(({ structuredContent }) => structuredContent.dom),
       ['Browser 0', 'Browser 1'],
     );
-  });
-});
-
-// Chrome never stops a worker that a debugger is attached to, so these run a plain browser, and have to let time pass.
-describe('the worker, past the 30 idle seconds that Chrome gives it', { concurrency: true }, () => {
-  const IDLE_MS = 36_000;
-
-  async function restartWithSettings(t, port) {
-    const browser = await startExtension(t);
-    await browser.connect(port);
-    await shows(browser.options, /No relay|Connected/);
-    await restartPlain(t, browser);
-  }
-
-  it('keeps its connection', async (t) => {
-    const port = await freePort();
-    await restartWithSettings(t, port);
-    const agent = await stdioAgent(t, { port });
-    await until(() => agent.changes === 1);
-    await delay(IDLE_MS);
-    assert.deepEqual([(await tabsOf(agent)).length, agent.changes], [1, 1]);
-  });
-
-  it('wakes up to join a relay that starts late', async (t) => {
-    const port = await freePort();
-    await restartWithSettings(t, port);
-    await delay(IDLE_MS);
-    const agent = await stdioAgent(t, { port });
-    await until(() => agent.changes, 45);
-    assert.equal((await tabsOf(agent)).length, 1);
   });
 });

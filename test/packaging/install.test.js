@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
-import { execFileSync, spawnSync } from 'node:child_process';
-import { copyFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { execFile, execFileSync, spawnSync } from 'node:child_process';
+import { copyFileSync, existsSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { after, before, describe, it } from 'node:test';
+import { promisify } from 'node:util';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { build } from 'vite';
@@ -77,6 +78,25 @@ describe('the package', () => {
       );
     });
   }
+
+  it('serves and checks a site from the tarball, by the set-up that it prints', async (t) => {
+    const { url } = await serveFolder(t, tempFolder(), {
+      page: '<h1>Tea shop</h1><form action="/search" role="search"><input name="q"></form>',
+    });
+    const installed = `${projects.tarball}/node_modules/.bin/webmcp-elements`;
+    const [{ command, args }] = Object.values(
+      JSON.parse(run('/', installed, 'config', 'cursor', 'serve', url)).mcpServers,
+    );
+    assert.ok(args[0].startsWith(realpathSync(projects.tarball)));
+    const client = new Client({ name: 'test', version: '1.0.0' });
+    await client.connect(new StdioClientTransport({ command, args, env: environment(), cwd: '/' }));
+    t.after(() => client.close());
+    const call = async (name, input) => (await client.callTool({ name, arguments: input })).structuredContent;
+    const { tools } = await call('read_page', {});
+    assert.match((await call(tools[0].name, { q: 'tea' })).text, /Hits for tea/);
+    const { stdout } = await promisify(execFile)(installed, ['check', url]);
+    assert.match(stdout, /<webmcp-form-tool[^]*Checked 1 page: 0 mistakes/);
+  });
 
   it('passes publint and attw', () => {
     run('.', bin('publint'), '--strict', tarball);
