@@ -44,6 +44,8 @@ export function oweOutcome(registry: Registry, call: CallRecord | undefined, rea
   // The name is reserved: a page's own tool would be taken for the outcome.
   if (listed && listed !== tool) registry.remove(listed);
   if (listed !== tool) registry.add(tool);
+  // A page that is restored has no older call left to answer for.
+  if (!call) tool.owed!.clear();
   for (const key of [undefined, call]) tool.owed!.delete(key);
   tool.owed!.set(call, read);
 }
