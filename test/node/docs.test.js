@@ -21,7 +21,7 @@ describe('the docs', () => {
   after(() => scope.end());
   before(async () => {
     [site, browser] = await Promise.all([startSite(scope), startBrowser(scope)]);
-    site.page((url) => `Hits for ${url.searchParams.get('q')}`, { at: '/search' });
+    site.page((url) => `Hits for ${url.searchParams.get('q')}`, { at: '/search', head: libraryTag() });
   });
 
   /** The README's two lines are meant for a page that has such a form. */
@@ -29,7 +29,7 @@ describe('the docs', () => {
   const open = (t, html) =>
     browser.open(
       t,
-      site.page(html.replace('"/webmcp-elements.js"', '"/dist/webmcp-elements.js"') + searchForm, {
+      site.page(html.replace('"/webmcp-elements.', '"/dist/webmcp-elements.') + searchForm, {
         head: html.includes('<script src') ? '' : libraryTag(),
       }),
     );
@@ -45,6 +45,7 @@ describe('the docs', () => {
             ),
           ),
         ];
+        if (html.includes('<webmcp-site')) names.push('read_page', 'open_page', 'press_button', 'search');
         await until(async () => (await toolsOf(tab)).length >= names.length);
         assert.deepEqual((await toolsOf(tab)).map(({ name }) => name).sort(), names.sort());
         if (html.includes('<webmcp-inspector')) await tab.locator('webmcp-inspector [part~=panel]').waitFor();
@@ -55,7 +56,7 @@ describe('the docs', () => {
 
   it("the README's two lines give an agent the results of a search", async (t) => {
     const tab = await open(t, /```html\n([^]*?)```/.exec(read('README.md'))[1]);
-    assert.equal((await callOver(tab, 'search_site', { q: 'tea' })).text, 'Hits for tea');
+    assert.equal((await callOver(tab, 'search', { q: 'tea' })).text, 'Hits for tea');
   });
 
   it('link only to pages and headings that exist', () => {
