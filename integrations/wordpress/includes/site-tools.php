@@ -65,6 +65,8 @@ function comment_tool(): string
         'name' => 'write_comment',
         'description' => __('Draft a comment on this post. The visitor reviews and sends it.', 'webmcp-elements'),
         'for' => COMMENT_FORM,
+        // It is on every page, because some themes load the form later, or print it without WordPress's hooks.
+        'optional' => true,
         // WordPress leads to the new comment's anchor even if it has put the comment in the spam or the trash.
         // Only a comment that the page really shows is the target.
         'result' => "[id*='comment']:target",
@@ -85,7 +87,6 @@ add_action('wp_enqueue_scripts', function (): void {
 
 add_action('wp_footer', function (): void {
     echo common_tools();
-    // Classic and block themes both fire this action inside the form.
-    echo is_on('comments') && did_action('comment_form') ? comment_tool() : '';
+    echo is_on('comments') ? comment_tool() : '';
     echo inspector();
 });

@@ -160,6 +160,18 @@ describe('pointing in the inspector', () => {
     expect(await valueOf(panel, 'Error message')).to.equal('#flash.is-error');
   });
 
+  it('takes the place of the tool that <webmcp-site> made of a form, under the same name', async () => {
+    const { site, panel } = await inspect(
+      '<form method="post"><input name="email"><button id="go">Subscribe</button></form><webmcp-site></webmcp-site>',
+    );
+    await site.tool('subscribe');
+    await pointAt(site, panel, '#go');
+    await panel.fill({ Description: 'Monthly news' });
+    await panel.control('Run');
+    await until(async () => (await site.tool('subscribe')).description === 'Monthly news');
+    expect(site.problems).to.deep.equal([]);
+  });
+
   it('drops the draft once the page has that tool itself', async () => {
     const routes = {};
     const { site, panel } = await inspect(hours, { routes });
