@@ -1,7 +1,11 @@
+import type { EarlyWork } from './early-work.js';
+
 /** What the loader leaves on the document for the library that it loads. */
 export interface LoaderLink {
   /** The loader's tag, whose address and `data-webmcp-*` attributes stand for the library's. */
   script: HTMLScriptElement;
+  /** Set if a call has taken the tab to this page. */
+  earlyWork?: EarlyWork;
   /** Resolves once the library runs. A failed download rejects, and the next use tries again. */
   load(): Promise<unknown>;
   /** Withdraws the loader's stand-ins, and gives the MCP messages that it has kept. */

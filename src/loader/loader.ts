@@ -1,4 +1,5 @@
 // dist/webmcp-elements.loader.js: waits for a sign of an agent, and only then downloads the library.
+import { noteEarlyWork } from '../core/early-work.js';
 import { LOADER_KEY, loaderLink, ownScript, type LoaderLink } from '../core/loader-link.js';
 import { notePassword } from '../core/secrets/shown-passwords.js';
 import { CARRIED_CALL_KEY, RELAY_PORT_KEY, withStorage } from '../core/storage.js';
@@ -40,22 +41,14 @@ function startLoader(script: HTMLScriptElement): void {
   const getStandIn = (): object => (loadNow(), standIn);
   const isStandingIn = (): boolean =>
     Object.getOwnPropertyDescriptor(document, 'modelContext')?.get === getStandIn;
-  const hasHost = (): boolean =>
+  const isNeeded = (): unknown =>
     'modelContext' in navigator ||
     'modelContext' in Document.prototype ||
-    ('modelContext' in document && !isStandingIn());
-
-  function loadIfNeeded(): void {
-    if (
-      hasHost() ||
-      document.querySelector('webmcp-inspector,script[data-webmcp-relay]') ||
-      withStorage((storage) => storage[CARRIED_CALL_KEY] ?? storage[RELAY_PORT_KEY]) ||
-      // A parent of this origin that runs the library lists this frame's tools among its own.
-      frameElement?.ownerDocument.defaultView?.WebMCP
-    ) {
-      loadNow();
-    }
-  }
+    ('modelContext' in document && !isStandingIn()) ||
+    document.querySelector('webmcp-inspector,script[data-webmcp-relay]') ||
+    withStorage((storage) => storage[CARRIED_CALL_KEY] ?? storage[RELAY_PORT_KEY]) ||
+    // A parent of this origin that runs the library lists this frame's tools among its own.
+    frameElement?.ownerDocument.defaultView?.WebMCP;
 
   function hear(event: MessageEvent): void {
     const { data, source, origin } = event;
@@ -73,6 +66,7 @@ function startLoader(script: HTMLScriptElement): void {
 
   const link: LoaderLink = {
     script,
+    earlyWork: noteEarlyWork(),
     load,
     handOver() {
       loading ??= Promise.resolve();
@@ -95,7 +89,9 @@ function startLoader(script: HTMLScriptElement): void {
     options,
   );
   addEventListener('animationstart', (event) => event.animationName === ANIMATION && loadNow(), options);
-  for (const type of ['DOMContentLoaded', 'pageshow']) addEventListener(type, loadIfNeeded, options);
+  for (const type of ['DOMContentLoaded', 'pageshow']) {
+    addEventListener(type, () => isNeeded() && loadNow(), options);
+  }
   addEventListener(
     'input',
     (event) => {
@@ -112,10 +108,8 @@ function startLoader(script: HTMLScriptElement): void {
     ) ||
     dataset.webmcpAutoInitialize ||
     (isFramed && dataset.webmcpAllowedOrigins);
-  if (isConfigured || hasHost()) loadNow();
+  if (isConfigured || isNeeded()) loadNow();
   else {
-    // In a later task, since the first use of storage waits for the browser.
-    setTimeout(loadIfNeeded);
     // A client asks only once whether the page is ready, and may have done so before this script ran.
     postToClient(window, tabChannel, 'mcp-server-ready', '*');
     if (isFramed) postToClient(parent, IFRAME_CHANNEL, 'mcp-server-ready', '/');

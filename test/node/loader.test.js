@@ -116,6 +116,27 @@ describe('the loader', () => {
     await hasLoaded(tab);
   });
 
+  it('waits on a landing page for a request that began before the library came', async (t) => {
+    const landing = site.page('<p>Your order</p>', {
+      head: loaderTag(),
+      script: `fetch('/payment').then(() => (document.querySelector('main').innerHTML += '<p role="alert" class="error">Card declined</p>'));`,
+    });
+    const form = `<webmcp-form-tool name="pay" description="Pay" autosubmit><form method="post" action="${landing}"></form></webmcp-form-tool>`;
+    const tab = await open(t, {}, form);
+    await namesIn(tab);
+    // The library comes after the page's script, and the answer well after the library.
+    await tab.route(/webmcp-elements\.js/, (route) =>
+      tab.waitForLoadState('load').then(() => route.continue()),
+    );
+    await tab.route('**/payment', async (route) => {
+      await tab.waitForFunction(() => window.WebMCP?.getRegistry().tools.has('last_outcome'));
+      await tab.waitForTimeout(500);
+      await route.fulfill({ body: '' });
+    });
+    const { status, text } = await callOver(tab, 'pay');
+    assert.equal(status, 'rejected', text);
+  });
+
   it('loads for a host that an agent brings later', async (t) => {
     const tab = await open(t);
     await tab.evaluate(() => (document.modelContext = { registerTool: ({ name }) => (window.got = name) }));
