@@ -1,6 +1,6 @@
 // What the page calls its buttons, forms and regions.
 import { referencedBy, textOf, tidy } from '../dom/labels.js';
-import { attribute, closest, matches, parentOf, queryAll, tagOf } from '../dom/tree.js';
+import { attribute, closest, matches, parentOf, queryAll, siblingBefore, tagOf } from '../dom/tree.js';
 
 export const HEADINGS = 'h1,h2,h3,h4,h5,h6,[role=heading]';
 export const DIALOGS = 'dialog,[role=dialog],[role=alertdialog],.modal';
@@ -77,5 +77,6 @@ export function headingAbove(element: Element, rival: string): string {
   return '';
 }
 
-const siblingBefore = (element: Element): Element | null =>
-  Reflect.get(Element.prototype, 'previousElementSibling', element);
+/** The caption of a menu's button, which may itself hold the closed menu. */
+export const menuCaptionOf = (opener: Element): string =>
+  tidy((opener as HTMLElement).innerText) || ariaNameOf(opener) || tooltipOf(opener) || '…';

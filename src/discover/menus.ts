@@ -1,6 +1,6 @@
 // How a person gets at a button that is folded away in a menu.
 import { pageIndex } from '../dom/page-index.js';
-import { attribute, lineOf, matches, parentOf, queryAll, tagOf } from '../dom/tree.js';
+import { attribute, lineOf, matches, parentOf, queryAll, siblingBefore, tagOf } from '../dom/tree.js';
 import { referencedBy } from '../dom/labels.js';
 
 const MENU_BUTTON = [
@@ -29,8 +29,10 @@ function openerOf(region: Element): Element | undefined {
       ]
     : [];
   const labels = referencedBy(region, 'aria-labelledby').filter(isMenuButton);
-  const before = Reflect.get(Element.prototype, 'previousElementSibling', region) as Element | null;
-  const beside = before && isMenuButton(before) && !attribute(before, 'aria-controls') ? before : undefined;
+  const before = siblingBefore(region);
+  // A menu that works by CSS alone has a checkbox for its button, and then the checkbox's label.
+  const button = before && tagOf(before) === 'label' ? (before as HTMLLabelElement).control : before;
+  const beside = button && isMenuButton(button) && !attribute(button, 'aria-controls') ? button : undefined;
   // Some dropdowns are themselves the button, and hold their menu.
   const around =
     matches(region, MENU) && (isMenuButton(parent) || matches(parent, '.dropdown')) ? parent : undefined;

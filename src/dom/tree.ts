@@ -18,6 +18,8 @@ export const closest = (element: Element, selector: string): Element | null =>
 export const queryAll = (element: Element, selector: string): Element[] => [
   ...Element.prototype.querySelectorAll.call(element, selector),
 ];
+export const siblingBefore = (element: Element): Element | null =>
+  ofElement(element, 'previousElementSibling');
 export const roleOf = (element: Element): string => attribute(element, 'role')?.trim().toLowerCase() ?? '';
 export const documentOf = (node: Node): Document => ofNode(node, 'ownerDocument') ?? (node as Document);
 

@@ -5,7 +5,7 @@ const TAGS = ['webmcp-form-tool', 'webmcp-tool', 'webmcp-param', 'webmcp-site', 
 
 /** The `text-*` attributes are read when something is shown, so the elements do not observe them. */
 const WORDS =
-  'allow confirm-title decline dismiss expired filled ok open proposed rejected send sending sent undo unsure'
+  'allow confirm-title decline dismiss expired filled ok open press proposed rejected send sending sent undo unsure visit'
     .split(' ')
     .map((word) => `text-${word}`);
 

@@ -18,6 +18,8 @@ export type Shared = typeof shared;
  * Makes a whole site usable: `read_page`, `open_page`, `press_button`, and a tool for each form of the page.
  *
  * @tagname webmcp-site
+ * @attr {string} text-press - Replaces "The agent wants to press this on the page."
+ * @attr {string} text-visit - Replaces "The agent wants to open this address, which may change something."
  * @fires {ToolCallEvent} webmcp-call - Before one of its tools runs. `respondWith` answers in its place; `preventDefault()` alone cancels the call.
  * @fires {ToolResultEvent} webmcp-result - After a call, with its `outcome`.
  */

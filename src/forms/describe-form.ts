@@ -16,6 +16,8 @@ export interface FormSpec extends Subject, Pick<FieldRules, 'include' | 'exclude
   /** Forms, or containers of fields and a button. */
   findTargets(): HTMLElement[];
   autosubmit: boolean;
+  /** No author wrote `exclude`, so a name in it that the form lacks is no mistake. */
+  isDiscovered?: boolean;
   stay?: boolean;
   /** Set for `<form toolname>`. `activate` fires `toolactivated`, once the form is filled. */
   declarative?: { activate(): void };
@@ -55,10 +57,11 @@ export function describeForm(options: FormSpec, watch: (node: Node) => void): Ma
     return model.fields;
   });
   if (download) return download;
-  reportUnknownNames(
-    options,
-    fields.flatMap((field) => [field, ...(field.rows?.columns ?? [])]),
-  );
+  if (!options.isDiscovered)
+    reportUnknownNames(
+      options,
+      fields.flatMap((field) => [field, ...(field.rows?.columns ?? [])]),
+    );
 
   const offered = new Map<string, Field[]>();
   for (const field of fields) if (!field.omitted) addTo(offered, field.key, field);

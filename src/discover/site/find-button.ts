@@ -2,10 +2,10 @@
 import { appearsOnHover } from '../../actions/obstacles.js';
 import type { FieldProblem } from '../../core/outcome.js';
 import { addTo } from '../../dom/page-index.js';
-import { closest, lineOf, matches } from '../../dom/tree.js';
-import { itemLabels } from '../../forms/model/items.js';
+import { closest, lineOf, matches, queryAll } from '../../dom/tree.js';
+import { cardsOf, itemLabels } from '../../forms/model/items.js';
 import { formSentBy, isPlainLink, pressablesOf } from '../buttons.js';
-import { captionOf, captionsOf, DIALOGS } from '../captions.js';
+import { captionOf, captionsOf, DIALOGS, menuCaptionOf } from '../captions.js';
 import { destinationOf } from '../links.js';
 import { isDrawn, openersOf } from '../menus.js';
 import { shortened } from '../names.js';
@@ -49,6 +49,23 @@ export function reachable(
   return found.filter((element) => !wrappers.has(element));
 }
 
+/** What each closed menu holds that `fits`, by the menu's button. */
+export function closedMenus(
+  site: SiteSpec,
+  page: PageMap,
+  fits: (item: Element) => boolean,
+): Map<Element, Element[]> {
+  const menus = new Map<Element, Element[]>();
+  for (const item of reachable(
+    site,
+    page,
+    (element) => !isDrawn(element) && fits(element) && !!captionOf(element),
+  )) {
+    addTo(menus, openersOf(item)!.at(-1)!, item);
+  }
+  return menus;
+}
+
 /** Of several namesakes, those that a person would take it to mean. */
 function likeliest(elements: Element[]): Element[] {
   const preferences = [
@@ -72,6 +89,11 @@ function withItems(choices: Omit<Choice, 'label'>[]): Choice[] {
   return choices.map((choice, index) => ({ ...choice, label: `${choice.caption}: ${items[index]}` }));
 }
 
+const rowOf = (button: Element): Element | undefined =>
+  [...lineOf(button)].find(
+    (outer) => matches(outer, 'li,tr,article') && !closest(outer, '[role=menu],[class*=dropdown-menu]'),
+  );
+
 function listed(labels: string[]): string {
   const more = labels.length - MAX_LISTED;
   return (
@@ -87,17 +109,19 @@ export function chooseAmong(namesakes: Omit<Choice, 'label'>[], label: string): 
   const [first, second] = namesakes;
   if (!second && loosely(first!.caption) === loosely(label)) return { ...first!, label: first!.caption };
   const choices = withItems(namesakes);
-  const chosen = choices.find((choice) => loosely(choice.label) === loosely(label));
-  // The last row of a list has no label that sets it apart, and must not be pressed in place of one that has gone.
-  const row = !second && closest(first!.element, 'li,tr,article');
+  const exact = second && choices.find((choice) => loosely(choice.label) === loosely(label));
+  if (exact) return exact;
+  // The item may be any whole text of the row. That also keeps a list's last row from being pressed for one that has gone.
   const item = loosely(label)
     .slice(loosely(first!.caption).length + 1)
     .trim();
-  if (row && [...row.querySelectorAll('*')].some((part) => loosely(part.textContent) === item)) {
-    return { ...first!, label };
-  }
+  const rows = second ? cardsOf(namesakes.map(({ element }) => element)) : [rowOf(first!.element)];
+  const holdsItem = (row?: Element): boolean =>
+    !!row && queryAll(row, '*').some((part) => loosely(part.textContent) === item);
+  const [chosen, rival] = item ? choices.filter((_, index) => holdsItem(rows[index])) : [];
+  if (chosen && !rival) return { ...chosen, label };
   const labels = choices.map((choice) => (second ? choice.label : choice.caption));
-  return (second && chosen) || { name: 'label', message: `must say which one: ${listed(labels)}` };
+  return { name: 'label', message: `must say which one: ${listed(labels)}` };
 }
 
 /** The button that the label names. Nothing if the page has none of that name. */
@@ -117,15 +141,23 @@ export function findButton(site: SiteSpec, label: string): Choice | FieldProblem
   );
 }
 
-export function unknownLabel(site: SiteSpec): FieldProblem {
+export function unknownLabel(site: SiteSpec, label: string): FieldProblem {
   const page = new PageMap();
+  const [, items] =
+    [...closedMenus(site, page, () => true)].find(
+      ([opener]) => loosely(menuCaptionOf(opener)) === loosely(label),
+    ) ?? [];
+  if (items)
+    return { name: 'label', message: `names a menu. Give one of its items: ${listed(items.map(captionOf))}` };
   const buttons = reachable(
     site,
     page,
     (element) => !isPlainLink(element) && !formSentBy(element) && !matches(element, ':disabled'),
   );
   const contentFirst = buttons.toSorted((a, b) => Number(page.isContent(b)) - Number(page.isContent(a)));
-  const labels = [...new Set(contentFirst.map((button) => shortened(captionOf(button))))].filter(Boolean);
+  const labels = [...new Set(contentFirst.map(captionOf))]
+    .filter(Boolean)
+    .map((caption) => shortened(caption));
   return {
     name: 'label',
     message: labels.length

@@ -1,5 +1,7 @@
 import { controlsOf, nameOf } from '../../dom/controls.js';
 import type { FormSpec } from '../../forms/describe-form.js';
+import { captionOf } from '../captions.js';
+import { BACKS_OUT, plainWords } from '../vocabulary.js';
 import type { Finding } from '../finding.js';
 import { needsPerson, purposeOf } from '../form-purpose.js';
 import type { SiteSpec } from './site-spec.js';
@@ -8,6 +10,14 @@ import type { SiteSpec } from './site-spec.js';
 export function sendsUnasked(site: SiteSpec, form: HTMLFormElement): boolean {
   const purpose = purposeOf(form);
   return purpose === 'search' || (!needsPerson(purpose) && site.runsUnasked(form));
+}
+
+/** A search is sent as by the Enter key, so the agent need not choose between "Search" and "Go". */
+function buttonChoice(form: HTMLFormElement): string[] {
+  const buttons = controlsOf(form).filter((control) => control.type === 'submit');
+  const isFirstApt = buttons.length > 1 && !BACKS_OUT.test(plainWords(captionOf(buttons[0]!)));
+  // Buttons of one name are a choice that the search needs, such as where to look.
+  return isFirstApt ? ['submit_button'] : [];
 }
 
 export function formSpecOf(site: SiteSpec, { name, description, targets, isHarmless }: Finding): FormSpec {
@@ -30,7 +40,11 @@ export function formSpecOf(site: SiteSpec, { name, description, targets, isHarml
     readOnly: isHarmless,
     maxLength: site.maxLength,
     include: [],
-    exclude: [...new Set(excluded.map(nameOf))].filter(Boolean),
+    exclude: [
+      ...excluded.map(nameOf),
+      ...(isHarmless ? buttonChoice(targets[0] as HTMLFormElement) : []),
+    ].filter(Boolean),
+    isDiscovered: true,
     params: [],
   };
 }

@@ -1,9 +1,9 @@
 import { elementsOf, isFormShown } from '../../dom/controls.js';
-import { matches } from '../../dom/tree.js';
+import { matches, queryAll } from '../../dom/tree.js';
 
 import type { Finding } from '../finding.js';
 import { discoverForms } from '../forms.js';
-import { openersOf } from '../menus.js';
+import { isDrawn, openersOf } from '../menus.js';
 import type { SiteSpec } from './site-spec.js';
 
 const MAX_FORM_TOOLS = 20;
@@ -14,8 +14,13 @@ const DISCLOSURE =
   'summary,[aria-controls]:not([aria-haspopup=dialog],[data-bs-toggle=modal]),[popovertarget]';
 
 function isWithinReach(form: HTMLFormElement): boolean {
-  if (isFormShown(form) || matches(form, SEARCH)) return true;
-  return !matches(form, 'dialog *') && !!openersOf(form)?.every((opener) => matches(opener, DISCLOSURE));
+  // The form's own box says little: it may be there while all that is in it is hidden.
+  const controls = queryAll(form, 'input:not([type=hidden i]),select,textarea,button');
+  if (controls.some(isDrawn) || matches(form, SEARCH)) return true;
+  // Its controls may also be custom elements, or stand outside it.
+  if (!controls.length) return isFormShown(form);
+  const openers = !matches(form, 'dialog *') && openersOf(controls.at(-1)!);
+  return !!openers && openers.every((opener) => matches(opener, DISCLOSURE));
 }
 
 /** The forms that may get a tool. This runs after every change of the page, and reads no field. */
@@ -28,7 +33,12 @@ export function candidateForms(site: SiteSpec, trees: (Document | ShadowRoot)[])
 }
 
 /** The tools to offer for these forms. Signing in is left to the person. */
-export function offeredForms(site: SiteSpec, candidates: Element[], takenNames: Set<string>, earlier: Finding[]): Finding[] {
+export function offeredForms(
+  site: SiteSpec,
+  candidates: Element[],
+  takenNames: Set<string>,
+  earlier: Finding[],
+): Finding[] {
   const allowed = new Set(candidates);
   const hasExcludedButton = (form: HTMLFormElement): boolean =>
     elementsOf(form).some((control) => control.type === 'submit' && site.isExcluded(control));

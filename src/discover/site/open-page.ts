@@ -1,5 +1,7 @@
 import { pageAt } from '../../actions/endpoint.js';
 import { invalid, type Outcome } from '../../core/outcome.js';
+import { getRegistry } from '../../core/registry/registry.js';
+import { wordsFor } from '../../core/registry/words.js';
 import { MASK, maskUrl } from '../../core/secrets/mask.js';
 import { matches } from '../../dom/tree.js';
 import { captionOf } from '../captions.js';
@@ -60,7 +62,12 @@ export function openPage(call: SiteCall): unknown {
   return performAs(call, {
     kind: 'open',
     title: maskUrl(url.pathname + url.search),
-    description: 'The agent wants to open this address, which may change something.',
+    description: wordsFor(
+      getRegistry(),
+      site.element,
+      'visit',
+      'The agent wants to open this address, which may change something.',
+    ),
     asks: mayAct && !site.runsUnasked(allowed[0] ?? standInFor(url)),
     consequential: mayAct,
     endpoint: pageAt([url.href]),

@@ -1,39 +1,33 @@
 // What `read_page` says beyond the page's main content.
 import type { PageView } from '../../core/registry/page-view.js';
-import { addTo } from '../../dom/page-index.js';
+
 import { isFormShown } from '../../dom/controls.js';
 import { closest } from '../../dom/tree.js';
 import { Addresses } from '../../reader/addresses.js';
 import { escapeMarkdown } from '../../reader/text.js';
 import { formSentBy, isButtonLike, isPlainLink } from '../buttons.js';
-import { captionOf } from '../captions.js';
+import { captionOf, menuCaptionOf } from '../captions.js';
 import { purposeOf } from '../form-purpose.js';
-import { isDrawn, openersOf } from '../menus.js';
+
 import { shortened } from '../names.js';
 import { PageMap } from '../page-map.js';
-import { reachable } from './find-button.js';
+import { closedMenus } from './find-button.js';
 import type { SiteSpec } from './site-spec.js';
 
 /** One line for each closed menu that `fits`, with what it holds. The same menu in every row of a list is given once. */
 function menuLines(site: SiteSpec, page: PageMap, fits: (item: Element) => boolean): string[] {
   const addresses = new Addresses(document);
-  const bracketed = (element: Element): string => {
+  const bracketed = (element: Element, words = captionOf(element)): string => {
     const address = isPlainLink(element) && addresses.of(element.getAttribute('href'));
-    const caption = escapeMarkdown(shortened(captionOf(element)), { inBrackets: true, startsLine: false });
+    const caption = escapeMarkdown(shortened(words), { inBrackets: true, startsLine: false });
     return `[${caption}]${address ? `(${address})` : ''}`;
   };
-  const menus = new Map<Element, Element[]>();
-  for (const item of reachable(
-    site,
-    page,
-    (element) => !isDrawn(element) && fits(element) && !!captionOf(element),
-  )) {
-    addTo(menus, openersOf(item)!.at(-1)!, item);
-  }
+  const menus = closedMenus(site, page, fits);
   return [
     ...new Set(
       [...menus].map(
-        ([opener, items]) => `In the menu ${bracketed(opener)}: ${items.map(bracketed).join(' ')}`,
+        ([opener, items]) =>
+          `In the menu ${bracketed(opener, menuCaptionOf(opener))}: ${items.map((item) => bracketed(item)).join(' ')}`,
       ),
     ),
   ];

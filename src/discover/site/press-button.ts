@@ -1,6 +1,7 @@
 import { loadPerform } from '../../actions/assemble.js';
 import type { Action } from '../../actions/spec.js';
 import { invalid } from '../../core/outcome.js';
+import { wordsFor } from '../../core/registry/words.js';
 import { closest, tagOf } from '../../dom/tree.js';
 
 import { getRegistry } from '../../core/registry/registry.js';
@@ -46,7 +47,12 @@ async function press(
     ...how,
     kind: 'click',
     title: label,
-    description: 'The agent wants to press this on the page.',
+    description: wordsFor(
+      getRegistry(),
+      call.site.element,
+      'press',
+      'The agent wants to press this on the page.',
+    ),
     asks,
     consequential: !isPlainLink(judged) && !!destinationOf(judged),
   });
@@ -94,6 +100,6 @@ export async function pressButton(call: SiteCall): Promise<unknown> {
   }
 
   const menus = await searchDrawnMenus(site, label);
-  const chosen = menus.length ? chooseAmong(menus, label) : unknownLabel(site);
+  const chosen = menus.length ? chooseAmong(menus, label) : unknownLabel(site, label);
   return 'message' in chosen ? invalid([chosen]) : pressInDrawnMenu(call, chosen);
 }

@@ -5,7 +5,7 @@ import { within } from '../../dom/waiting.js';
 import { captionsOf } from '../captions.js';
 import { isDrawn, openersOf } from '../menus.js';
 import { PageMap } from '../page-map.js';
-import { namesCaption, reachable } from './find-button.js';
+import { closedMenus, namesCaption, reachable } from './find-button.js';
 import type { SiteSpec } from './site-spec.js';
 
 const MENU_MS = 1000;
@@ -58,9 +58,7 @@ export async function searchDrawnMenus(
   label: string,
 ): Promise<{ element: Element; caption: string }[]> {
   const page = new PageMap();
-  const known = new Set(
-    reachable(site, page, (element) => !isDrawn(element)).flatMap((item) => openersOf(item)!),
-  );
+  const known = closedMenus(site, page, () => true);
   const buttons = reachable(
     site,
     page,

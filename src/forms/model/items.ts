@@ -15,7 +15,7 @@ const LABEL_PLACES = [
 ];
 
 /** Each target's largest ancestor that holds no other target: its card, or its row. */
-function cardsOf(targets: Element[]): Element[] {
+export function cardsOf(targets: Element[]): Element[] {
   const shared = new Map<Element, boolean>();
   for (const target of targets) {
     for (let node = parentOf(target); node && !shared.get(node); node = parentOf(node)) {
@@ -30,7 +30,9 @@ function cardsOf(targets: Element[]): Element[] {
 }
 
 function labelIn(card: Element, selector: string): string {
-  for (const place of card.querySelectorAll(selector)) if (textOf(place)) return textOf(place);
+  // A title's cell often holds the title's link, and the row's buttons besides.
+  for (const place of card.querySelectorAll(selector))
+    if (textOf(place)) return textOf(place.querySelector(`a:is(${selector})`)) || textOf(place);
   return '';
 }
 
