@@ -9,9 +9,6 @@ export const formMember = <Key extends 'elements' | 'action' | 'method' | 'encty
   key: Key,
 ): HTMLFormElement[Key] => Reflect.get(HTMLFormElement.prototype, key, form);
 
-export const parentOf = (node: Node): HTMLElement | null =>
-  Reflect.get(Node.prototype, 'parentElement', node);
-
 /** What `form.elements` lists. For a container that is no form, the native controls inside it. */
 export const elementsOf = (form: HTMLElement): Control[] =>
   [
@@ -19,10 +16,6 @@ export const elementsOf = (form: HTMLElement): Control[] =>
       ? formMember(form, 'elements')
       : form.querySelectorAll(`${NATIVE_FIELDS},button`)),
   ] as Control[];
-
-/** The parent, or at the top of a shadow tree its host. */
-export const outwardOf = (node: Node): Element | undefined =>
-  parentOf(node) ?? (node.getRootNode() as ShadowRoot).host;
 
 export const byDocumentOrder = (a: Node, b: Node): number =>
   a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1;

@@ -1,4 +1,5 @@
-import { constraintOf, innerField, isCustom, isTickable, parentOf, type Control } from './controls.js';
+import { constraintOf, innerField, isCustom, isTickable, type Control } from './controls.js';
+import { parentElementOf } from './tree.js';
 import { idsIn, pageIndex } from './page-index.js';
 
 /** Errors come and go, and say nothing about what a field is for. */
@@ -44,7 +45,11 @@ export const ariaName = (element: Element): string =>
 
 /** A label that labels nothing, since its `for` dangles or it has none, and that stands before the element or a wrapper of it. */
 export function plainLabelOf(element: Element): string {
-  for (let node: Element | null = element, depth = 0; node && depth < 5; node = parentOf(node), depth++) {
+  for (
+    let node: Element | null = element, depth = 0;
+    node && depth < 5;
+    node = parentElementOf(node), depth++
+  ) {
     if (node.localName === 'form') break;
     for (let before = node.previousElementSibling; before; before = before.previousElementSibling) {
       if (before.matches('[class*=toolbar]')) continue;
@@ -147,7 +152,7 @@ export function hintOf(element: Element): string {
 
 /** The nearest group around a control: its name, then its hint. */
 export function groupOf(control: Control): [name: string, hint: string] {
-  const group = parentOf(control)?.closest('fieldset,[role=group],[role=radiogroup]');
+  const group = parentElementOf(control)?.closest('fieldset,[role=group],[role=radiogroup]');
   if (!group) return ['', ''];
   const name =
     tidy(group.getAttribute('toolparamdescription')) ||

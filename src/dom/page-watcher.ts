@@ -1,3 +1,5 @@
+import { forEachElement } from './tree.js';
+
 /** Changes are gathered for at least this long. */
 const MIN_DELAY_MS = 10;
 const MAX_DELAY_MS = 1000;
@@ -21,16 +23,13 @@ const observe = (root: Node): void =>
   observer?.observe(root, { subtree: true, childList: true, attributes: true });
 
 function findShadowRoots(node: Node): void {
-  const walker = document.createTreeWalker(node, NodeFilter.SHOW_ELEMENT);
-  for (let next: Node | null = node; next; next = walker.nextNode()) {
-    const { shadowRoot: root, localName } = next as Element;
-    if (localName?.includes?.('-')) awaitDefinition(localName);
-    // The inspector's own forms and changes are no part of the page.
-    if (!root || (next as Element).localName === 'webmcp-inspector') continue;
+  forEachElement(node, ({ localName }, root) => {
+    // A form's field of that name may stand in its place.
+    if (localName.includes?.('-')) awaitDefinition(localName);
+    if (!root) return;
     shadowRoots.add(root);
     observe(root);
-    findShadowRoots(root);
-  }
+  });
 }
 
 const awaitedTags = new Set<string>();

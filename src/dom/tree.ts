@@ -43,6 +43,9 @@ export function childrenOf(node: Node): Node[] {
   return children;
 }
 
+/** The parent in the markup, where `closest` and selectors look. Unlike `parentOf`, it knows no slots or shadow hosts. */
+export const parentElementOf = (node: Node): HTMLElement | null => ofNode(node, 'parentElement');
+
 /** The element that a node is drawn in. */
 export function parentOf(node: Node): Element | undefined {
   const parent =
@@ -64,8 +67,9 @@ export function forEachElement(
 ): void {
   const walker = document.createTreeWalker(node, NodeFilter.SHOW_ELEMENT);
   for (let next = isElement(node) ? node : walker.nextNode(); next; next = walker.nextNode()) {
-    const root = ofElement(next as Element, 'shadowRoot');
-    const pageRoot = root && !isOwnUi(next as Element) ? root : null;
+    // Read directly, which is faster. A form's field of that name has no `host`.
+    const root = (next as Element).shadowRoot;
+    const pageRoot = root?.host && !isOwnUi(next as Element) ? root : null;
     visit(next as Element, pageRoot);
     if (pageRoot) forEachElement(pageRoot, visit);
   }
@@ -80,6 +84,6 @@ export function openTrees(owner: Document = document): (Document | ShadowRoot)[]
 
 /** True of a shadow host's child that no slot takes. */
 export function isUnslotted(node: Node): boolean {
-  const parent = ofNode(node, 'parentElement');
+  const parent = parentElementOf(node);
   return !!parent && parent === parentOf(node) && !!ofElement(parent, 'shadowRoot');
 }

@@ -5,7 +5,7 @@ import type { Tool } from '../core/tool.js';
 import { selectAll } from '../core/registry/declarations.js';
 import { onceMade, type Made } from '../core/registry/made.js';
 import { selectorOf } from '../core/registry/select.js';
-import { parentOf } from '../dom/controls.js';
+import { parentElementOf } from '../dom/tree.js';
 import type { FormSpec } from '../forms/describe-form.js';
 import { flag } from './flag.js';
 import { paramsOf } from './params.js';
@@ -94,7 +94,7 @@ export class WebMCPFormTool extends ToolElement {
 
   /** An editor wraps this element in a paragraph, and the parser then moves the form out to just after it. */
   #formAfter(): HTMLFormElement[] {
-    const parent = parentOf(this);
+    const parent = parentElementOf(this);
     let next = this.nextElementSibling ?? (parent?.matches('p,span') ? parent.nextElementSibling : null);
     while (next?.matches('br,p:empty,webmcp-notice,webmcp-param')) next = next.nextElementSibling;
     return next instanceof HTMLFormElement ? [next] : [];

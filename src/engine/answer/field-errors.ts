@@ -1,6 +1,7 @@
 // Which field an error stands by.
 import type { FieldProblem } from '../../core/outcome.js';
-import { nameOf, parentOf, type Control } from '../../dom/controls.js';
+import { nameOf, type Control } from '../../dom/controls.js';
+import { parentElementOf } from '../../dom/tree.js';
 import { referencedBy, tidy } from '../../dom/labels.js';
 
 export const FIELDS = 'input:not([type=hidden],[type=submit],[type=button]),select,textarea';
@@ -44,7 +45,7 @@ function fieldBy(message: Element): string | undefined {
   const form = message.closest('form');
   if (!form) return undefined;
   let box = message;
-  for (let outer = parentOf(box); outer && outer !== form; outer = parentOf((box = outer))) {
+  for (let outer = parentElementOf(box); outer && outer !== form; outer = parentElementOf((box = outer))) {
     if (fieldsIn(outer).length) return onlyField(fieldsIn(outer)) ?? fieldBeside(box);
   }
   return fieldBeside(box);

@@ -1,9 +1,9 @@
 import { readMarkdown } from '../../reader/markdown.js';
-import { isOwnUi, openTrees } from '../../dom/tree.js';
+import { isOwnUi, openTrees, parentElementOf, parentOf } from '../../dom/tree.js';
 import { isShown } from '../../reader/visibility.js';
 import { getRegistry } from '../../core/registry/registry.js';
 import { mainContent } from '../../reader/main-content.js';
-import { byDocumentOrder, outwardOf, parentOf } from '../../dom/controls.js';
+import { byDocumentOrder } from '../../dom/controls.js';
 import { readMain } from '../answer/page-text.js';
 
 const REVEALING_ATTRIBUTES = [
@@ -85,17 +85,17 @@ export class Changes {
 
   /** A number means little without the words around it. */
   #noteText(text: Node): void {
-    let holder: Element | null = parentOf(text);
+    let holder: Element | null = parentElementOf(text);
     const isShortInline = (element: Element): boolean =>
       /^(span|b|i|em|strong|output|time|td)$/.test(element.localName) &&
-      parentOf(element)!.textContent.length < 200;
+      parentElementOf(element)!.textContent.length < 200;
     while (
       holder &&
-      parentOf(holder) &&
+      parentElementOf(holder) &&
       isShortInline(holder) &&
-      !parentOf(holder)!.matches('body,main,form,:has(form)')
+      !parentElementOf(holder)!.matches('body,main,form,:has(form)')
     ) {
-      holder = parentOf(holder);
+      holder = parentElementOf(holder);
     }
     this.#rewritten.add(holder && !holder.matches('body,main,form') ? holder : text);
   }
@@ -119,7 +119,7 @@ export class Changes {
       ),
     );
     const isInsideAnother = (node: Node): boolean => {
-      for (let ancestor = outwardOf(node); ancestor; ancestor = outwardOf(ancestor)) {
+      for (let ancestor = parentOf(node); ancestor; ancestor = parentOf(ancestor)) {
         if (all.has(ancestor)) return true;
       }
       return false;
@@ -131,7 +131,7 @@ export class Changes {
   text(changed = this.nodes()): string {
     const { skip, isButton } = getRegistry().pageView ?? {};
     const nodes = changed.filter((node) => {
-      const element = node instanceof Element ? node : (parentOf(node) ?? document.body);
+      const element = node instanceof Element ? node : (parentElementOf(node) ?? document.body);
       return isShown(element) && !skip?.(element);
     });
     const main = mainContent(document);

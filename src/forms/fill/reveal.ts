@@ -1,4 +1,4 @@
-import { outwardOf } from '../../dom/controls.js';
+import { parentOf } from '../../dom/tree.js';
 import { press } from '../../dom/press.js';
 import { controllersOf } from '../model/visibility.js';
 
@@ -36,7 +36,7 @@ function openerOf(region: Element): Element | undefined {
 export function reveal(element: Element): () => void {
   const around: Element[] = [];
   if (!element.checkVisibility()) {
-    for (let node: Element | undefined = element; node; node = outwardOf(node)) around.unshift(node);
+    for (let node: Element | undefined = element; node; node = parentOf(node)) around.unshift(node);
   }
   const closers: (() => void)[] = [];
   for (const node of around) {

@@ -1,6 +1,6 @@
 // Adds and removes rows by the form's own buttons.
 import type { FieldProblem } from '../../core/outcome.js';
-import { parentOf } from '../../dom/controls.js';
+import { parentElementOf } from '../../dom/tree.js';
 import type { Field, Rows } from '../model/field.js';
 import { all, namesOf, PRESSABLE, wordsOf } from '../widgets/looks.js';
 import { entriesFor, type Wanted } from './rows.js';
@@ -37,7 +37,7 @@ export async function addRows(handle: RowsHandle, wanted: Wanted): Promise<Field
 function removeButtonOf({ members, addButton }: Rows): HTMLElement | undefined {
   const [last, other] = [members.at(-1)![0]!.controls[0]!, members.at(-2)?.[0]!.controls[0] ?? addButton];
   let row: Element = last;
-  while (!parentOf(row)!.contains(other)) row = parentOf(row)!;
+  while (!parentElementOf(row)!.contains(other)) row = parentElementOf(row)!;
   return all(row, PRESSABLE).findLast(
     (button) =>
       /remove|delete|^[×✕x−-]$/i.test(wordsOf(button) || namesOf(button)) &&

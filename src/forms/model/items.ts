@@ -1,4 +1,4 @@
-import { parentOf } from '../../dom/controls.js';
+import { parentElementOf } from '../../dom/tree.js';
 import { ariaName, textOf, tidy } from '../../dom/labels.js';
 import { addTo } from '../../dom/page-index.js';
 
@@ -18,21 +18,24 @@ const LABEL_PLACES = [
 export function cardsOf(targets: Element[]): Element[] {
   const shared = new Map<Element, boolean>();
   for (const target of targets) {
-    for (let node = parentOf(target); node && !shared.get(node); node = parentOf(node)) {
+    for (let node = parentElementOf(target); node && !shared.get(node); node = parentElementOf(node)) {
       shared.set(node, shared.has(node));
     }
   }
   return targets.map((target) => {
     let card = target;
-    for (let node = parentOf(card); node && !shared.get(node); node = parentOf(node)) card = node;
+    for (let node = parentElementOf(card); node && !shared.get(node); node = parentElementOf(node)) {
+      card = node;
+    }
     return card;
   });
 }
 
 function labelIn(card: Element, selector: string): string {
   // A title's cell often holds the title's link, and the row's buttons besides.
-  for (const place of card.querySelectorAll(selector))
+  for (const place of card.querySelectorAll(selector)) {
     if (textOf(place)) return textOf(place.querySelector(`a:is(${selector})`)) || textOf(place);
+  }
   return '';
 }
 
@@ -49,7 +52,10 @@ function firstText(card: Element): string {
   const walker = document.createTreeWalker(card, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     const text = tidy(walker.currentNode.textContent);
-    if (/\p{L}/u.test(text) && !parentOf(walker.currentNode)!.closest('label,button,select,script,style')) {
+    if (
+      /\p{L}/u.test(text) &&
+      !parentElementOf(walker.currentNode)!.closest('label,button,select,script,style')
+    ) {
       return text;
     }
   }

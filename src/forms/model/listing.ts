@@ -1,5 +1,6 @@
 import { isTokenName } from '../../core/secrets/secret-names.js';
-import { controlsOf, nameOf, parentOf } from '../../dom/controls.js';
+import { controlsOf, nameOf } from '../../dom/controls.js';
+import { parentElementOf } from '../../dom/tree.js';
 
 /** All that decides what a form sends, apart from the answers given. */
 function signatureOf(form: HTMLElement): string {
@@ -24,7 +25,7 @@ export function formsDiffer(forms: HTMLElement[]): boolean {
   if (new Set(forms.map(signatureOf)).size > 1) return true;
   // A script's forms look alike and keep their item in a closure. Only the repeated card around them shows it.
   const pathTo = (element: Element | null): string =>
-    element ? pathTo(parentOf(element)) + element.tagName : '';
+    element ? pathTo(parentElementOf(element)) + element.tagName : '';
   return (
     /^(#|javascript:|$)/.test(forms[0]!.getAttribute('action') ?? '') && new Set(forms.map(pathTo)).size === 1
   );

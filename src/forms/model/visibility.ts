@@ -1,4 +1,5 @@
-import { parentOf, type Control } from '../../dom/controls.js';
+import { type Control } from '../../dom/controls.js';
+import { parentElementOf } from '../../dom/tree.js';
 import { labelsOf } from '../../dom/labels.js';
 import { pageIndex } from '../../dom/page-index.js';
 
@@ -58,7 +59,7 @@ export class FormVisibility {
 
   /** Whether a button or another answer governs a region around the control. */
   isControlled(control: Control): boolean {
-    for (let node: Element | null = control; node && node !== this.#form; node = parentOf(node)) {
+    for (let node: Element | null = control; node && node !== this.#form; node = parentElementOf(node)) {
       if (controllersOf(node).length) return true;
     }
     return false;
@@ -68,7 +69,7 @@ export class FormVisibility {
     if (!element || element === this.#form) return 'shown';
     let visibility = this.#known.get(element);
     if (!visibility) {
-      const around = this.#of(parentOf(element), false);
+      const around = this.#of(parentElementOf(element), false);
       if (around === 'hidden' || !this.#hides(element, isControl)) visibility = around;
       else {
         visibility =
@@ -94,7 +95,7 @@ export class FormVisibility {
       }
       if (
         style.visibility !== 'visible' &&
-        getComputedStyle(parentOf(element) ?? element).visibility === 'visible'
+        getComputedStyle(parentElementOf(element) ?? element).visibility === 'visible'
       ) {
         return true;
       }

@@ -1,6 +1,7 @@
 // The entry of the chunk that finds and describes widgets. It is loaded for the first form that shows a sign of one.
 import { isSecretField } from '../../../core/secrets/secret-fields.js';
-import { isCustom, nameOf, parentOf, type Control } from '../../../dom/controls.js';
+import { isCustom, nameOf, type Control } from '../../../dom/controls.js';
+import { parentElementOf } from '../../../dom/tree.js';
 import type { Option } from '../../model/choices.js';
 import type { Field, FieldRules, Wizard } from '../../model/field.js';
 import type { FormVisibility } from '../../model/visibility.js';
@@ -94,7 +95,9 @@ function kindOfField({ kind, multiple }: Widget): Field['kind'] {
 }
 
 const isInside = (element: Element, boxes: Set<Element>): boolean => {
-  for (let node: Element | null = element; node; node = parentOf(node)) if (boxes.has(node)) return true;
+  for (let node: Element | null = element; node; node = parentElementOf(node)) {
+    if (boxes.has(node)) return true;
+  }
   return false;
 };
 

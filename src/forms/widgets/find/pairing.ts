@@ -1,6 +1,7 @@
 // Finds how far each widget reaches, and the hidden control behind it.
 import { isTokenName } from '../../../core/secrets/secret-names.js';
-import { nameOf, parentOf, type Control } from '../../../dom/controls.js';
+import { nameOf, type Control } from '../../../dom/controls.js';
+import { parentElementOf } from '../../../dom/tree.js';
 import { addTo } from '../../../dom/page-index.js';
 import type { WidgetKind, WidgetParts } from '../../model/widget.js';
 import { editableOf, plainTextOf } from '../editor-text.js';
@@ -78,7 +79,11 @@ export class Pairing {
 
   #path(element: Element): HTMLElement[] {
     const path: HTMLElement[] = [];
-    for (let node = element as HTMLElement | null; node && node !== this.#scope; node = parentOf(node)) {
+    for (
+      let node = element as HTMLElement | null;
+      node && node !== this.#scope;
+      node = parentElementOf(node)
+    ) {
       path.push(node);
     }
     return path;
@@ -125,13 +130,13 @@ export class Pairing {
     const isNext = node.nextElementSibling === control || node.previousElementSibling === control;
     // Most text boxes have nothing behind them, so being near is not enough.
     if (kind === 'text' || kind === 'suggest') {
-      return isNext || parentOf(node) !== this.#scope ? proof : proof && proof - 1;
+      return isNext || parentElementOf(node) !== this.#scope ? proof : proof && proof - 1;
     }
     if (kind === 'date') return proof + Number(isNext);
     const isWrapped =
       node.contains(control) ||
-      (parentOf(node) !== this.#scope &&
-        this.#fieldCounts.get(parentOf(node)!) === this.#fieldCounts.get(node));
+      (parentElementOf(node) !== this.#scope &&
+        this.#fieldCounts.get(parentElementOf(node)!) === this.#fieldCounts.get(node));
     const nearness =
       control.type === 'hidden'
         ? isWrapped || (isNext && !control.value)
@@ -167,7 +172,7 @@ export class Pairing {
               control !== best &&
               nameOf(best) &&
               nameOf(control) === nameOf(best) &&
-              parentOf(parentOf(control)!)?.contains(best),
+              parentElementOf(parentElementOf(control)!)?.contains(best),
           )
         : [];
       widget.backing = [best, ...(kind === 'toggle' ? twins.filter(({ type }) => type === 'hidden') : twins)];

@@ -1,5 +1,6 @@
 // What a widget holds and offers, read without touching it.
-import { nameOf, parentOf, type Control } from '../../../dom/controls.js';
+import { nameOf, type Control } from '../../../dom/controls.js';
+import { parentElementOf } from '../../../dom/tree.js';
 import { tidy } from '../../../dom/labels.js';
 import type { Option } from '../../model/choices.js';
 import type { Widget, WidgetParts } from '../../model/widget.js';
@@ -44,7 +45,7 @@ export function isMultiple(widget: WidgetParts): boolean {
   if (kind !== 'list') return kind === 'two-lists';
   const select = selectOf(widget);
   if (select) return select.multiple;
-  const wrapper = parentOf(box)!;
+  const wrapper = parentElementOf(box)!;
   const marks = [box, surface, ...(wrapper.localName === 'form' ? [] : [wrapper])]
     .map((element) => `${namesOf(element)} ${Object.values(element.dataset)}`)
     .join(' ');
@@ -61,7 +62,7 @@ export function isMultiple(widget: WidgetParts): boolean {
 /** A list with several values may have one hidden input for each, which come and go. */
 export function carriedBy({ kind, backing, box }: WidgetParts): string[] {
   const name = kind === 'list' && backing[0]?.localName === 'input' && nameOf(backing[0]);
-  const wrapper = parentOf(box);
+  const wrapper = parentElementOf(box);
   const isOwn = name && wrapper && wrapper.localName !== 'form';
   const current = isOwn ? all<Control>(wrapper, `input[name="${CSS.escape(name)}"]`) : [];
   return (current.length ? current : backing.filter(({ isConnected }) => isConnected)).flatMap((control) => {

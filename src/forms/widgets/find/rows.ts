@@ -1,6 +1,7 @@
 // Rows of fields that a button adds.
 import type { JsonSchema } from '../../../core/tool.js';
-import { byDocumentOrder, parentOf, type Control } from '../../../dom/controls.js';
+import { byDocumentOrder, type Control } from '../../../dom/controls.js';
+import { parentElementOf } from '../../../dom/tree.js';
 import { groupOf, plainLabelOf } from '../../../dom/labels.js';
 import { addTo } from '../../../dom/page-index.js';
 import type { Field, FieldRules, Rows } from '../../model/field.js';
@@ -51,7 +52,7 @@ function cellsOf(field: Field): { list: string; cells: Cell[] } {
 
 /** The fields that stand just before the button, in the nearest wrapper of it that has any. */
 function fieldsBy(button: Element, fields: Field[], scope: Element): Field[] {
-  for (let node = parentOf(button); node; node = node === scope ? null : parentOf(node)) {
+  for (let node = parentElementOf(button); node; node = node === scope ? null : parentElementOf(node)) {
     const inside = fields.filter(({ controls }) => node.contains(controls[0]!));
     const before = inside.filter(({ controls }) => byDocumentOrder(controls[0]!, button) < 0);
     if (inside.length) return before.length ? before.reverse() : inside;
@@ -116,7 +117,9 @@ function listsInRowOf(last: Field, near: Field[], button: Element): Set<string> 
   let row: Element = last.controls.at(-1)!;
   const [before] = near.filter((field) => field !== last && cellsOf(field).list === cellsOf(last).list);
   const previous = before?.controls[0] ?? (last.widget ? undefined : last.controls.at(-2));
-  while (!parentOf(row)!.contains(button) && !parentOf(row)!.contains(previous ?? null)) row = parentOf(row)!;
+  while (!parentElementOf(row)!.contains(button) && !parentElementOf(row)!.contains(previous ?? null)) {
+    row = parentElementOf(row)!;
+  }
   const inRow = near.filter(
     ({ name, controls }) => NUMBERED.test(name) && controls.some((control) => row.contains(control)),
   );

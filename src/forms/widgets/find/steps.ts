@@ -1,5 +1,6 @@
 // A form that shows its fields a step at a time, with buttons that send nothing.
-import { parentOf, type Control } from '../../../dom/controls.js';
+import { type Control } from '../../../dom/controls.js';
+import { parentElementOf } from '../../../dom/tree.js';
 import type { Wizard } from '../../model/field.js';
 import { all, PRESSABLE, wordsOf } from '../looks.js';
 
@@ -18,7 +19,7 @@ function stepsAround(hidden: Element): Element[] {
       .replace(/\b(\S*(hid|none|active|current|show)\S*)/g, '')
       .trim()
       .split(/[\s\d]/)[0]!;
-  const alike = [...parentOf(hidden)!.children].filter(
+  const alike = [...parentElementOf(hidden)!.children].filter(
     (each) =>
       each.localName === hidden.localName &&
       firstClass(each) === firstClass(hidden) &&
@@ -40,8 +41,8 @@ export function findWizard(scope: HTMLElement, controls: Control[]): Wizard | un
   const tried = new Set<Element>();
   for (const control of controls.filter((each) => each.type !== 'hidden' && !each.checkVisibility())) {
     let region: Element = control;
-    while (parentOf(region) !== scope && parentOf(region)?.checkVisibility() === false) {
-      region = parentOf(region)!;
+    while (parentElementOf(region) !== scope && parentElementOf(region)?.checkVisibility() === false) {
+      region = parentElementOf(region)!;
     }
     const steps = region === control || tried.has(region) ? [] : stepsAround(region);
     tried.add(region);

@@ -1,5 +1,6 @@
 // Finds what a person can operate in a form besides its native controls, by role and by behaviour.
-import { nameOf, parentOf, type Control } from '../../../dom/controls.js';
+import { nameOf, type Control } from '../../../dom/controls.js';
+import { parentElementOf } from '../../../dom/tree.js';
 import { hintOf, labelOf } from '../../../dom/labels.js';
 import { addTo } from '../../../dom/page-index.js';
 import type { WidgetKind, WidgetParts } from '../../model/widget.js';
@@ -25,7 +26,7 @@ const widgetAt = (kind: WidgetKind, surface: HTMLElement, parts: HTMLElement[] =
 
 /** The classes of an element and of its two nearest wrappers. */
 const classesAround = (element: Element, scope: Element): string =>
-  [element, parentOf(element), parentOf(parentOf(element) ?? element)]
+  [element, parentElementOf(element), parentElementOf(parentElementOf(element) ?? element)]
     .map((node) => (node && !node.contains(scope) ? node.getAttribute('class') : ''))
     .join(' ');
 
@@ -80,7 +81,7 @@ function groupsIn(scope: HTMLElement, kind: WidgetKind, role: string, group: str
   const groups = new Map<HTMLElement, HTMLElement[]>();
   for (const part of all(scope, `[role=${role}]:not(input,:has(input:not([aria-hidden=true])))`)) {
     const around = part.closest<HTMLElement>(group);
-    addTo(groups, around && scope.contains(around) ? around : parentOf(part)!, part);
+    addTo(groups, around && scope.contains(around) ? around : parentElementOf(part)!, part);
   }
   return [...groups].map(([around, parts]) => widgetAt(kind, around, parts));
 }
@@ -123,8 +124,8 @@ function twoListsIn(scope: HTMLElement, isHidden: (control: Control) => boolean)
   const lists = all<Control>(scope, 'select:is([multiple],[size])').filter((list) => !isHidden(list));
   return lists.flatMap((offered, index) => {
     const chosen = lists[index + 1];
-    let box = parentOf(offered);
-    while (box && chosen && !box.contains(chosen)) box = parentOf(box);
+    let box = parentElementOf(offered);
+    while (box && chosen && !box.contains(chosen)) box = parentElementOf(box);
     if (!box || !chosen || box.contains(lists[index - 1] ?? null) || box.contains(lists[index + 2] ?? null)) {
       return [];
     }

@@ -1,5 +1,5 @@
 // A calendar that has opened for a date field: turn to the month, and press the day.
-import { parentOf } from '../../../dom/controls.js';
+import { parentElementOf } from '../../../dom/tree.js';
 import { announce, selectValues, setNatively } from '../../../dom/typing.js';
 import { monthNamedIn, type Day } from '../dates.js';
 import { all, isOff, isShown, linesOf, namesOf, outermost } from '../looks.js';
@@ -130,7 +130,9 @@ export async function pickDay(
   }
   const cell = daysOf(current()!)[day - 1];
   if (!cell) return false;
-  if ([cell, parentOf(cell)!].some((element) => isOff(element) || /unselectable/.test(element.className))) {
+  if (
+    [cell, parentElementOf(cell)!].some((element) => isOff(element) || /unselectable/.test(element.className))
+  ) {
     throw new Refusal('is a day that its calendar does not offer');
   }
   await hands.click(cell);

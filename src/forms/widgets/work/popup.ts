@@ -1,5 +1,5 @@
 // The options that an open list shows.
-import { parentOf } from '../../../dom/controls.js';
+import { parentElementOf } from '../../../dom/tree.js';
 import { loosely, matchChoice } from '../../model/choices.js';
 import type { Widget } from '../../model/widget.js';
 import { all, isOff, isShown, linesOf, TEXT_BOX } from '../looks.js';
@@ -37,7 +37,7 @@ export class Popup {
   #isChip(element: Element): boolean {
     const { box, surface } = this.#widget;
     if (!box.contains(element) || surface.matches('[role=listbox]')) return false;
-    for (let node = element; node !== box; node = parentOf(node)!) {
+    for (let node = element; node !== box; node = parentElementOf(node)!) {
       if (/absolute|fixed/.test(getComputedStyle(node).position)) return false;
     }
     return !popupsOf(this.#widget).some(
@@ -70,7 +70,7 @@ export class Popup {
   /** Namesakes are numbered, so that the agent can tell them apart. */
   options(): OptionElement[] {
     const options = this.#elements()
-      .filter((element) => !isOff(element) && !isOff(parentOf(element)!))
+      .filter((element) => !isOff(element) && !isOff(parentElementOf(element)!))
       .map(optionOf)
       .filter(({ label }) => label);
     const uses = new Map<string, number>();
@@ -118,7 +118,7 @@ export class Popup {
     return own?.checkVisibility()
       ? own
       : popupsOf(this.#widget)
-          .flatMap((popup) => all(parentOf(popup)!, TEXT_BOX))
+          .flatMap((popup) => all(parentElementOf(popup)!, TEXT_BOX))
           .find(isNew);
   }
 
@@ -134,7 +134,7 @@ export class Popup {
     for (
       let node: Element | null | undefined = this.#elements()[0];
       node && node !== document.body;
-      node = parentOf(node)
+      node = parentElementOf(node)
     ) {
       if (node.scrollHeight > node.clientHeight * 1.2 && getComputedStyle(node).overflowY !== 'visible') {
         return node;
