@@ -40,12 +40,17 @@ async function leavesAfterAll(tab: Tab, page: Page, patience: Patience): Promise
 }
 
 /** Waits until the page has gone or has stayed. False if time ran out first. */
-async function holdWhileLeaving(tab: Tab, page: Page, patience: Patience): Promise<boolean> {
-  while (!(await awaitDeparture(tab, page, patience))) {
-    if (Date.now() >= patience.deadline) return false;
-    if (!(await page.isLeaving()) && !(await tab.whereabouts())?.isLoading) break;
+async function holdWhileLeaving(tab: Tab, leaving: Page, patience: Patience): Promise<boolean> {
+  for (let page: Page | undefined = leaving; Date.now() < patience.deadline;) {
+    await awaitDeparture(tab, page, patience);
+    // The page that is there now may be the same document, by its other link.
+    page = tab.page;
+    if (!page) return true;
+    const isStillGoing =
+      (await page.isLeaving()) || (page === leaving && (await tab.whereabouts())?.isLoading);
+    if (!isStillGoing) return true;
   }
-  return true;
+  return false;
 }
 
 const stillLoading = (): ToolResult =>

@@ -54,7 +54,7 @@ for (const [way, { socket, extension, args }] of Object.entries(ways)) {
       ]) {
         await tab.evaluate(move).catch(() => {});
         await until(async () => (await pageUrl())?.endsWith(arrival));
-        if (item) assertOrdered(await agent.outcome('order', { item }), item);
+        if (item) assertOrdered(await agent.outcome('order', { item, way: 'direct' }), item);
       }
       await tab.reload();
       const refused = await agent.call('order', { item: 'rye', way: 'refused' });

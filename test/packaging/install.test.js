@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { execFile, execFileSync, spawnSync } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
 import { copyFileSync, existsSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { after, before, describe, it } from 'node:test';
@@ -8,6 +8,7 @@ import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { build } from 'vite';
 import { callOver } from '../support/agent.js';
+import { emptyProjectWith, installTarball, run } from '../support/installed.js';
 import { createScope, environment, freePort, tempFolder, until } from '../support/relay.js';
 import { startBrowser } from '../support/top-level.js';
 import { searchTool, serveFolder } from './static-site.js';
@@ -20,19 +21,6 @@ const ENTRIES = [
 ];
 const bin = (name) => path.resolve('node_modules/.bin', name);
 
-function run(cwd, command, ...args) {
-  const { status, stdout, stderr } = spawnSync(command, args, { cwd, encoding: 'utf8' });
-  assert.equal(status, 0, `${command} ${args.join(' ')}\n${stdout}${stderr}`);
-  return stdout;
-}
-
-function emptyProjectWith(source) {
-  const project = tempFolder();
-  writeFileSync(`${project}/package.json`, '{"type": "module", "private": true}');
-  run(project, 'npm', 'install', '--no-audit', '--no-fund', source);
-  return project;
-}
-
 describe('the package', () => {
   const scope = createScope();
   const projects = {};
@@ -40,10 +28,7 @@ describe('the package', () => {
   after(() => scope.end());
   before(async () => {
     browser = await startBrowser(scope);
-    const folder = tempFolder();
-    run('.', 'npm', 'pack', '--ignore-scripts', '--pack-destination', folder);
-    tarball = `${folder}/webmcp-elements-${JSON.parse(readFileSync('package.json')).version}.tgz`;
-    projects.tarball = emptyProjectWith(tarball);
+    ({ tarball, project: projects.tarball } = installTarball());
     dist = `${projects.tarball}/node_modules/webmcp-elements/dist`;
   });
 
@@ -153,7 +138,7 @@ describe('the package', () => {
         },
       }),
     );
-    assert.ok(cdn.requests.includes('/webmcp-elements.form-call.js'));
+    assert.ok(cdn.requests.includes('/webmcp-elements.perform.js'));
   });
 
   it('works from webmcp-elements.all.js alone, under another name', async (t) => {
@@ -180,10 +165,10 @@ describe('the package', () => {
     });
     await browser.open(t, site.url);
     assert.deepEqual(
-      site.requests.filter((file) => /form-call|mcp-server|inspector/.test(file)),
+      site.requests.filter((file) => /perform|mcp-server|inspector/.test(file)),
       [],
     );
     await expectSearch(t, site);
-    assert.ok(site.requests.some((file) => file.includes('form-call')));
+    assert.ok(site.requests.some((file) => file.includes('perform')));
   });
 });

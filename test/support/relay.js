@@ -77,8 +77,8 @@ export const environment = ({ home = tempFolder(), token = TOKEN, variables } = 
 });
 
 /** The command with its raw streams. `lines` gathers stdout, and `ended` gives the exit code. */
-export function runCommand(scope, args, { stdin = 'pipe', ...settings } = {}) {
-  const child = spawn(process.execPath, [COMMAND, ...args.map(String)], {
+export function runCommand(scope, args, { stdin = 'pipe', program = COMMAND, ...settings } = {}) {
+  const child = spawn(process.execPath, [program, ...args.map(String)], {
     env: environment(settings),
     stdio: [stdin, 'pipe', 'pipe'],
   });
