@@ -31,7 +31,7 @@ function openerOf(region: Element): Element | undefined {
   const labels = referencedBy(region, 'aria-labelledby').filter(isMenuButton);
   const before = siblingBefore(region);
   // A menu that works by CSS alone has a checkbox for its button, and then the checkbox's label.
-  const button = before && tagOf(before) === 'label' ? (before as HTMLLabelElement).control : before;
+  const button = before && tagOf(before) === 'label' ? siblingBefore(before) : before;
   const beside = button && isMenuButton(button) && !attribute(button, 'aria-controls') ? button : undefined;
   // Some dropdowns are themselves the button, and hold their menu.
   const around =

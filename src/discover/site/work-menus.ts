@@ -2,6 +2,7 @@
 import { press } from '../../dom/press.js';
 import { attribute, matches } from '../../dom/tree.js';
 import { within } from '../../dom/waiting.js';
+import { pressablesOf } from '../buttons.js';
 import { captionsOf } from '../captions.js';
 import { isDrawn, openersOf } from '../menus.js';
 import { PageMap } from '../page-map.js';
@@ -9,6 +10,8 @@ import { closedMenus, namesCaption, reachable } from './find-button.js';
 import type { SiteSpec } from './site-spec.js';
 
 const MENU_MS = 1000;
+/** Long enough for a menu to fade out. */
+const ESCAPE_MS = 400;
 const POLL_MS = 20;
 /** More menus than this are not searched. The agent can still press a menu's button itself. */
 const MAX_SEARCHED = 10;
@@ -16,9 +19,9 @@ const MENU_BUTTON =
   ':is([aria-haspopup=menu],[aria-haspopup=true]):not([aria-expanded=true],a[href],[role=combobox],form *)';
 
 /** A menu may be drawn by a timer or a transition, which no observer reports. */
-async function soon(isReady: () => unknown): Promise<void> {
+async function soon(isReady: () => unknown, patience = MENU_MS): Promise<void> {
   const never = new Promise(() => {});
-  for (const end = performance.now() + MENU_MS; !isReady() && performance.now() < end;) {
+  for (const end = performance.now() + patience; !isReady() && performance.now() < end;) {
     await within(POLL_MS, never);
   }
 }
@@ -32,7 +35,7 @@ export async function openMenusTo(element: Element): Promise<void> {
   }
 }
 
-const shownItems = (): Element[] => new PageMap().select('[role^=menuitem]').filter(isDrawn);
+const shownItems = (): Element[] => pressablesOf(new PageMap()).filter(isDrawn);
 
 /** Opens a menu that has no items until then, and gives them. */
 export async function openDrawnMenu(button: Element): Promise<Element[]> {
@@ -48,8 +51,10 @@ async function closeMenu(button: Element, [item]: Element[]): Promise<void> {
   (item ?? button).dispatchEvent(
     new KeyboardEvent('keydown', { key: 'Escape', bubbles: true, composed: true, cancelable: true }),
   );
-  await soon(() => isClosed());
-  if (!isClosed()) press(button);
+  await soon(isClosed, ESCAPE_MS);
+  if (isClosed()) return;
+  press(button);
+  await soon(isClosed);
 }
 
 /** Looks into the menus that draw their items only while open. Gives the button of each that has the label. */

@@ -5,7 +5,8 @@ import { answerDialog, dialogOf, openWholeSite, ownTools } from '../../support/w
 const routes = { '/act': json({ success: true }) };
 const acting = (label, id = label) =>
   `<button type="button" onclick="fetch('/act?id=${id}', {method: 'POST'}).then(() => (out.textContent = 'Done: ${id}'))">${label}</button>`;
-const open = (main, attributes, options) => openWholeSite(`${main}<p id="out"></p>`, attributes, { routes, ...options });
+const open = (main, attributes, options) =>
+  openWholeSite(`${main}<p id="out"></p>`, attributes, { routes, ...options });
 const pressed = (site) => site.posts.map(({ query }) => query.id);
 const press = (site, label) => site.call('press_button', { label });
 
@@ -23,7 +24,10 @@ describe('press_button', () => {
   });
 
   it("presses unasked only inside autosubmit's selector, and never beside a card", async () => {
-    const site = await open(`<div class="cart">${acting('Add')}<form><input autocomplete="cc-number">${acting('Pay')}</form></div>${acting('Wipe')}`, 'autosubmit=".cart"');
+    const site = await open(
+      `<div class="cart">${acting('Add')}<form><input autocomplete="cc-number">${acting('Pay')}</form></div>${acting('Wipe')}`,
+      'autosubmit=".cart"',
+    );
     await press(site, 'Add');
     for (const label of ['Pay', 'Wipe']) {
       const call = press(site, label);
@@ -35,7 +39,10 @@ describe('press_button', () => {
 
   it('presses nothing for a label that is unknown, partial or ambiguous, and says which would do', async () => {
     const row = (tea) => `<li><h3>${tea}</h3>${acting('Remove', tea)}</li>`;
-    const site = await open(`<ul>${row('Assam')}${row('Sencha')}</ul>${acting('Delete account')}`, 'autosubmit');
+    const site = await open(
+      `<ul>${row('Assam')}${row('Sencha')}</ul>${acting('Delete account')}`,
+      'autosubmit',
+    );
     expect((await press(site, 'Delete')).text).to.contain('"Remove", "Delete account"');
     expect((await press(site, 'Remove')).text).to.contain('"Remove: Assam", "Remove: Sencha"');
     await press(site, 'Remove: Sencha');
@@ -46,7 +53,9 @@ describe('press_button', () => {
   });
 
   it('presses nothing if the row has become another while the person was asked', async () => {
-    const site = await open(`<ul><li><h3>Assam</h3>${acting('Remove')}<li><h3>Sencha</h3>${acting('Remove')}</ul>`);
+    const site = await open(
+      `<ul><li><h3>Assam</h3>${acting('Remove')}<li><h3>Sencha</h3>${acting('Remove')}</ul>`,
+    );
     const call = press(site, 'Remove: Assam');
     await dialogOf(site);
     site.$('h3').textContent = 'Oolong';
@@ -61,13 +70,22 @@ describe('press_button', () => {
       <webmcp-tool name="refund" description="Refunds" click="#own button"></webmcp-tool>`,
       'autosubmit exclude=".no"',
     );
-    const reasons = { Subscribe: 'call subscribe', Refund: 'call refund', Wipe: 'must be one of', Later: 'disabled', Trap: 'must be one of' };
-    for (const [label, reason] of Object.entries(reasons)) expect((await press(site, label)).text, label).to.contain(reason);
+    const reasons = {
+      Subscribe: 'call subscribe',
+      Refund: 'call refund',
+      Wipe: 'must be one of',
+      Later: 'disabled',
+      Trap: 'must be one of',
+    };
+    for (const [label, reason] of Object.entries(reasons)) {
+      expect((await press(site, label)).text, label).to.contain(reason);
+    }
     expect(site.posts).to.deep.equal([]);
   });
 
   const menus = {
     'a details element': `<details><summary>More</summary>${acting('Archive')}</details>`,
+    'a menu that works by CSS alone': `<style>input:not(:checked)~div{visibility:hidden}</style><input type="checkbox" role="button" aria-haspopup="true"><label>More</label><div>${acting('Archive')}</div>`,
     'a popover': `<button popovertarget="m">More</button><div id="m" popover>${acting('Archive')}</div>`,
     'a dropdown that is its own button': `<div class="dropdown" onclick="this.lastChild.hidden = false">More<div class="menu" hidden>${acting('Archive')}</div></div>`,
     'a menu that opens after a delay': `<button aria-expanded="false" onclick="setTimeout(() => (this.nextSibling.hidden = false), 80)">More</button><ul hidden><li>${acting('Archive')}</ul>`,

@@ -20,20 +20,34 @@ async function expectToWait(site, name, input = {}) {
 
 describe("<webmcp-site>'s form tools", () => {
   it('run a search at once, and leave any other form for the person to send', async () => {
-    const site = await open(`${form('Subscribe')}<form action="/act"><button>Delete my account</button></form><form action="/s"><input name="q"></form>`);
+    const site = await open(
+      `${form('Subscribe')}<form action="/act"><button>Delete my account</button></form><form action="/s"><input name="q"></form>`,
+    );
     await expectToWait(site, 'delete_account');
     const call = site.call('subscribe', { a: 'tea' });
     await until(() => site.$('webmcp-notice'));
     await site.click('button');
     expect(await call).to.include({ status: 'ok', text: '# Thank you' });
     expect(site.posts.map(({ body }) => body)).to.deep.equal(['a=tea']);
-    expect((await (await open('<form action="/s"><input name="q"></form>')).call('search', { q: 'tea' })).text).to.equal('Hits');
+    expect(
+      (await (await open('<form action="/s"><input name="q"></form>')).call('search', { q: 'tea' })).text,
+    ).to.equal('Hits');
+  });
+
+  it('send a search by its first button, as the Enter key does', async () => {
+    const site = await open(
+      '<form action="/s"><input name="q"><button name="all" value="1">Search</button><button name="go">Go</button></form>',
+    );
+    await site.call('search', { q: 'tea' });
+    expect(site.requests.map(({ url }) => url)).to.deep.equal(['/s?q=tea&all=1']);
   });
 
   it('never send a password or a card unasked, even one that appears after the listing, and do not sign in', async () => {
     const site = await open(
-      form('Pay', '<input name="c" autocomplete="cc-number">') + form('Close account', '<input name="p" type="password">') +
-        form('Sign in', '<input name="u"><input name="p" type="password">') + form('Upgrade', '', 'id="late"'),
+      form('Pay', '<input name="c" autocomplete="cc-number">') +
+        form('Close account', '<input name="p" type="password">') +
+        form('Sign in', '<input name="u"><input name="p" type="password">') +
+        form('Upgrade', '', 'id="late"'),
       'autosubmit',
     );
     expect(await ownTools(site)).to.deep.equal(['close_account', 'pay', 'upgrade']);
@@ -43,23 +57,44 @@ describe("<webmcp-site>'s form tools", () => {
   });
 
   it('make one tool of a listing, and at most 20, the content first', async () => {
-    const card = (tea) => `<li><h3>${tea}</h3>${form('Add to cart', `<input type="hidden" name="tea" value="${tea}">`)}</li>`;
+    const card = (tea) =>
+      `<li><h3>${tea}</h3>${form('Add to cart', `<input type="hidden" name="tea" value="${tea}">`)}</li>`;
     const many = [...'abcdefghijklmnopqrstuvwxyz'].map((letter) => form(`Do ${letter}${letter}`)).join('');
-    const site = await open(`<nav>${form('Subscribe')}</nav><ul>${card('Assam')}${card('Sencha')}</ul>${many}`, 'autosubmit');
-    expect(await ownTools(site)).to.have.length(20).and.not.contain('subscribe');
+    const site = await open(
+      `<nav>${form('Subscribe')}</nav><ul>${card('Assam')}${card('Sencha')}</ul>${many}`,
+      'autosubmit',
+    );
+    expect(await ownTools(site))
+      .to.have.length(20)
+      .and.not.contain('subscribe');
     await site.call('add_to_cart', { item: 'Sencha' });
     expect(site.posts.map(({ body }) => body)).to.deep.equal(['tea=Sencha']);
   });
 
   it("give way to the author's markup and scripts, whenever those arrive", async () => {
-    const site = await open(`${form('Subscribe')}${form('Book', '', 'id="book"')}${form('Order')}${form('Vote', '', 'toolname="cast" tooldescription="Votes"')}
+    const site =
+      await open(`${form('Subscribe')}${form('Book', '', 'id="book"')}${form('Order')}${form('Vote', '', 'toolname="cast" tooldescription="Votes"')}
       <webmcp-form-tool name="reserve" description="Reserves" for="#book" disabled></webmcp-form-tool>`);
     expect(await ownTools(site)).to.deep.equal(['cast', 'order', 'subscribe']);
-    site.$('main').insertAdjacentHTML('beforeend', '<webmcp-tool name="order" description="Mine" read="main"></webmcp-tool><webmcp-tool name="read_page" description="Mine" read="main"></webmcp-tool>');
-    await site.document.modelContext.registerTool({ name: 'subscribe', description: 'Mine', execute: () => 'mine' });
+    site
+      .$('main')
+      .insertAdjacentHTML(
+        'beforeend',
+        '<webmcp-tool name="order" description="Mine" read="main"></webmcp-tool><webmcp-tool name="read_page" description="Mine" read="main"></webmcp-tool>',
+      );
+    await site.document.modelContext.registerTool({
+      name: 'subscribe',
+      description: 'Mine',
+      execute: () => 'mine',
+    });
     await until(async () => (await ownTools(site)).length === 5);
-    for (const name of ['order', 'subscribe', 'read_page']) expect((await site.tool(name)).description).to.equal('Mine');
-    expect([await ownTools(site), site.problems]).to.deep.equal([['cast', 'order', 'order_act', 'subscribe', 'subscribe_act'], []]);
+    for (const name of ['order', 'subscribe', 'read_page']) {
+      expect((await site.tool(name)).description).to.equal('Mine');
+    }
+    expect([await ownTools(site), site.problems]).to.deep.equal([
+      ['cast', 'order', 'order_act', 'subscribe', 'subscribe_act'],
+      [],
+    ]);
   });
 
   it('follow the page, and are registered again only on a real change', async () => {
@@ -67,12 +102,16 @@ describe("<webmcp-site>'s form tools", () => {
     const site = await open(main);
     expect(await ownTools(site)).to.deep.equal(['add_book']);
     const changed = [];
-    site.document[Symbol.for('webmcp-elements.registry')].addEventListener('change', ({ detail }) => changed.push(...detail));
+    site.document[Symbol.for('webmcp-elements.registry')].addEventListener('change', ({ detail }) =>
+      changed.push(...detail),
+    );
     site.$('#clock').textContent = 'Noon';
     site.$('form').className = 'busy';
     await site.tools();
     // As Turbo does, the whole body is replaced by its like.
-    site.document.body.innerHTML = /<body>(.*)<\/body>/s.exec(layout(`${main}<webmcp-site></webmcp-site>`))[1];
+    site.document.body.innerHTML = /<body>(.*)<\/body>/s.exec(
+      layout(`${main}<webmcp-site></webmcp-site>`),
+    )[1];
     await site.tools();
     Object.assign(site.$('button'), { textContent: 'Saving…', disabled: true });
     expect([await ownTools(site), changed]).to.deep.equal([['add_book'], []]);
@@ -85,14 +124,19 @@ describe("<webmcp-site>'s form tools", () => {
   });
 
   it('never pass a name on to a namesake when its form goes', async () => {
-    const site = await open(form('Update', '<input name="email">') + form('Update', '<input name="address">'));
-    const [first, second] = await ownTools(site);
+    const site = await open(
+      form('Update', '<input name="email">') + form('Update', '<input name="address">'),
+    );
+    expect((await site.schema('update_act')).properties).to.have.keys('email');
     site.$('form').remove();
-    expect([first, await ownTools(site)]).to.deep.equal(['update_act', [second]]);
+    expect(await ownTools(site)).to.deep.equal(['update']);
   });
 
   it('leave out excluded forms and fields, and the parts that `tools` does not list', async () => {
-    const site = await open(form('Subscribe', '<input name="a"><input name="b" class="no">') + form('Wipe', '', 'class="no"'), 'exclude=".no"');
+    const site = await open(
+      form('Subscribe', '<input name="a"><input name="b" class="no">') + form('Wipe', '', 'class="no"'),
+      'exclude=".no"',
+    );
     expect(await ownTools(site)).to.deep.equal(['subscribe']);
     expect((await site.schema('subscribe')).properties).to.have.keys('a');
     site.$('webmcp-site').setAttribute('tools', 'Read_page, open_page');
