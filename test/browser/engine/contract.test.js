@@ -172,7 +172,7 @@ describe('a click', () => {
   });
 
   const polls = {
-    'an interval': `setInterval(poll, 20);`,
+    'an interval': `setInterval(poll, 150);`,
     'a chain of timers that posts': `const again = () => poll({ method: 'POST' }).then(() => setTimeout(again, 20)); again();`,
   };
   for (const [kind, start] of Object.entries(polls)) {
