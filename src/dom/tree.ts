@@ -87,3 +87,10 @@ export function isUnslotted(node: Node): boolean {
   const parent = parentElementOf(node);
   return !!parent && parent === parentOf(node) && !!ofElement(parent, 'shadowRoot');
 }
+
+/** The element that has the focus, also inside open shadow roots. */
+export function focusedElement(): HTMLElement | null {
+  let element = document.activeElement;
+  while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
+  return element as HTMLElement | null;
+}

@@ -1,8 +1,9 @@
 // Text that the person has typed and not sent, which no call may take from them.
 import { cancelled, type Outcome } from '../core/outcome.js';
+import { isSecretField } from '../core/secrets/secret-fields.js';
 import type { Control } from '../dom/controls.js';
 import { labelOf } from '../dom/labels.js';
-import { openTrees } from '../dom/tree.js';
+import { focusedElement, openTrees } from '../dom/tree.js';
 import { aborted, within } from '../dom/waiting.js';
 
 /** Someone who has pressed no key for this long has stopped typing. */
@@ -58,10 +59,12 @@ export function draftRefusal(form?: Element): Outcome | undefined {
 
 /** Resolves once nobody is typing, so that a fill takes none of their keys. */
 export async function pauseInTyping(signal: AbortSignal): Promise<void> {
-  const hasFocus = (): boolean =>
-    document.hasFocus() && openTrees().some(({ activeElement }) => activeElement?.matches(EDITABLE));
+  const hasBegun = (field: Element | null): boolean =>
+    !!field?.matches(EDITABLE) &&
+    (holdsDraft(field as Control) || wasTyped(field) || (isSecretField(field) && textIn(field) !== ''));
+  const isInText = (): boolean => document.hasFocus() && hasBegun(focusedElement());
   // A key gives the page a few seconds of activation, which is all that is known of the keys before the call.
-  while (navigator.userActivation?.isActive && hasFocus() && !signal.aborted) {
+  while (navigator.userActivation?.isActive && isInText() && !signal.aborted) {
     const key = new AbortController();
     addEventListener('keydown', () => key.abort(), { capture: true, signal: key.signal });
     const wasPressed = await within(PAUSE_MS, aborted(key.signal));

@@ -4,7 +4,7 @@ import { maskUrl } from '../core/secrets/mask.js';
 import { cut } from '../reader/cut.js';
 import { readMarkdown } from '../reader/markdown.js';
 import { isSecretField } from '../core/secrets/secret-fields.js';
-import { isOwnUi, tagOf } from '../dom/tree.js';
+import { focusedElement, isOwnUi, tagOf } from '../dom/tree.js';
 import { isShown } from '../reader/visibility.js';
 import { Selectors } from '../discover/selectors.js';
 import { siteOf } from './settings.js';
@@ -19,8 +19,7 @@ const PART_LENGTH = 20_000;
 
 /** Chrome counts what is selected inside a field. */
 function selectedText(): string {
-  let focused = document.activeElement;
-  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+  const focused = focusedElement();
   if (focused?.matches('input,textarea') && isSecretField(focused)) return '';
   return cut(maskCardNumbers(String(getSelection() ?? '')), PART_LENGTH);
 }

@@ -46,9 +46,14 @@ function returnedForms({ page, url, before }: PageAnswer): HTMLFormElement[] {
 function ofLookup({ errors }: Signs, wasForm: boolean): Signs {
   const isQuoted = (element: Element): boolean =>
     Boolean(element.closest('article,td,form')?.matches('article,td'));
-  const counts = ({ element, tone, isAuthors }: Mark): boolean =>
-    Boolean(isAuthors) || (wasForm && tone === 'error' && !isQuoted(element));
-  return { ...noSigns(), errors: errors.filter(counts) };
+  const counted = errors.filter(
+    ({ element, tone, isAuthors }) => isAuthors || (tone === 'error' && !isQuoted(element)),
+  );
+  // After a link, an error may as well be what the page is about.
+  return {
+    ...noSigns(),
+    [wasForm || counted.some(({ isAuthors }) => isAuthors) ? 'errors' : 'warnings']: counted,
+  };
 }
 
 /** Whether a page that shows the form again has kept what was sent: as a new entry, or in the form with nothing else new. */
@@ -71,8 +76,8 @@ export function readWholePage(answer: PageAnswer, options: ReadOptions): Evidenc
     return form !== null && formIdOf(form, url) === before.form;
   };
   const found = signsOf(marks, before, { isRedrawn: () => true, isInForm, isSamePage });
-  // A link that redirects back to its page has acted, whatever its method.
-  const isPlainLookup = isLookup && !(redirected && pathname === before.path);
+  // A GET that is redirected may have acted, and left a message for the next page.
+  const isPlainLookup = isLookup && !redirected;
   const signs = isPlainLookup ? ofLookup(found, before.form !== undefined) : found;
 
   const matched = readResult(shownMatches(roots, options.result), baseUrl);

@@ -2,7 +2,7 @@ import { digestOf } from '../../core/digest.js';
 import { DO_NOT_REPEAT } from '../../core/outcome.js';
 import type { CallRecord } from '../../core/tool.js';
 import type { Wording } from '../answer/conclude.js';
-import { readRequest } from '../answer/in-place.js';
+import { evidenceInPlace, readRequest } from '../answer/in-place.js';
 import { knownLines } from '../answer/page-text.js';
 import type { Evidence, Verdict } from '../answer/verdict.js';
 import type { Departure } from '../observe/departure.js';
@@ -26,6 +26,13 @@ export interface Carrying {
   isAstray: boolean;
 }
 
+/** What the page shows against success as it moves on is not there to be seen on the next. */
+function objectionIn(watch: PageWatch, subject: Subject): string | undefined {
+  const { signs, doubt } = evidenceInPlace(watch, subject);
+  const objects = doubt || signs?.errors.length || signs?.warnings.length;
+  return objects ? 'The page showed an error or a warning before it moved on.' : undefined;
+}
+
 /** Hands a call to the page that the tab is going to. Gives the answer for now, and a signal that aborts if the tab stays. */
 export function carryCall(carrying: Carrying): { verdict: Verdict; stayed: AbortSignal } {
   const { call, subject, wording, watch, departure, isAstray } = carrying;
@@ -40,14 +47,19 @@ export function carryCall(carrying: Carrying): { verdict: Verdict; stayed: Abort
     (value) => value && [...values.values()].includes(value),
   );
   const isGet = departure.method !== 'POST' && (formMethod !== 'POST' || isInAddress);
-  const isLookup = !request && isGet && !subject.consequential;
+  const isLookup = !request && isGet && !watch.mayHavePosted && !subject.consequential;
   // A script often says how it went, and then moves on.
   const parting = [...watch.dialogs.alerts, request?.status ? watch.changes.text() : ''].join('\n').trim();
   const preface = redactor
     .redact([...wording.preface, parting].filter(Boolean))
     .map((words) => words.slice(0, MAX_PARTING_WORDS));
+  const objection = request?.status && objectionIn(watch, subject);
   const requestNow = (): CarriedCall['request'] =>
-    request && { ...readRequest(request, subject), altered: redactor.redact(carrying.altered) };
+    request && {
+      ...readRequest(request, subject),
+      ...(objection && { doubt: objection }),
+      altered: redactor.redact(carrying.altered),
+    };
   const carried: CarriedCall = {
     call: { toolName: call.toolName, caller: call.caller, timestamp: call.timestamp },
     leftAt: Date.now(),

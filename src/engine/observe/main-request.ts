@@ -14,13 +14,23 @@ export interface Expectation {
   values: Map<string, string>;
 }
 
-const STATISTICS = /analytics|\/(collect|beacon|track|telemetry|metrics|ping|heartbeat)\b/i;
+const STATISTICS =
+  /analytics|\/(collect|beacon|track(ing)?|telemetry|metrics|ping|heartbeat|event|logs?|stats?|rum|envelope|matomo\.php)\/?($|\/(events?|v\d))/i;
 
-function carriesValues({ url, body }: PageRequest, { values }: Expectation): boolean {
+export const isStatisticsUrl = ({ host, pathname }: URL): boolean => STATISTICS.test(host + pathname);
+
+/** The first word of each text that is long enough to be known again, whatever the encoding does to the rest. */
+const tellingWords = ({ values }: Expectation): string[] =>
+  [...values.values()].flatMap((value) => /[\p{L}\p{N}]{3,}/u.exec(value.toLowerCase())?.[0] ?? []);
+
+function carriesValues({ url, body }: PageRequest, expectation: Expectation): boolean {
   const isList = body instanceof FormData || body instanceof URLSearchParams;
-  const parts = isList ? [...body.values()] : [typeof body === 'string' ? body : ''];
-  const payload = [...url.searchParams.values(), ...parts].join(' ');
-  return [...values.values()].some((value) => value.length > 2 && payload.includes(value));
+  const text = typeof body === 'string' ? body : '';
+  const decoded = [...new URLSearchParams(`${url.pathname}&${text}`)].flat();
+  const payload = [...url.searchParams.values(), ...decoded, ...(isList ? body.values() : [])]
+    .join(' ')
+    .toLowerCase();
+  return tellingWords(expectation).some((word) => payload.includes(word));
 }
 
 const goesToAction = ({ url }: PageRequest, { action }: Expectation): boolean =>
@@ -33,13 +43,25 @@ export function isRecognisable(request: PageRequest, expectation: Expectation, i
   return !isRoutine && goesToAction(request, expectation) && request.method !== 'GET';
 }
 
+/** Whether a request only reports that something was pressed. */
+export const isStatistic = (request: PageRequest, expectation: Expectation): boolean =>
+  isStatisticsUrl(request.url) &&
+  !goesToAction(request, expectation) &&
+  !(request.url.origin === location.origin && carriesValues(request, expectation));
+
+/** Such as the token or the captcha that a form fetches first: it takes none of the form's text with it. */
+function isPreliminary(request: PageRequest, expectation: Expectation): boolean {
+  if (carriesValues(request, expectation)) return false;
+  const hasText = tellingWords(expectation).length > 0;
+  if (request.method === 'GET') return expectation.method === 'POST' || hasText;
+  return hasText && typeof request.body === 'string' && request.url.origin !== location.origin;
+}
+
 function rankOf(request: PageRequest, expectation: Expectation): number {
+  if (isStatistic(request, expectation) || isPreliminary(request, expectation)) return 0;
   const { url, method } = request;
   const hasValues = carriesValues(request, expectation);
   const isAction = goesToAction(request, expectation);
-  // Such as the token or the captcha that a POST form fetches first.
-  const isPreliminary = expectation.method === 'POST' && method === 'GET' && !hasValues;
-  if (isPreliminary || (STATISTICS.test(url.host + url.pathname) && !isAction && !hasValues)) return 0;
   const isSameOrigin = url.origin === location.origin;
   return 1 + (isAction ? 4 : 0) + (hasValues ? 4 : 0) + (isSameOrigin ? 2 : 0) + (method === 'GET' ? 0 : 1);
 }

@@ -5,7 +5,13 @@ import type { ReadOptions } from '../subject.js';
 import { Activity } from './activity.js';
 import { BusySigns } from './busy.js';
 import { Changes } from './changes.js';
-import { isRecognisable, likeliestRequests, mainRequestOf, type Expectation } from './main-request.js';
+import {
+  isRecognisable,
+  isStatistic,
+  likeliestRequests,
+  mainRequestOf,
+  type Expectation,
+} from './main-request.js';
 import { PageDialogs } from './page-dialogs.js';
 import type { PageRequest } from './page-requests.js';
 
@@ -72,7 +78,20 @@ export class PageWatch {
 
   /** Whether anything is known to have left the page because of the action. */
   get sawTraffic(): boolean {
-    return this.activity.sentMessage || this.#ownRequests().length > 0;
+    return (
+      this.activity.sentMessage ||
+      this.#ownRequests().some((request) => !isStatistic(request, this.expectation))
+    );
+  }
+
+  /** Whether a request that may have changed something went to the site meanwhile, also one whose cause is unknown. */
+  get mayHavePosted(): boolean {
+    return this.activity.requests.some(
+      (request) =>
+        request.method !== 'GET' &&
+        request.url.origin === location.origin &&
+        !isStatistic(request, this.expectation),
+    );
   }
 
   marks(): Mark[] {

@@ -2,6 +2,7 @@
 import { patch } from '../../dom/patch.js';
 import { OWN_TIMER } from '../../dom/waiting.js';
 import { causeNow, enter, forgetCauses, ROUTINE, type Cause } from './cause.js';
+import { isStatisticsUrl } from './main-request.js';
 import { isScripted, tapRequests, type PageRequest } from './page-requests.js';
 
 export interface Subscriber {
@@ -44,7 +45,16 @@ function tapTraffic(signal: AbortSignal): void {
       return Reflect.apply(original, this, args);
     };
   patch(WebSocket.prototype, 'send', signal, reporting);
-  patch(Navigator.prototype, 'sendBeacon', signal, reporting);
+  patch(
+    Navigator.prototype,
+    'sendBeacon',
+    signal,
+    (send) =>
+      function (url: string | URL, data?: BodyInit) {
+        const address = URL.parse(url, document.baseURI);
+        return Reflect.apply(address && isStatisticsUrl(address) ? send : reporting(send), this, [url, data]);
+      },
+  );
 }
 
 const afterTimer = (cause: Cause): Cause =>

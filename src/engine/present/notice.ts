@@ -1,5 +1,6 @@
 import { getRegistry } from '../../core/registry/registry.js';
 import { wordsFor } from '../../core/registry/words.js';
+import { focusedElement } from '../../dom/tree.js';
 import { NOTICE_STYLES } from './notice-styles.js';
 import { part, sheetOf } from './parts.js';
 
@@ -50,12 +51,6 @@ export const removeNotice = (form: HTMLElement | undefined): void => shown.get(f
 /** Nothing can be shown between a table's rows. */
 const anchorOf = (form: HTMLElement): Element =>
   form.matches('tr,td,tbody,:is(table,tbody,tr) > form') ? form.closest('table')! : form;
-
-function focusedElement(): HTMLElement | null {
-  let element = document.activeElement;
-  while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
-  return element as HTMLElement | null;
-}
 
 /** The middle of the window is clear of a site's fixed header and footer. */
 export function bringIntoView(element: Element): void {
@@ -136,7 +131,8 @@ export function showNotice(place: NoticePlace, content: NoticeContent): Notice {
     }
   }
   shown.set(form ?? document, notice);
-  if (form) anchorOf(form).before(host);
+  // From the prototype, since a field may be named "before".
+  if (form) Element.prototype.before.call(anchorOf(form), host);
   else {
     // The top layer is above whatever the page has fixed to the window.
     document.body.append(Object.assign(host, { popover: 'manual' }));

@@ -1,4 +1,5 @@
 // What the standard asks of a call of `<form toolname>`, beyond what every form tool does.
+import { focusedElement } from '../../dom/tree.js';
 import { nextTask } from '../../dom/waiting.js';
 import { attributeOf } from '../../core/registry/select.js';
 
@@ -23,8 +24,7 @@ export function watchWithdrawal(
 
 /** Focuses the submit button, unless the person is in a field elsewhere, where their next key would press it. */
 export function focusSubmit(form: HTMLElement, button: HTMLElement | undefined): void {
-  let focused = document.activeElement;
-  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+  const focused = focusedElement();
   if (!focused?.matches(TAKES_KEYS) || form.contains(focused)) button?.focus({ preventScroll: true });
 }
 

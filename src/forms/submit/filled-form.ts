@@ -8,7 +8,7 @@ import { Filler } from '../fill/filler.js';
 import { choose } from '../fill/plan.js';
 import { problemsAfterFilling, problemsBeforeFilling, type Wanted } from '../fill/problems.js';
 import { reveal } from '../fill/reveal.js';
-import type { FieldState } from '../fill/state.js';
+import { sameState, stateOf, type FieldState } from '../fill/state.js';
 import type { FieldRules, FormModel } from '../model/fields.js';
 import { holdSubmits, type HeldSubmits } from './hold-submits.js';
 import {
@@ -46,7 +46,9 @@ export class FilledForm {
   readonly #id: string;
   readonly #rules: FieldRules;
   readonly #before: Map<string, FieldState>;
+  /** The keys of the fields that may hold the person's text, and of those that surely do. */
   #drafts = new Set<string>();
+  #typed = new Set<string>();
   /** What earlier calls left, and this one has kept. */
   #inherited: Undo = [];
   #isEditForm = false;
@@ -127,6 +129,7 @@ export class FilledForm {
     const drafts = fields.filter(({ key, controls }) => !inherited.has(key) && controls.some(holdsDraft));
     const typed = drafts.filter(({ controls }) => controls.some(wasTyped));
     this.#drafts = new Set(drafts.map(({ key }) => key));
+    this.#typed = new Set(typed.map(({ key }) => key));
     try {
       return await filler.fill(wanted);
     } finally {
@@ -134,10 +137,9 @@ export class FilledForm {
       const changed = new Set(this.undo.map(([key]) => key));
       this.overwritten = typed.find(({ key }) => changed.has(key))?.controls[0];
       accountFor(filler.model.fields.flatMap(({ key, controls }) => (changed.has(key) ? controls : [])));
-      const typedKeys = new Set(typed.map(({ key }) => key));
       this.#isEditForm = this.#inherited.length
         ? leftovers!.isEditForm
-        : isEditForm(filler.model, this.#before, typedKeys);
+        : isEditForm(filler.model, this.#before, this.#typed);
     }
   }
 
@@ -191,6 +193,12 @@ export class FilledForm {
   /** This must be done even if the call was aborted, and must not change its outcome if the form goes away meanwhile. */
   async #afterCall(use: (filler: Filler) => Promise<void>): Promise<void> {
     if (!this.undo.length || !this.form.isConnected) return;
-    await this.#withFiller(new AbortController().signal, use).catch(() => {});
+    await this.#withFiller(new AbortController().signal, async (filler) => {
+      await use(filler);
+      // What the page came with is no draft, although it has now been written and may have been submitted.
+      const isPages = ([key, before]: Undo[number]): boolean =>
+        !this.#typed.has(key) && !!filler.field(key) && sameState(stateOf(filler.field(key)!), before);
+      accountFor(this.undo.filter(isPages).flatMap(([key]) => filler.field(key)!.controls));
+    }).catch(() => {});
   }
 }

@@ -5,7 +5,7 @@ import { labelOf } from '../../dom/labels.js';
 import { press } from '../../dom/press.js';
 import { childController, nextTask } from '../../dom/waiting.js';
 import type { Verdict } from '../../engine/answer/verdict.js';
-import { accountFor } from '../../engine/drafts.js';
+import { accountFor, wasTyped } from '../../engine/drafts.js';
 import type { Interaction } from '../../engine/interaction.js';
 import type { PageWatch } from '../../engine/observe/page-watch.js';
 import { sendInBackground } from './background.js';
@@ -101,6 +101,8 @@ export class Submission {
     this.#interaction.keepSecretsOf(this.#form);
     const watch = (this.#watch = this.#interaction.act(expectationFor(this.#form, submitter), event));
     if (!isFirst) return;
+    // A submit makes the browser count every field as edited by the person.
+    accountFor(elementsOf(this.#form).filter((control) => !wasTyped(control)));
     this.#event = undefined;
     this.#restoreButtons = rememberButtons(this.#form);
     this.#follow(watch).catch((error: unknown) =>

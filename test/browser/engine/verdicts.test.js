@@ -89,6 +89,13 @@ describe('the verdict after a redirect', () => {
     await expectStatus(await openFlashing('<p class="success">Saved</p>', { banner }), 'ok');
   });
 
+  it('is rejected for a link that acts and leads to an error', async () => {
+    const link =
+      '<a id="go" href="/remove">Remove</a><webmcp-tool name="t" description="Test" click="#go" autorun></webmcp-tool>';
+    const routes = { '/remove': redirect('/list'), '/list': layout('<p class="flash-error">In use</p>') };
+    await expectStatus(await openSite(link, { routes }), 'rejected', 'In use');
+  });
+
   it('is sent if result does not match', async () => {
     await expectStatus(
       await openFlashing('<p class="success">Saved</p>', {
@@ -177,6 +184,28 @@ describe("the verdict on a script's request with HTTP 200", () => {
     const site = await openScripted(json({ success: false }), `location.reload();`);
     await expectStatus(site, 'rejected');
   });
+
+  it('is not ok when the page shows an error and then moves on', async () => {
+    const site = await openScripted(
+      json({}),
+      `out.innerHTML = '<p class="error">Taken</p>'; location.reload();`,
+    );
+    await expectStatus(site, 'sent', 'Taken');
+  });
+
+  const asides = {
+    'a statistic': `fetch('/api/event', { method: 'POST', body: '{"name":"Signup"}' })`,
+    'a token': `fetch('/token')`,
+  };
+  for (const [aside, script] of Object.entries(asides)) {
+    it(`is not ok when all that the form sent was ${aside}`, async () => {
+      const app = `document.forms[0].onsubmit = (event) => { event.preventDefault(); ${script}; };`;
+      const routes = { '/api/event': { status: 204 }, '/token': json({ token: 1 }) };
+      const site = await openSite(formWith().replace('method="post"', '') + toolFor(), { app, routes });
+      await expectStatus(site, 'sent');
+      expect(site.requests).to.have.length(1);
+    });
+  }
 
   it('is not ok for respondWith while the form shows new errors', async () => {
     const app = `document.forms[0].onsubmit = (event) => {
