@@ -2,7 +2,7 @@ import { addTo } from '../dom/page-index.js';
 import { closest, matches, parentOf, tagOf } from '../dom/tree.js';
 import { captionOf, printedOn } from './captions.js';
 import type { DiscoveryOptions, Finding } from './finding.js';
-import { destinationOf, linkActs } from './links.js';
+import { destinationOf, linkActs, SENDS_BY_SCRIPT } from './links.js';
 import { isMenuButton } from './menus.js';
 import { claimName, shortened, toName, withoutParticulars } from './names.js';
 import { PageMap } from './page-map.js';
@@ -31,12 +31,12 @@ const isAnchor = (element: Element): boolean =>
     'a:not([href],[role],[onclick],[tabindex],[class*=btn],[class*=button],[class*=item],[class*=action])',
   );
 
-/** Whether the element acts as a button, and is no link that the reader would print with its address. */
+/** Whether the element is to be pressed rather than followed. The address of a link that a script sends would mislead. */
 export const isButtonLike = (element: Element): boolean =>
   matches(element, PRESSABLE) &&
   !matches(element, 'summary') &&
   !isAnchor(element) &&
-  !destinationOf(element) &&
+  (destinationOf(element) ? matches(element, SENDS_BY_SCRIPT) : !closest(element, 'form')) &&
   !element.querySelector(PRESSABLE);
 
 /** Every button and link of the page, shown or not. */

@@ -36,8 +36,11 @@ export const captionsOf = (control: Element): string[] =>
 
 /** An icon such as "×" is no caption if the button has words too. */
 export function captionOf(control: Element): string {
+  const hasWords = (caption: string): boolean => /[\p{L}\p{N}]/u.test(caption);
+  const printed = printedOn(control);
+  if (hasWords(printed)) return printed;
   const captions = captionsOf(control);
-  return captions.find((caption) => /[\p{L}\p{N}]/u.test(caption)) ?? captions[0] ?? '';
+  return captions.find(hasWords) ?? captions[0] ?? '';
 }
 
 /** A heading's words, without a hidden link such as "Cancel reply". */

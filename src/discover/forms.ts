@@ -78,23 +78,43 @@ export function discoverForms(
   const forms = page.select<HTMLFormElement>('form').filter((form) => !skip?.(form));
   const families = familiesOf(forms, page);
   const principal = principalOf(families);
-  const known = new Map(earlier.flatMap((finding) => finding.targets.map((form) => [form, finding] as const)));
+  const known = new Map(
+    earlier.flatMap((finding) => finding.targets.map((form) => [form, finding] as const)),
+  );
 
   const drafts = families.map((family) => {
     const { members, purpose, isInContent } = family;
     const targets = members.map(({ form }) => form);
     const named = nameForm(members[0]!, {
       purpose,
-      isListing: formsDiffer(targets),
+      // Two are mostly enough to tell, and a listing may have hundreds.
+      isListing: formsDiffer(targets.slice(0, 2)) || formsDiffer(targets),
       pageHeading: family === principal ? headingText(page.headingBefore(targets[0]!)) : undefined,
     });
     const before = known.get(targets[0]!);
-    const kept = before && (before.description === named.description || isSending(members[0]!)) ? before : undefined;
+    const kept =
+      before && (before.description === named.description || isSending(members[0]!)) ? before : undefined;
     const { description } = kept ?? named;
-    const finding: Finding = { kind: 'form', name: '', description, targets, purpose, isHarmless: purpose === 'search' };
+    const finding: Finding = {
+      kind: 'form',
+      name: '',
+      description,
+      targets,
+      purpose,
+      isHarmless: purpose === 'search',
+    };
     // The forms around the content are on every page. They choose early, so that each has one name throughout the site.
-    return { finding, isInContent, names: [kept?.name ?? '', ...named.names], turn: kept ? 0 : isInContent ? 2 : 1 };
+    return {
+      finding,
+      isInContent,
+      names: [kept?.name ?? '', ...named.names],
+      turn: kept ? 0 : isInContent ? 2 : 1,
+    };
   });
-  for (const { finding, names } of drafts.toSorted((a, b) => a.turn - b.turn)) finding.name = claimName(names, takenNames);
-  return drafts.toSorted((a, b) => Number(b.isInContent) - Number(a.isInContent)).map(({ finding }) => finding);
+  for (const { finding, names } of drafts.toSorted((a, b) => a.turn - b.turn)) {
+    finding.name = claimName(names, takenNames);
+  }
+  return drafts
+    .toSorted((a, b) => Number(b.isInContent) - Number(a.isInContent))
+    .map(({ finding }) => finding);
 }

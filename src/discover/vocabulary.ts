@@ -13,8 +13,10 @@ const anywhere = (words: string): RegExp => new RegExp(`(^| )${anyOf(words)}( |$
 const LETTERS: Record<string, string> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ı: 'i' };
 
 /** Lower-case words without accents or punctuation, from prose, `camelCase` or a path. */
-export const plainWords = (text: string): string =>
-  text
+export function plainWords(text: string): string {
+  // Most captions and paths need no more than this.
+  if (/^[A-Za-z][a-z\d]*( [A-Za-z\d][a-z\d]*)*$/.test(text)) return text.toLowerCase();
+  return text
     .slice(0, 300)
     .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
     .toLowerCase()
@@ -24,6 +26,7 @@ export const plainWords = (text: string): string =>
     .replace(/[ßæœøłđı]/g, (letter) => LETTERS[letter]!)
     .replace(/[^\p{L}\p{N}]+/gu, ' ')
     .trim();
+}
 
 /** A button that says nothing of what its form does. */
 export const SAYS_NOTHING =

@@ -42,11 +42,13 @@ function readPicture(element: Element, place: Place, url?: string): void {
 /** Marks links, buttons, code and the few styles that change what text means. */
 export function enterInline(element: Element, tag: string, role: string, place: Place): void {
   const { selectorFor, isButton } = place.reading;
-  const url = tag === 'a' ? place.reading.addresses.of(attribute(element, 'href')) : undefined;
+  const isMarkedButton = isButton?.(element);
+  const url =
+    tag === 'a' && !isMarkedButton ? place.reading.addresses.of(attribute(element, 'href')) : undefined;
   const isControl =
     url ||
     tag === 'button' ||
-    isButton?.(element) ||
+    isMarkedButton ||
     (selectorFor && (BUTTON_ROLE.test(role) || matches(element, 'a[href],summary,[onclick]')));
   if (isControl && !place.inBrackets && !isInvisible(place.look)) enterControl(element, place, url);
   else if (tag === 'code' && !place.inCode) {

@@ -5,7 +5,7 @@ import { wordsFor } from '../../core/registry/words.js';
 import { MASK, maskUrl } from '../../core/secrets/mask.js';
 import { matches } from '../../dom/tree.js';
 import { captionOf } from '../captions.js';
-import { destinationOf, linkActs, urlActs } from '../links.js';
+import { destinationOf, linkActs, SENDS_BY_SCRIPT, urlActs } from '../links.js';
 import { isDrawn, openersOf } from '../menus.js';
 import { PageMap } from '../page-map.js';
 import { pressElement } from './press-button.js';
@@ -51,6 +51,12 @@ export function openPage(call: SiteCall): unknown {
   // A page often links to a record and, by a script, to its deletion, under one address. The plain link is then the one meant.
   const plain = allowed.filter((link) => !linkActs(link));
   const acting = plain.length ? undefined : allowed.find((link) => openersOf(link));
+  // The agent may only mean to look at the record. Unless the person is there to see which, it must ask for the press by name.
+  if (acting && matches(acting, SENDS_BY_SCRIPT) && site.runsUnasked(acting)) {
+    return refused(
+      `is that of the button ${JSON.stringify(captionOf(acting))}, which changes something. To press it, call press_button`,
+    );
+  }
   if (acting) {
     return pressElement(
       call,

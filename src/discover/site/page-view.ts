@@ -39,7 +39,9 @@ const MENU_BUDGET = 500;
 function notes(site: SiteSpec): string {
   const page = new PageMap();
   const signsIn = page
-    .select<HTMLFormElement>('form')
+    .select<HTMLFormElement>(
+      'form:has([type=password i],[autocomplete*=username i],[autocomplete*=one-time i])',
+    )
     .some((form) => page.isContent(form) && isFormShown(form) && purposeOf(form) === 'sign-in');
   let room = MENU_BUDGET;
   const menus = menuLines(
@@ -56,7 +58,7 @@ function notes(site: SiteSpec): string {
 /** How the site's pages are read. */
 export const pageViewOf = (site: () => SiteSpec): PageView => ({
   skip: (element) => site().isExcluded(element),
-  isButton: (element) => isButtonLike(element) && !closest(element, 'form'),
+  isButton: isButtonLike,
   notes: () => notes(site()),
   closedMenus: () => menuLines(site(), new PageMap(), (item) => !formSentBy(item)).join('\n'),
 });

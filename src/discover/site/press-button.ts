@@ -28,7 +28,7 @@ function objectionTo(site: SiteSpec, element: Element): string | undefined {
 }
 
 async function asksFirst(site: SiteSpec, element: Element): Promise<boolean> {
-  if (isPlainLink(element)) return false;
+  if (isPlainLink(element) && !element.hasAttribute('onclick')) return false;
   // A script's button beside a password or a card may send them, so it is treated like the form's own.
   const form = closest(element, 'form') as HTMLFormElement | null;
   if (!site.runsUnasked(element) || (form && needsPerson(purposeOf(form)))) return true;

@@ -83,6 +83,17 @@ describe('press_button', () => {
     expect(site.posts).to.deep.equal([]);
   });
 
+  it('presses a link that Turbo sends as a DELETE, which open_page does not do by itself', async () => {
+    const site = await open('<a href="/act" data-turbo-method="delete">Destroy</a>', 'autosubmit', {
+      app: "import '@hotwired/turbo';",
+    });
+    expect((await site.call('read_page')).text).to.equal('[Destroy]');
+    expect((await site.call('open_page', { url: '/act' })).text).to.contain('call press_button');
+    expect(site.requests).to.deep.equal([]);
+    await press(site, 'Destroy');
+    expect(site.posts).to.have.length(1);
+  });
+
   const menus = {
     'a details element': `<details><summary>More</summary>${acting('Archive')}</details>`,
     'a menu that works by CSS alone': `<style>input:not(:checked)~div{visibility:hidden}</style><input type="checkbox" role="button" aria-haspopup="true"><label>More</label><div>${acting('Archive')}</div>`,

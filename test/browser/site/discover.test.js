@@ -109,7 +109,7 @@ describe('discovery', () => {
           '/posts/how-to-delete-files',
           '/list?page_token=abc',
           '/search?q=delete',
-          '#logout',
+          '#/logout-help',
           '/a?sort=deleted_at',
         ].map((href) => [`<a href="${href}">x</a>`, false]),
         ...[
@@ -121,6 +121,7 @@ describe('discovery', () => {
           '/?add-to-cart=3',
           '/wiki/Special:UserLogout',
           '/logout.php',
+          '#delete',
           '#',
         ].map((href) => [`<a href="${href}">x</a>`, true]),
         ['<a href="/books/3" data-turbo-method="delete">x</a>', true],
