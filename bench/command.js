@@ -146,18 +146,18 @@ function megabytesOf(pid) {
   return sum(pid) / 1024;
 }
 
-/** One call in ten loads a page. The medians of the second and the last hundred calls leave out warming up and the collector's rhythm. */
+/** One call in ten loads a page. The medians of 200 calls, after 200 and after 1,200, leave out warming up and the collector's rhythm. */
 async function memoryOverCalls(scope, site) {
   const agent = await connect(scope, servers.ours.args(site.origin));
   const samples = [];
-  for (let count = 0; count < 1200; count++) {
+  for (let count = 0; count < 1400; count++) {
     if (count % 10) await agent.call('read_page');
     else {
       await agent.call('open_page', { url: count % 20 ? '/' : '/contact' });
       samples.push(megabytesOf(agent.pid));
     }
   }
-  return { early: median(samples.slice(10, 20)), late: median(samples.slice(-10)) };
+  return { early: median(samples.slice(20, 40)), late: median(samples.slice(-20)) };
 }
 
 export default async function measureCommand() {

@@ -10,6 +10,20 @@ import { findBrowser } from './find-browser.js';
 
 type StorageState = Exclude<BrowserContextOptions['storageState'], string>;
 
+/** The browser heeds only its last such switch, so those of the driver's own list that matter here are repeated. */
+const DISABLED_FEATURES = [
+  // The address bar's pop-ups are web pages, which are kept up to date even where there is no window.
+  ['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup'],
+  // It makes a new frame for each page, to which the library's source would be copied again.
+  ['RenderDocument'],
+  // These change which requests go out, or when the driver hears of them.
+  ['HttpsUpgrades', 'HttpsFirstBalancedModeAutoEnable', 'ThirdPartyStoragePartitioning', 'PaintHolding'],
+  ['AvoidUnnecessaryBeforeUnloadCheckSync', 'AvoidCorsURLLoaderRestartOnRedirect', 'DestroyProfileOnBrowserClose'],
+  // These contact the browser's maker.
+  ['AimEnabled', 'LensOverlay', 'MediaRouter', 'NetworkTimeServiceQuerying', 'OptimizationHints'],
+  ['PreconnectToSearch', 'msForceBrowserSignIn', 'msEdgeUpdateLaunchServicesPreferredVersion'],
+].flat();
+
 const require = createRequire(import.meta.url);
 const running = new Set<Promise<BrowserContext | void>>();
 
@@ -63,6 +77,7 @@ async function start(flags: Flags): Promise<BrowserContext> {
   const options: LaunchOptions = {
     executablePath,
     headless: !headed,
+ args: headed ? [] : [`--disable-features=${DISABLED_FEATURES.join()}`],
     // Chromium refuses to start as root with its sandbox on.
     chromiumSandbox: !flags['no-sandbox'] && process.getuid?.() !== 0,
     handleSIGINT: false,
