@@ -18,7 +18,11 @@ const DISABLED_FEATURES = [
   ['RenderDocument'],
   // These change which requests go out, or when the driver hears of them.
   ['HttpsUpgrades', 'HttpsFirstBalancedModeAutoEnable', 'ThirdPartyStoragePartitioning', 'PaintHolding'],
-  ['AvoidUnnecessaryBeforeUnloadCheckSync', 'AvoidCorsURLLoaderRestartOnRedirect', 'DestroyProfileOnBrowserClose'],
+  [
+    'AvoidUnnecessaryBeforeUnloadCheckSync',
+    'AvoidCorsURLLoaderRestartOnRedirect',
+    'DestroyProfileOnBrowserClose',
+  ],
   // These contact the browser's maker.
   ['AimEnabled', 'LensOverlay', 'MediaRouter', 'NetworkTimeServiceQuerying', 'OptimizationHints'],
   ['PreconnectToSearch', 'msForceBrowserSignIn', 'msEdgeUpdateLaunchServicesPreferredVersion'],
@@ -77,7 +81,7 @@ async function start(flags: Flags): Promise<BrowserContext> {
   const options: LaunchOptions = {
     executablePath,
     headless: !headed,
- args: headed ? [] : [`--disable-features=${DISABLED_FEATURES.join()}`],
+    args: headed ? [] : [`--disable-features=${DISABLED_FEATURES.join()}`],
     // Chromium refuses to start as root with its sandbox on.
     chromiumSandbox: !flags['no-sandbox'] && process.getuid?.() !== 0,
     handleSIGINT: false,
