@@ -1,5 +1,6 @@
 import { getRegistry } from '../../core/registry/registry.js';
 import { wordsFor } from '../../core/registry/words.js';
+import { isFormShown } from '../../dom/controls.js';
 import { focusedElement } from '../../dom/tree.js';
 import { NOTICE_STYLES } from './notice-styles.js';
 import { part, sheetOf } from './parts.js';
@@ -97,10 +98,7 @@ const wordOf = (tool: Element, key: Word): string => wordsFor(getRegistry(), too
 /** Shows a notice in place of the one that stood there. The focus stays where it is, and returns there if it was in the notice. */
 export function showNotice(place: NoticePlace, content: NoticeContent): Notice {
   removeNotice(place.form);
-  const form =
-    place.form?.isConnected && anchorOf(place.form).parentElement?.checkVisibility() !== false
-      ? place.form
-      : undefined;
+  const form = place.form && isFormShown(place.form) ? place.form : undefined;
   if (!form) removeNotice(undefined);
   const [host, box] = build(place.tool, content);
   const listening = new AbortController();

@@ -102,6 +102,12 @@ describe('the person', () => {
     await until(() => site.$('input').value === '');
   });
 
+  it('finds the notice right above a form that the element wraps', async () => {
+    const site = await openSite(`<webmcp-form-tool name="t" description="Test">${form}</webmcp-form-tool>`);
+    await startWaiting(site, { note: 'agent' });
+    expect(site.$('webmcp-notice').nextElementSibling.localName).to.equal('form');
+  });
+
   it('sees the notice clear of a fixed header', async () => {
     const page = `<div style="position:fixed;inset:0 0 auto;height:120px;background:#333"></div><div style="height:3000px"></div>${form}<div style="height:3000px"></div>`;
     const site = await openSite(page + toolFor(''), { routes });
