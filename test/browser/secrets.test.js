@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { openSite } from '../support/site.js';
+import { layout, openSite, redirect, until } from '../support/site.js';
 
 const reading = (html) =>
   openSite(
@@ -53,5 +53,53 @@ describe('what counts as a secret on a page', () => {
     expect(redactor.redact('plain words 123456 0a1b2c3d4e in the shade open+sesame')).to.equal(
       'plain words 123456 [hidden] [hidden] [hidden]',
     );
+  });
+});
+
+describe('secrets in a call', () => {
+  for (const stay of ['', 'stay']) {
+    it(`are hidden where the answer repeats them, and never stored ${stay && '(stay)'}`, async () => {
+      let sentBody, stored;
+      const site = await openSite(
+        `<webmcp-form-tool name="enter" description="Enter" include="f1 f3" autosubmit ${stay}><form method="post" action="/in">
+          <input type="password" name="f1"><label>CVC <input name="f3"></label>
+          <input type="hidden" name="_wpnonce" value="0a1b2c3d4e"><button>Go</button></form></webmcp-form-tool>`,
+        {
+          routes: {
+            'POST /in': ({ body }) => {
+              [sentBody, stored] = [body, JSON.stringify(sessionStorage)];
+              return redirect(`/done?${body}&order=21005`);
+            },
+            '/done': () => layout(`<p>Order 21005 of 100 items. Received ${sentBody}</p>`),
+          },
+        },
+      );
+      const { text, url } = await site.call('enter', { f1: 'open sesame!', f3: '100' });
+      const masked = 'f1=[hidden]&f3=[hidden]&_wpnonce=[hidden]';
+      expect(sentBody).to.equal('f1=open+sesame%21&f3=100&_wpnonce=0a1b2c3d4e');
+      expect(text).to.equal(`Order 21005 of 100 items. Received ${masked}`);
+      expect(url).to.equal(`${location.origin}/done?${masked}&order=21005`);
+      expect(stored).to.not.match(/sesame|0a1b2c/);
+    });
+  }
+
+  it('leave the amounts that a person approves, and the numbers in the history', async () => {
+    const site = await openSite('<webmcp-tool name="pay" description="Pay" confirm></webmcp-tool>');
+    Object.assign(site.$('webmcp-tool'), {
+      inputSchema: { properties: { token_amount: {}, token_count: {}, pwd: {} } },
+      execute: () => 'order 21005',
+    });
+    const calling = site.call('pay', { token_amount: 250, token_count: 100, pwd: 'hunter2' });
+    const { shadowRoot: dialog } = await until(() => site.$('webmcp-confirm'));
+    expect([...dialog.querySelectorAll('dd')].map(({ textContent }) => textContent)).to.eql([
+      '250',
+      '100',
+      '••••••••',
+    ]);
+    await site.click(dialog.querySelector('[part~=allow]'));
+    await calling;
+    const { arguments: kept, result } = site.window.WebMCP.getRegistry().history.at(-1);
+    expect(kept).to.eql({ token_amount: 250, token_count: 100, pwd: '[hidden]' });
+    expect(result.structuredContent.text).to.equal('order 21005');
   });
 });

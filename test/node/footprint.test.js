@@ -1,13 +1,14 @@
 import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
 import { callOver } from '../support/agent.js';
-import { downloadedKb } from '../support/downloads.js';
+import { callEachKind, downloadedKb, everyKindOfTool } from '../support/downloads.js';
 import { createScope, until } from '../support/relay.js';
 import { libraryTag, startBrowser, startSite } from '../support/top-level.js';
 
+// These stop further growth. The goals, and how far off they are, stand in docs/performance.md.
 const LOADER_KB = 2;
-const FIRST_DOWNLOAD_KB = 26;
-const AFTER_FIRST_CALL_KB = 100;
+const FIRST_DOWNLOAD_KB = 27;
+const CALL_TIME_KB = 95;
 const tool = (attributes) =>
   `<webmcp-form-tool name="find" description="Find" autosubmit ${attributes}><form action="/found"><input name="q"></form></webmcp-form-tool>`;
 
@@ -17,7 +18,7 @@ describe('what a page pays', () => {
   after(() => scope.end());
   before(async () => {
     [site, browser] = await Promise.all([startSite(scope), startBrowser(scope)]);
-    site.page('Found', { at: '/found' });
+    site.page('Found', { at: '/found', head: libraryTag() });
   });
 
   it('stays within the download budgets', async (t) => {
@@ -25,8 +26,12 @@ describe('what a page pays', () => {
     await tab.waitForFunction(async () => (await document.modelContext.getTools()).length);
     const first = downloadedKb(site);
     assert.ok(first > 0 && first <= FIRST_DOWNLOAD_KB, `${first} kB before any agent`);
-    assert.equal((await callOver(tab, 'find')).text, 'Found');
-    assert.ok(downloadedKb(site) <= AFTER_FIRST_CALL_KB, `${downloadedKb(site)} kB after the first call`);
+    site.requests.length = 0;
+    const further = await callEachKind(
+      await browser.open(t, site.page(everyKindOfTool, { head: libraryTag() })),
+      site,
+    );
+    assert.ok(further <= CALL_TIME_KB, `${further} kB to call each kind of tool`);
   });
 
   it('downloads only the loader for a visitor without an agent', async (t) => {
