@@ -63,7 +63,7 @@ export function plainLabelOf(element: Element): string {
 
 /** What a control's table row is about: the text of its header cell, else of its first cell with words and no field. */
 function rowLabelOf(control: Element): string {
-  const cells = [...(control.closest('tr')?.cells ?? [])].filter(
+  const cells = [...(control.closest('td')?.closest('tr')?.cells ?? [])].filter(
     (cell) => !cell.querySelector(SHOWN_FIELD) && textOf(cell),
   );
   const named =

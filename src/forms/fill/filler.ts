@@ -162,7 +162,6 @@ export class Filler {
 
   /** Gives the answers in document order, and reads each back. Returns what could not be given. */
   async fill(given: Wanted): Promise<FieldProblem[]> {
-    if (this.model.loading) await this.settle();
     const isOnLaterStep =
       this.model.wizard &&
       [...given.keys()].some((key) => !this.field(key) || stepsTo(this.model, this.field(key)!) < 0);

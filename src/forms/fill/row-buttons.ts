@@ -56,7 +56,7 @@ export async function restoreRows(handle: RowsHandle, key: string, state: FieldS
     if (rows?.members.length === had) break;
   }
   for (const [index, row] of rowsOf(handle, key)?.members.entries() ?? []) {
-    const states: FieldState[] | undefined = state[index] && JSON.parse(state[index] as string);
+    const states: FieldState[] | undefined = JSON.parse((state[index] as string) || 'null');
     for (const [place, member] of row.entries()) {
       const blank = member.kind === 'boolean' ? false : member.kind === 'value' ? '' : [''];
       const earlier = states?.[place] ?? (member.kind === 'file' || member.type === 'radio' ? [] : [blank]);

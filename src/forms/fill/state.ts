@@ -34,15 +34,16 @@ function stateOfControl(control: Control, type: string): ControlState {
     : [...asSelect(control).selectedOptions].map(({ value }) => value);
 }
 
-/** A widget has one state however many controls it has. Rows have one each, which is their fields' states as JSON. */
+/** The states of a row's fields as JSON, or nothing if the row is blank. */
+function stateOfRow(row: Field[]): string {
+  const states = row.map((member) => (member.kind === 'file' ? [] : stateOf(member)));
+  return states.every(isEmpty) ? '' : JSON.stringify(states);
+}
+
+/** A widget has one state however many controls it has, and a list of rows has one for each row. */
 export function stateOf({ controls, type, widget, rows }: Field): FieldState {
   if (widget) return [widget.read()];
-  if (rows) {
-    return rows.members.map((row) =>
-      JSON.stringify(row.map((member) => (member.kind === 'file' ? [] : stateOf(member)))),
-    );
-  }
-  return controls.map((control) => stateOfControl(control, type));
+  return rows ? rows.members.map(stateOfRow) : controls.map((control) => stateOfControl(control, type));
 }
 
 const comparable = (state: unknown): string =>

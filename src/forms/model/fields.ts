@@ -26,16 +26,24 @@ function kindOf(type: string, name: string, controls: Control[]): Field['kind'] 
   return type === 'file' ? type : 'value';
 }
 
+export const BACKS_OUT =
+  /^\W*(cancel|close|discard|reset|abbrechen|annuler|cancelar|annulla|annuleren|×)\W*$/i;
 const SUBMIT_ATTRIBUTES = ['formaction', 'formmethod', 'formenctype'];
 const effectOf = (button: Control): string =>
   JSON.stringify([
     nameOf(button),
     (nameOf(button) || button.localName === 'button') && button.value,
     SUBMIT_ATTRIBUTES.map((name) => button.getAttribute(name)),
+    // Outside a form, each button does what its own script does.
+    button.form === null && labelOf(button),
   ]);
 
 /** Of each kind of submit button, the first. */
-function distinctSubmitters(buttons: Control[], visibility: FormVisibility): Control[] {
+function distinctSubmitters(all: Control[], visibility: FormVisibility): Control[] {
+  const sending = all.filter(
+    (button) => nameOf(button) || button.hasAttribute('formaction') || !BACKS_OUT.test(labelOf(button)),
+  );
+  const buttons = sending.length || !all[0]?.form ? sending : all;
   const shown =
     buttons.length > 1
       ? buttons.filter((button) => visibility.ofControl(button, 'submit') === 'shown')

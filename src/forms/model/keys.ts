@@ -1,11 +1,10 @@
+import { digestOf } from '../../core/digest.js';
+
 const PORTABLE = /^[A-Za-z_]\w{0,63}$/;
 
-/** FNV-1a. A key depends on its own name alone, so it survives other fields coming and going. */
-function withDigest(base: string, name: string): string {
-  let hash = 0x811c9dc5;
-  for (const character of name) hash = Math.imul(hash ^ character.codePointAt(0)!, 0x01000193);
-  return `${base.slice(0, 56) || 'field'}_${(hash >>> 0).toString(36)}`;
-}
+/** A key depends on its own name alone, so it survives other fields coming and going. */
+const withDigest = (base: string, name: string): string =>
+  `${base.slice(0, 56) || 'field'}_${digestOf(name).toString(36)}`;
 
 function baseOf(name: string): string {
   if (PORTABLE.test(name)) return name;

@@ -90,7 +90,8 @@ async function change(
     if (!call.before.has(key)) call.before.set(key, stateOf(field!));
     const held = holdSubmits(form, step.signal);
     watch.noteAction();
-    await filler.write(field!, planned.state);
+    const refusal = await filler.write(field!, planned.state);
+    if (refusal) return refusal;
     watch.expectation = expectationFor(form, null);
     await filler.settle().catch((error: unknown) => error instanceof FormGone || Promise.reject(error));
     return held.byPage;

@@ -1,16 +1,15 @@
 import type { Control } from '../../dom/controls.js';
-import { choicesOf, type Field } from '../model/fields.js';
 import { labelOf } from '../../dom/labels.js';
 import { sameState, stateOf, type FieldState } from '../fill/state.js';
+import { valueOf } from '../fill/values.js';
+import type { Field } from '../model/field.js';
 
 function inWords(field: Field, state: FieldState): string {
   if (field.secret) return 'a secret';
-  const isGroup = field.kind !== 'boolean' && field.type !== 'select';
-  const ticked = isGroup ? choicesOf(field).filter(({ element }) => (element as Control).checked) : [];
-  const values = ticked.length
-    ? ticked.map(({ value }) => value)
-    : state.flat().map((value) => (value instanceof File ? value.name : value));
-  return JSON.stringify(values.length === 1 ? values[0] : values.filter(Boolean));
+  const names = state.flat().map((file) => (file as File).name);
+  return JSON.stringify(
+    field.kind === 'file' ? (names.length === 1 ? names[0] : names) : (valueOf(field) ?? ''),
+  );
 }
 
 /** Takes the fields as the agent left them. Returns the function that says, for the agent, what the person did otherwise. */

@@ -13,6 +13,7 @@ import { checkEntries, checkPayload } from '../fill/last-check.js';
 import { wantedFrom, type Wanted } from '../fill/problems.js';
 import { sameState, type FieldState } from '../fill/state.js';
 import { readForm, type FieldRules } from '../model/fields.js';
+import { widgetFinderFor } from '../model/widget-finder.js';
 import { awaitPerson, type Handover } from './await-person.js';
 import { sendByChanges } from './change-call.js';
 import { focusSubmit, watchWithdrawal, withdrawalOf } from './declarative.js';
@@ -95,8 +96,13 @@ class FormCall {
     const { model, button: chosen } = ready;
     const editsIn = editsSince(model.fields, chosen);
     const changed = undo.flatMap(([key, before, after]) => {
-      const controls = model.fields.find((field) => field.key === key && !field.omitted)?.controls ?? [];
-      return controls.filter(
+      const field = model.fields.find((each) => each.key === key && !each.omitted);
+      if (field?.rows) {
+        return field.rows.members.flatMap((row, index) =>
+          before[index] === after[index] ? [] : row.map(({ controls }) => controls[0]!),
+        );
+      }
+      return (field?.controls ?? []).filter(
         (control, index) =>
           !sameState(before[index], after[index]) && (control.type !== 'radio' || after[index]),
       );
@@ -184,6 +190,7 @@ async function callTarget(
   before: Map<string, FieldState>,
 ): Promise<Verdict> {
   const rules = rulesFor(spec, target.item !== undefined);
+  await widgetFinderFor(target.form).loading;
   const model = readForm(target.form, rules);
   const given = Object.entries(input).filter(([key]) => key !== 'item' || target.item === undefined);
   const wanted = wantedFrom(Object.fromEntries(given), model);

@@ -37,8 +37,9 @@ export function keepLeftovers(id: string, leftovers: Leftovers | undefined): voi
 export const isPreview = (button: Control | undefined): boolean =>
   button !== undefined && PREVIEW.test(`${labelOf(button)} ${button.name} ${button.value}`);
 
-const isText = ({ kind, type }: Field): boolean =>
-  kind === 'value' && !/number|range|select|color|hidden|date|time/.test(type);
+const isText = ({ kind, type, widget }: Field): boolean =>
+  kind === 'value' &&
+  !/number|range|slider|select|color|hidden|date|segments|time/.test(widget?.kind ?? type);
 
 /** `before` is what the fields held before any call, and `drafts` are the keys of those that the person wrote in. */
 export const isEditForm = (
@@ -64,7 +65,8 @@ export function unclearLeftovers(
   if (leftovers?.kind !== 'saved') return [];
   return untouched(filler, leftovers.undo).flatMap(([key, before, after]) => {
     const field = filler.field(key)!;
-    const isMessage = isEmpty(before) && (field.type === 'textarea' || isRequired(field));
+    const isMessage =
+      isEmpty(before) && (field.type === 'textarea' || field.widget?.kind === 'editor' || isRequired(field));
     const isClear =
       wanted.has(key) || field.omitted || isEmpty(after) || (leftovers.isEditForm && !isMessage);
     return isClear ? [] : { name: key, message: UNCLEAR };

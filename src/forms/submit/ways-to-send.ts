@@ -1,10 +1,13 @@
 // How a person would send a form that has no submit button.
 import { elementsOf, isDisabled, type Control } from '../../dom/controls.js';
-import type { FormModel } from '../model/fields.js';
+import { labelOf, textOf } from '../../dom/labels.js';
+import { BACKS_OUT, type FormModel } from '../model/fields.js';
 
 export const isPressable = (button: Element): boolean =>
   !isDisabled(button) && button.ariaDisabled !== 'true';
 
+const OF_A_WIDGET =
+  '[role]:not([role=button]),[aria-haspopup],[aria-expanded],[aria-pressed],[role=toolbar] *';
 const SOUNDS_LIKE_SUBMIT = /submit|send|save|search|sign|subscribe|continue|\bgo\b/i;
 
 /** Of a form with no submit button. */
@@ -30,7 +33,12 @@ export function sendsOnChange(form: HTMLElement, { submitters }: FormModel): boo
 export function scriptButtonOf(form: HTMLElement): Control | undefined {
   const candidates = [
     ...form.querySelectorAll<Control>('[type=button],[role=button],a[href^="javascript:"],a[onclick]'),
-  ].filter((control) => control.checkVisibility());
+  ].filter(
+    (control) =>
+      control.checkVisibility() &&
+      !control.matches(OF_A_WIDGET) &&
+      !BACKS_OUT.test(textOf(control) || labelOf(control)),
+  );
   const saysSo = (button: Control): boolean =>
     SOUNDS_LIKE_SUBMIT.test(`${button.textContent} ${button.value} ${button.getAttribute('onclick')}`);
   return (

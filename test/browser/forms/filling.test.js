@@ -58,6 +58,34 @@ describe('wrong arguments', () => {
     );
   });
 
+  it('names all faults at once, and never a prompt as a choice', async () => {
+    const site = await openForm(
+      post(
+        `<input name="ok">${select('Size', 'size', { '': 'Choose', s: 'Small' })}<input name="n" type="number"><input name="r" required>`,
+      ),
+    );
+    expect(await refusalOf(site, { ok: 'x', size: 'Huge', n: 'many' })).to.eql({
+      size: 'must be one of "s" (Small)',
+      n: 'must be a number, in steps of 1',
+      r: 'is required: text',
+    });
+  });
+
+  for (const [how, button, args] of [
+    ['has no button', '', { a: 'y', b: 'z' }],
+    ['also has a button', '<button>Save</button>', { a: 'z', b: 'y' }],
+  ]) {
+    it(`sends no change for a bad argument to a form that posts each one and ${how}`, async () => {
+      const options = { x: 'x', y: 'y' };
+      const app = `document.forms[0].onchange = () => fetch('/submit', { method: 'POST' });`;
+      const site = await openForm(
+        `<form>${select('A', 'a', options)}${select('B', 'b', options)}${button}</form>`,
+        { app },
+      );
+      await refusalOf(site, args);
+    });
+  }
+
   it("passes on the page's own constraint", async () => {
     const app = `const { a } = document.forms[0]; a.oninput = () => a.setCustomValidity(a.value === 'root' ? 'That name is reserved' : '');`;
     expect(await refusalOf(await openForm(post(input('A', 'a')), { app }), { a: 'root' })).to.eql({
@@ -250,6 +278,15 @@ describe('filling', () => {
       }),
     ).to.equal('city=Leeds&zip=1');
   });
+
+  for (const name of ['Close', 'Close with comment']) {
+    it(`presses a button that renames itself, given "${name}"`, async () => {
+      const html = post(
+        '<input name="a" oninput="shut.textContent = value ? \'Close with comment\' : \'Close\'"><button id="shut" name="do" value="x">Close</button>',
+      );
+      expect(await bodyAfter(await openForm(html), { a: '1', submit_button: name })).to.equal('a=1&do=x');
+    });
+  }
 
   it('lets an input mask format the text', async () => {
     const app = `const { tel } = document.forms[0]; tel.oninput = () => (tel.value = tel.value.replace(/^(\\d{3})(\\d+)$/, '$1-$2'));`;

@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { bodyAfter, input, openForm, post, propertiesOf, refusalOf, select } from '../../support/forms.js';
+import { openSite } from '../../support/site.js';
 
 describe('the schema of a form', () => {
   const controls = [
@@ -93,6 +94,45 @@ describe('the schema of a form', () => {
       'Surname',
       'Town. Letters only',
       'Options: 1=Small; 2=Large',
+    ]);
+  });
+
+  it('reads labels that label nothing, and the headers of a table', async () => {
+    const properties = await propertiesOf(
+      post(`<div><label for="gone">Town</label><div><input name="a"></div></div>
+      <div><label>Size</label><div><label><input type="radio" name="b" value="S">S</label><label><input type="radio" name="b" value="L">L</label></div></div>
+      <table><tr><th>Product<th>Quantity<tr><td>Tea<td><input name="c"></table>`),
+    );
+    expect(Object.values(properties).map(({ description }) => description)).to.eql([
+      'Town',
+      'Size',
+      'Tea: Quantity',
+    ]);
+  });
+
+  it("gives the boxes of a bulk form their rows' labels, and takes those", async () => {
+    const row = (id, title) =>
+      `<tr><td><input type="checkbox" name="ids" value="${id}" aria-label="Select"><td>${id}<td><a href="/b">${title}</a>`;
+    const site = await openForm(post(`<table>${row(1, 'Dune')}${row(2, 'Dawn')}</table>`));
+    expect((await site.schema('t')).properties.ids.description).to.equal('Options: 1=Dune; 2=Dawn');
+    expect(await bodyAfter(site, { ids: ['Dawn'] })).to.equal('ids=2');
+  });
+
+  it('labels the items of differing links and buttons by their own words', async () => {
+    const row = (title) =>
+      `<li><b>${title}</b> <a href="/r">Read</a> <button>Edit</button> <a href="/d">Delete</a> <button>Move</button></li>`;
+    const itemsOf = async (rows) => {
+      const site = await openSite(
+        `<ul>${rows}</ul><webmcp-tool name="t" description="Test" click="li button"></webmcp-tool>`,
+      );
+      return (await site.schema('t')).properties.item.enum;
+    };
+    expect(await itemsOf(row('Dune'))).to.eql(['Edit', 'Move']);
+    expect(await itemsOf(row('Dune') + row('Dawn'))).to.eql([
+      'Edit: Dune',
+      'Move: Dune',
+      'Edit: Dawn',
+      'Move: Dawn',
     ]);
   });
 

@@ -183,7 +183,15 @@ export function findWidgets(
   const addButtons = findAddButtons(scope).filter((button) => !isInside(button, boxes));
   return {
     fields,
-    otherControls: controls.filter((control) => !isPart(control) && !addButtons.includes(control)),
+    otherControls: controls.filter(
+      (control) =>
+        !isPart(control) &&
+        !(
+          addButtons.includes(control) &&
+          control.form === null &&
+          controls.some((other) => other.type === 'submit' && !addButtons.includes(other))
+        ),
+    ),
     wizard,
     gatherRows: (all, rules) => gatherRows(scope, addButtons, all, rules),
   };

@@ -9,6 +9,8 @@ import { keysFor } from '../../model/keys.js';
 import { fieldSchema } from '../../model/schema.js';
 import { all, PRESSABLE, wordsOf } from '../looks.js';
 
+/** More buttons than this belong to the items of a listing. */
+const MAX_LISTS = 20;
 const ADDS =
   /^\W*(add|new|another|more|ajouter|añadir|agregar|adicionar|aggiungi|dodaj|добавить|添加)(?!\p{L})|(hinzufügen|toevoegen|追加)\W*$|^\+/iu;
 /** These act on the site, or on something other than a row. */
@@ -17,14 +19,16 @@ const ADDS_ELSEWHERE = /\bto (cart|bag|basket|list|wish|fav|order|cal)|comment|r
 const NUMBERED = /^(.+?)(?:[-_.[](\d+|__\w+?__|new_\w+|NEW_RECORD)(?=[-_.\]]|$)\]?|\[\]|(\d+)$)(.*)$/;
 
 export function findAddButtons(scope: HTMLElement): HTMLElement[] {
-  return all(scope, PRESSABLE).filter((button) => {
-    const words = wordsOf(button);
-    // A submit button with a name or an action asks the server for the row.
-    const leaves =
-      button.matches('a[href]:not([href^="#"],[href^=javascript],[href=""]),[formaction]') ||
-      ((button as Control).type === 'submit' && (button as Control).form);
-    return !leaves && ADDS.test(words) && !ADDS_ELSEWHERE.test(words);
-  });
+  return all(scope, PRESSABLE)
+    .filter((button) => {
+      const words = wordsOf(button);
+      // A submit button with a name or an action asks the server for the row.
+      const leaves =
+        button.matches('a[href]:not([href^="#"],[href^=javascript],[href=""]),[formaction]') ||
+        ((button as Control).type === 'submit' && (button as Control).form);
+      return !leaves && ADDS.test(words) && !ADDS_ELSEWHERE.test(words);
+    })
+    .slice(0, MAX_LISTS);
 }
 
 interface Cell {

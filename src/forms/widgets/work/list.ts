@@ -57,18 +57,23 @@ export class ListWork {
   }
 
   async #scrollTo(value: string): Promise<OptionElement | undefined> {
-    const scroller = this.#popup.scroller();
-    for (let page = 0; scroller && page < MAX_SCROLLS; page++) {
-      const top = page * scroller.clientHeight * 0.9;
-      if (top > scroller.scrollHeight) break;
-      const count = this.#seen.size;
+    const scroller = this.#popup.virtualScroller();
+    for (let page = 0; scroller && page < MAX_SCROLLS && !this.#look(value); page++) {
+      const top = Math.min(page * scroller.clientHeight * 0.9, scroller.scrollHeight - scroller.clientHeight);
       await this.#hands.act(() => {
         scroller.scrollTop = top;
         scroller.dispatchEvent(new Event('scroll'));
       });
-      await this.#hands.waitFor(() => this.#look(value) || this.#seen.size > count, PATIENCE_MS.glance);
-      // A list that draws all its options has no more to show.
-      if (this.#look(value) || (page > 2 && this.#seen.size === count)) break;
+      const isDrawn = (): boolean => {
+        const { top: edge, bottom } = scroller.getBoundingClientRect();
+        const boxes = this.#popup.options().map(({ element }) => element.getBoundingClientRect());
+        return (
+          boxes.some((box) => box.top - box.height < edge) &&
+          boxes.some((box) => box.bottom + box.height > bottom)
+        );
+      };
+      await this.#hands.waitFor(isDrawn);
+      if (top >= scroller.scrollHeight - scroller.clientHeight) break;
     }
     return this.#look(value);
   }

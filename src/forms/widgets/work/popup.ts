@@ -129,16 +129,17 @@ export class Popup {
     return state ? state === 'true' : this.#elements().length > 0;
   }
 
-  /** The element that scrolls the options. A long list draws only those in view. */
-  scroller(): Element | undefined {
+  /** The element that scrolls a long list, if that draws only the options in view. */
+  virtualScroller(): Element | undefined {
+    const options = this.#elements();
+    const height = options.reduce((sum, { offsetHeight }) => sum + offsetHeight, 0);
     for (
-      let node: Element | null | undefined = this.#elements()[0];
+      let node: Element | null | undefined = options[0];
       node && node !== document.body;
       node = parentElementOf(node)
     ) {
-      if (node.scrollHeight > node.clientHeight * 1.2 && getComputedStyle(node).overflowY !== 'visible') {
-        return node;
-      }
+      const scrolls = node.scrollHeight > node.clientHeight && getComputedStyle(node).overflowY !== 'visible';
+      if (scrolls && node.scrollHeight > height * 1.2) return node;
     }
   }
 }
