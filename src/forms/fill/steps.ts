@@ -15,6 +15,8 @@ export interface FormHandle {
 }
 
 const MAX_STEPS = 30;
+/** How far calls have taken each form, which is all that is known of steps that the page has removed. */
+const turnsMade = new WeakMap<Element, number>();
 const isShown = (element: Element): boolean => element.checkVisibility({ visibilityProperty: true });
 
 const stepOnShow = ({ wizard }: FormModel): number => wizard?.steps.findIndex(isShown) ?? -1;
@@ -39,9 +41,11 @@ export async function turn(handle: FormHandle, way: 'next' | 'back'): Promise<bo
   }
   const before = place();
   await handle.press(stepButton(handle.model, way)!);
-  return handle.until(
+  const hasTurned = await handle.until(
     () => place() !== before && (stepOnShow(handle.model) >= 0 || !handle.model.wizard?.steps.length),
   );
+  if (hasTurned) turnsMade.set(handle.form, (turnsMade.get(handle.form) ?? 0) + (way === 'next' ? 1 : -1));
+  return hasTurned;
 }
 
 /** Why the step on show does not let the person go on. */
@@ -56,13 +60,13 @@ export function problemsOfStep({ form, model }: FormHandle): FieldProblem[] {
   return problems.length ? problems : [{ name: 'form', message }];
 }
 
-/** Goes back as far as the form allows. */
+/** Goes back to the first step. */
 export async function rewind(handle: FormHandle): Promise<void> {
-  for (
-    let count = 0;
-    count < MAX_STEPS && stepButton(handle.model, 'back') && (await turn(handle, 'back'));
-    count++
-  );
+  // On the first step, Back may leave the page.
+  const stepsBehind = handle.model.wizard?.steps.length
+    ? stepOnShow(handle.model)
+    : (turnsMade.get(handle.form) ?? 0);
+  for (let count = 0; count < stepsBehind && (await turn(handle, 'back')); count++);
 }
 
 /** Goes on to the step that has the button that sends. Says whether it got there. */

@@ -1,4 +1,4 @@
-import { type Control } from '../../dom/controls.js';
+import type { Control } from '../../dom/controls.js';
 import { parentElementOf } from '../../dom/tree.js';
 import { labelsOf } from '../../dom/labels.js';
 import { pageIndex } from '../../dom/page-index.js';

@@ -70,7 +70,13 @@ export function timeIn(text: string): string | undefined {
 export function readingsOf(text: string, order?: DateOrder): Day[] {
   const numbers = text.replace(TIME, ' ').match(/\d+/g) ?? [];
   const named = monthNamedIn(text);
-  const orders = named ? ['dy', 'yd'] : numbers[0]?.length === 4 ? ['ymd'] : order ? [order] : ['dmy', 'mdy'];
+  const orders = named
+    ? ['dy', 'yd']
+    : numbers[0]?.length === 4
+      ? ['ymd']
+      : order && !(order[0] === 'y' && numbers[2]?.length === 4)
+        ? [order]
+        : ['dmy', 'mdy'];
   return orders.flatMap((letters) => {
     const part = (letter: string): number => Number(numbers[letters.indexOf(letter)]);
     const short = part('y') < 100;

@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { bodyAfter, heldAnswer, input, openForm, post, refusalOf, select } from '../../support/forms.js';
-import { json, layout, nextEvent, redirect, until } from '../../support/site.js';
+import { json, layout, redirect, until } from '../../support/site.js';
 
 describe('wrong arguments', () => {
   const cases = [
@@ -302,14 +302,22 @@ describe('between calls', () => {
   );
   const byScript = `document.forms[0].onsubmit = (event) => { event.preventDefault(); fetch('/submit', { method: 'POST', body: new URLSearchParams(new FormData(event.target)) }); };`;
 
-  for (const [sender, app] of Object.entries({ 'the browser': undefined, 'a script': byScript })) {
-    it(`leaks nothing into the next call of a form that ${sender} sends`, async () => {
-      const site = await openForm(form, { app, routes: { '/submit': json({}) } });
-      await site.call('t', { a: '1', c: true, r: '1', s: 'y' });
-      await site.call('t', { b: '2' });
-      expect(site.posts.map(({ body }) => body)).to.eql(['a=1&b=&c=on&r=1&s=y', 'a=&b=2&s=x']);
-    });
+  it('leaks nothing into the next call of a form that the browser sends', async () => {
+    const site = await openForm(form, { routes: { '/submit': json({}) } });
+    await site.call('t', { a: '1', c: true, r: '1', s: 'y' });
+    await site.call('t', { b: '2' });
+    expect(site.posts.map(({ body }) => body)).to.eql(['a=1&b=&c=on&r=1&s=y', 'a=&b=2&s=x']);
+  });
 
+  it('asks about what a script has sent and left in the form', async () => {
+    const site = await openForm(form, { app: byScript, routes: { '/submit': json({}) } });
+    await site.call('t', { a: '1' });
+    expect((await site.call('t', { b: '2' })).fields.map(({ name }) => name)).to.eql(['a']);
+    await site.call('t', { a: '', b: '2' });
+    expect(site.posts.map(({ body }) => body)).to.eql(['a=1&b=&s=x', 'a=&b=2&s=x']);
+  });
+
+  for (const [sender, app] of Object.entries({ 'the browser': undefined, 'a script': byScript })) {
     it(`gives the person's text back after ${sender} has sent the agent's`, async () => {
       const site = await openForm(form, { app, routes: { '/submit': json({}) } });
       await site.click('[name=a]');
@@ -319,15 +327,16 @@ describe('between calls', () => {
     });
   }
 
-  it('leaks nothing through a result page that repeats the search', async () => {
+  it('tells the values that a result page repeats, and keeps them', async () => {
     const page = ({ query }) =>
       layout(
         `<webmcp-form-tool name="t" description="Test" autosubmit><form action="/find"><input name="q" value="${query.q ?? ''}"><input name="tag" value="${query.tag ?? ''}"></form></webmcp-form-tool>`,
         '<script src="/dist/webmcp-elements.js"></script>',
       );
     const site = await openForm('', { page: page({ query: {} }), routes: { '/find': page } });
-    await Promise.all([nextEvent(site.frame, 'load'), site.call('t', { q: 'tea', tag: 'green' })]);
-    expect((await site.call('t', { q: 'milk' })).url).to.equal(`${location.origin}/find?q=milk&tag=`);
+    const { tools } = await site.call('t', { q: 'tea', tag: 'green' });
+    expect(tools[0].values).to.eql({ q: 'tea', tag: 'green' });
+    expect((await site.call('t', { q: 'milk' })).url).to.equal(`${location.origin}/find?q=milk&tag=green`);
   });
 
   it("leaves the person's text after a refusal by the check or by the site", async () => {
@@ -341,7 +350,7 @@ describe('between calls', () => {
       [{ a: 'agent', b: 'x' }, 'rejected'],
     ]) {
       expect((await site.call('t', args)).status).to.equal(status);
-      expect([site.$('[name=a]').value, site.$('[name=b]').value]).to.eql(['draft', '']);
+      expect([site.$('[name=a]').value, site.$('[name=b]').value]).to.eql(['draft', args.b ?? '']);
     }
   });
 

@@ -245,6 +245,15 @@ describe('the code for widgets', () => {
     expect([chunksOf(site), [...site.window.seen]]).to.eql([['find'], []]);
   });
 
+  it('reads a form that stands in a menu, and takes a search box with suggestions as text', async () => {
+    const fields =
+      '<input name="q" role="combobox"><input name="qty[7]" type="number"><button type="button">+</button>';
+    expect(await propertiesOf(`<div role="menu">${post(fields)}</div>`)).to.eql({
+      q: { type: 'string' },
+      qty_7: { type: 'integer' },
+    });
+  });
+
   it('leaves alone the hidden fields that only stand near a widget', async () => {
     const toggle =
       '<input type="hidden" name="post_id" value="7"><div role="switch" tabindex="0" aria-checked="false">Pinned</div>';

@@ -12,6 +12,15 @@ export default {
     args: { news: false },
     sends: '',
   },
+  'Radix Checkboxes of one name': {
+    ...react(
+      `import * as C from '@radix-ui/react-checkbox'`,
+      `<fieldset><legend>Fruit</legend>{fruit.map(({ value, label }) => <label key={value}><C.Root name="fruit" value={value} defaultChecked={value === 'ap'} ${size} />{label}</label>)}</fieldset>`,
+    ),
+    schema: { type: 'array', description: 'Fruit. Options: ap=Apple; pe=Pear; pl=Plum' },
+    args: { fruit: ['Pear', 'Plum'] },
+    sends: 'fruit=pe&fruit=pl',
+  },
   'Radix Switch': {
     ...react(
       `import * as S from '@radix-ui/react-switch'`,

@@ -3,7 +3,7 @@ import type { Control } from '../../../dom/controls.js';
 import { enumSchema, fileSchema, textSchema, WRITTEN_AS } from '../../model/schema.js';
 import type { Widget } from '../../model/widget.js';
 import { ariaNumber, inputTypeOf, segmentsByUnit } from '../segments.js';
-import { takesTime } from './surfaces.js';
+import { takesTime } from './text-boxes.js';
 
 function choiceSchema({ options, multiple }: Widget, notes: string[]): JsonSchema {
   if (!options) {

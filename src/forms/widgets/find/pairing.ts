@@ -5,7 +5,7 @@ import { parentElementOf } from '../../../dom/tree.js';
 import { addTo } from '../../../dom/page-index.js';
 import type { WidgetKind, WidgetParts } from '../../model/widget.js';
 import { editableOf, plainTextOf } from '../editor-text.js';
-import { textIn } from '../looks.js';
+import { all, textIn } from '../looks.js';
 import { widgetLabel } from './naming.js';
 
 const MAX_DEPTH = 8;
@@ -180,8 +180,13 @@ export class Pairing {
       break;
     }
     if (!widget.backing.length && (kind === 'list' || kind === 'editor' || kind === 'code')) {
-      // With nothing behind it, it reaches as far as its label.
-      widget.box = levels.findLast((node) => !node.querySelector('label,legend,[type=submit]')) ?? widget.box;
+      // With nothing behind it, it reaches up to the first thing that cannot be part of it.
+      const isOwn = (node: Element): boolean =>
+        all(
+          node,
+          'label,legend,[type=submit],button:not([type]),select,input:not([type=hidden],[aria-hidden=true])',
+        ).every((part) => widget.box.contains(part));
+      if (kind !== 'editor') widget.box = levels.findLast(isOwn) ?? widget.box;
       const far =
         kind !== 'list' &&
         [...this.#free].find((control) => TEXT.test(control.type) && evidence(widget, widget.box, control));

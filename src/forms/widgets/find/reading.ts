@@ -42,7 +42,9 @@ export function optionsOnPage(widget: WidgetParts): Option[] {
 
 export function isMultiple(widget: WidgetParts): boolean {
   const { kind, surface, box, backing } = widget;
-  if (kind !== 'list') return kind === 'two-lists';
+  if (kind !== 'list') {
+    return kind === 'two-lists' || (kind === 'radios' && widget.parts[0]!.role !== 'radio');
+  }
   const select = selectOf(widget);
   if (select) return select.multiple;
   const wrapper = parentElementOf(box)!;

@@ -7,12 +7,12 @@ import { addTo } from '../../../dom/page-index.js';
 import type { Field, FieldRules, Rows } from '../../model/field.js';
 import { keysFor } from '../../model/keys.js';
 import { fieldSchema } from '../../model/schema.js';
-import { all, PRESSABLE, wordsOf } from '../looks.js';
+import { all, namesOf, PRESSABLE, wordsOf } from '../looks.js';
 
 /** More buttons than this belong to the items of a listing. */
 const MAX_LISTS = 20;
 const ADDS =
-  /^\W*(add|new|another|more|ajouter|añadir|agregar|adicionar|aggiungi|dodaj|добавить|添加)(?!\p{L})|(hinzufügen|toevoegen|追加)\W*$|^\+/iu;
+  /^\W*(add|new|another|ajouter|añadir|agregar|adicionar|aggiungi|dodaj|добавить|添加)(?!\p{L})|(hinzufügen|toevoegen|追加)\W*$|^\+\s*\p{L}/iu;
 /** These act on the site, or on something other than a row. */
 const ADDS_ELSEWHERE = /\bto (cart|bag|basket|list|wish|fav|order|cal)|comment|reply/i;
 /** `set-0-title`, `a[0][title]`, `a.0.title`, `a[][title]`, `a[]` and `guest2`, also with a template's mark for the number. */
@@ -26,7 +26,9 @@ export function findAddButtons(scope: HTMLElement): HTMLElement[] {
       const leaves =
         button.matches('a[href]:not([href^="#"],[href^=javascript],[href=""]),[formaction]') ||
         ((button as Control).type === 'submit' && (button as Control).form);
-      return !leaves && ADDS.test(words) && !ADDS_ELSEWHERE.test(words);
+      // A bare plus is as often that of a quantity.
+      const saysAdd = ADDS.test(words) || (words === '+' && /add|more|new/i.test(namesOf(button)));
+      return !leaves && saysAdd && !ADDS_ELSEWHERE.test(words);
     })
     .slice(0, MAX_LISTS);
 }

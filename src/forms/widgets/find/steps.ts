@@ -1,5 +1,5 @@
 // A form that shows its fields a step at a time, with buttons that send nothing.
-import { type Control } from '../../../dom/controls.js';
+import type { Control } from '../../../dom/controls.js';
 import { parentElementOf } from '../../../dom/tree.js';
 import type { Wizard } from '../../model/field.js';
 import { all, PRESSABLE, wordsOf } from '../looks.js';
@@ -60,7 +60,7 @@ export function findWizard(scope: HTMLElement, controls: Control[]): Wizard | un
   const hasSteps =
     scope.matches(STEP_SIGN) ||
     scope.querySelector(STEP_SIGN) ||
-    /\b\d+ ?(of|von|sur|de|di|van|\/) ?\d+\b/.test(scope.textContent);
+    /(step|schritt|étape|paso|passo|stap|krok|шаг) ?\d/i.test(scope.textContent);
   return hasSteps
     ? {
         steps: [],

@@ -1,19 +1,14 @@
 // Finds what a person can operate in a form besides its native controls, by role and by behaviour.
 import { nameOf, type Control } from '../../../dom/controls.js';
 import { parentElementOf } from '../../../dom/tree.js';
-import { hintOf, labelOf } from '../../../dom/labels.js';
 import { addTo } from '../../../dom/page-index.js';
 import type { WidgetKind, WidgetParts } from '../../model/widget.js';
 import { all, EDITABLE, namesOf, outermost, PRESSABLE, TEXT_BOX } from '../looks.js';
-import { notationIn } from '../notation.js';
 import { POPUP } from '../options.js';
+import { isAmongTags, kindOfTextBox } from './text-boxes.js';
 
 const COMBOBOX =
   '[role=combobox],[aria-haspopup=listbox],input[aria-autocomplete]:not([aria-autocomplete=none])';
-const SUGGESTS = /auto-?(complete|suggest)|typeahead|tt-input/i;
-const TAGS = /(^|[\s_-])(tags?(ify|it|s?-?input)?|chips?|token(field|izer)?)([\s_-]|$)/i;
-const PICKS_DATE = /date.?(time)?.?(picker|field|input)|pickr|pika|calendar/i;
-const DATE_WORD = /(^|[^a-z])(date|datum|fecha|birthday|birthdate|dob)(\W*$| of )/i;
 const DROPS = /drop-?_?(zone|area|box|target)|file-?_?drop|drag-?(and-?)?drop/i;
 
 const widgetAt = (kind: WidgetKind, surface: HTMLElement, parts: HTMLElement[] = []): WidgetParts => ({
@@ -23,12 +18,6 @@ const widgetAt = (kind: WidgetKind, surface: HTMLElement, parts: HTMLElement[] =
   parts,
   backing: [],
 });
-
-/** The classes of an element and of its two nearest wrappers. */
-const classesAround = (element: Element, scope: Element): string =>
-  [element, parentElementOf(element), parentElementOf(parentElementOf(element) ?? element)]
-    .map((node) => (node && !node.contains(scope) ? node.getAttribute('class') : ''))
-    .join(' ');
 
 /** A frame of another origin has no `contentDocument`. */
 const isEditableFrame = ({ contentDocument }: HTMLIFrameElement): boolean =>
@@ -59,10 +48,7 @@ function editorsIn(scope: HTMLElement): WidgetParts[] {
           !element.querySelector('[role=spinbutton]'),
       )
       .map((element) => {
-        if (
-          element.ariaMultiLine !== 'true' &&
-          (element.matches(COMBOBOX) || TAGS.test(classesAround(element, scope)))
-        ) {
+        if (element.ariaMultiLine !== 'true' && (element.matches(COMBOBOX) || isAmongTags(element, scope))) {
           return widgetAt('list', element);
         }
         return widgetAt(
@@ -84,6 +70,27 @@ function groupsIn(scope: HTMLElement, kind: WidgetKind, role: string, group: str
     addTo(groups, around && scope.contains(around) ? around : parentElementOf(part)!, part);
   }
   return [...groups].map(([around, parts]) => widgetAt(kind, around, parts));
+}
+
+/** Toggles whose hidden checkboxes share a name are one choice of several, as the checkboxes would be. */
+function togglesIn(scope: HTMLElement): WidgetParts[] {
+  const checkboxOf = (toggle: Element): Control | null =>
+    toggle.nextElementSibling?.matches('[type=checkbox][name]')
+      ? (toggle.nextElementSibling as Control)
+      : null;
+  const groups = new Map<unknown, HTMLElement[]>();
+  const toggles =
+    ':is([role=checkbox],[role=switch]):not(input,:has(input:not([aria-hidden=true],[type=hidden])))';
+  for (const toggle of all(scope, toggles)) addTo(groups, checkboxOf(toggle)?.name || toggle, toggle);
+  return [...groups.values()].map((parts) => {
+    if (parts.length === 1) return widgetAt('toggle', parts[0]!);
+    let group = parts[0]!;
+    while (!group.contains(parts.at(-1)!)) group = parentElementOf(group)!;
+    return {
+      ...widgetAt('radios', group === scope ? parts[0]! : group, parts),
+      backing: parts.map((part) => checkboxOf(part)!),
+    };
+  });
 }
 
 function listsIn(scope: HTMLElement): WidgetParts[] {
@@ -168,59 +175,6 @@ function dropZonesIn(scope: HTMLElement): WidgetParts[] {
   }));
 }
 
-/** The notation of a date field, from whatever the page says about it. */
-export function notationOf(input: Control): string | undefined {
-  const formats = Object.entries(input.dataset).flatMap(([name, value]) =>
-    /format|mask/i.test(name) ? value! : [],
-  );
-  return [input.placeholder, ...formats, input.title, labelOf(input), hintOf(input)]
-    .map(notationIn)
-    .find(Boolean);
-}
-
-/** A date that cannot be typed is picked, or only shown. */
-const hasPicker = (input: Control): boolean =>
-  input.tabIndex >= 0 &&
-  (getComputedStyle(input).cursor === 'pointer' ||
-    !input.defaultValue ||
-    document.querySelector('body>:is([class*=picker],[id*=picker])') !== null);
-
-export const takesTime = (input: Control): boolean =>
-  /(^|[^a-z]|\bv)time(field|-?picker)?\W*$/i.test(input.className) ||
-  /^(time|uhrzeit|heure|hora)$/i.test(labelOf(input));
-
-function isDateBox(input: Control, classes: string): boolean {
-  // One part of a date, such as its day, is an ordinary field.
-  if (
-    input.maxLength > 0
-      ? input.maxLength < 6
-      : input.inputMode === 'numeric' && !notationIn(input.placeholder)
-  ) {
-    return false;
-  }
-  const twins = nameOf(input)
-    ? []
-    : [input.previousElementSibling, input.nextElementSibling].filter((twin) => twin?.matches('input'));
-  const marks = [
-    classes,
-    input.id,
-    ...Object.values(input.dataset),
-    ...twins.map((twin) => twin!.className),
-  ].join(' ');
-  if (PICKS_DATE.test(marks)) return !/time-?pick/i.test(marks) || /date/i.test(marks);
-  const saysDate = DATE_WORD.test(nameOf(input)) || DATE_WORD.test(labelOf(input));
-  return input.readOnly ? saysDate && hasPicker(input) : saysDate || notationOf(input) !== undefined;
-}
-
-function kindOfTextBox(input: Control, scope: HTMLElement): WidgetKind | undefined {
-  const classes = classesAround(input, scope);
-  if (isDateBox(input, classes)) return 'date';
-  if (input.readOnly) return undefined;
-  if (SUGGESTS.test(`${classes} ${Object.keys(input.dataset)}`)) return nameOf(input) ? 'suggest' : 'list';
-  if (nameOf(input)) return takesTime(input) ? 'text' : undefined;
-  return TAGS.test(classes) ? 'list' : 'text';
-}
-
 /** A hidden select with no roles beside it: the element next to it is what a person uses. */
 function standInFor(select: Control): WidgetParts | [] {
   const standIn = [select.nextElementSibling, select.previousElementSibling].find(
@@ -250,10 +204,7 @@ export function findSurfaces(
       group.parts.length > 1 ? group : widgetAt('slider', group.parts[0]!),
     ),
     ...groupsIn(scope, 'radios', 'radio', '[role=radiogroup],[role=group]'),
-    ...all(
-      scope,
-      ':is([role=checkbox],[role=switch]):not(input,:has(input:not([aria-hidden=true],[type=hidden])))',
-    ).map((toggle) => widgetAt('toggle', toggle)),
+    ...togglesIn(scope),
     ...all(scope, '[role=slider]:not(input,:has([type=range]))').map((thumb) => widgetAt('slider', thumb)),
     // A date field may call itself a combobox, for its calendar.
     ...textBoxesOf((kind) => kind === 'date'),

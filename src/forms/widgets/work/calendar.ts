@@ -14,15 +14,18 @@ const numberedCells = (calendar: Element): HTMLElement[] =>
     (cell) => /^\s*\d\d?\s*$/.test(cell.textContent) && isShown(cell),
   );
 
-export const shownCalendars = (): HTMLElement[] =>
-  outermost(
-    all(document, CALENDAR).filter(
-      (element) =>
-        !element.querySelector('form') &&
-        element.checkVisibility({ visibilityProperty: true }) &&
-        numberedCells(element).length >= 28,
-    ),
-  );
+export const isCalendar = (element: Element): boolean =>
+  element.checkVisibility({ visibilityProperty: true }) &&
+  !element.querySelector('form') &&
+  numberedCells(element).length >= 28;
+
+export function shownCalendars(): HTMLElement[] {
+  const found: HTMLElement[] = [];
+  for (const element of all(document, CALENDAR)) {
+    if (!found.at(-1)?.contains(element) && isCalendar(element)) found.push(element);
+  }
+  return found;
+}
 
 /** The days of the first month on show, from its 1st. Those of the months around it may stand in the same grid. */
 function daysOf(calendar: Element): HTMLElement[] {

@@ -1,9 +1,10 @@
 // A date in a text field. It is typed where the page's notation is known, and else picked in the calendar.
+import { fireChange } from '../../../dom/typing.js';
 import type { Widget } from '../../model/widget.js';
 import { dayOf, isSameDate, timeIn } from '../dates.js';
 import { textIn } from '../looks.js';
 import { notationIn, orderOf, writtenAs } from '../notation.js';
-import { pickDay, shownCalendars } from './calendar.js';
+import { isCalendar, pickDay, shownCalendars } from './calendar.js';
 import { PATIENCE_MS, Refusal, type Hands } from './hands.js';
 import { typeOver } from './masked.js';
 
@@ -32,16 +33,16 @@ export async function workDate(
   const input = widget.surface as HTMLInputElement;
   const [day, time] = [dayOf(text), timeIn(text)];
   const before = new Set(shownCalendars());
+  let known: HTMLElement | undefined;
+  const isOwn = (each: HTMLElement): boolean =>
+    !before.has(each) || (each.parentElement !== hands.scope && each.parentElement!.contains(input));
   const calendar = (): HTMLElement | undefined =>
-    shownCalendars().find(
-      (each) =>
-        !before.has(each) || (each.parentElement!.contains(input) && each.parentElement !== hands.scope),
-    );
+    (known = known && isCalendar(known) ? known : shownCalendars().find(isOwn));
   const shows = (notation?: string): boolean => isSameDate(text, textIn(input), orderOf(notation));
   const type = async (notation: string): Promise<boolean> => {
     const written = writtenAs(time && !notation.includes('HH') ? `${notation} HH:MM` : notation, day!, time);
     await hands.replace(input, written);
-    await hands.act(() => input.dispatchEvent(new Event('change', { bubbles: true })));
+    await hands.act(() => fireChange(input));
     await hands.leave();
     for (const spelling of [written, written.replace(/\D/g, '')]) {
       if (!shows(notation)) await typeOver(input, spelling, hands);

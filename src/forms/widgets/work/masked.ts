@@ -30,4 +30,6 @@ export async function workMask(
     await typeOver(input, spelling, hands);
     if (await hands.waitFor(holds, PATIENCE_MS.glance)) return;
   }
+  // The refusal quotes what the page makes of the value itself.
+  if (spellingsOf(text).length > 1) await typeOver(input, text, hands);
 }

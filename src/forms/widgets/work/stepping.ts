@@ -7,46 +7,31 @@ import { PATIENCE_MS, Refusal, type Hands } from './hands.js';
 
 const MAX_PRESSES = 5000;
 
+type KeyPair = [up: string, down: string];
+
 /** Presses keys, large steps first, until `read` gives `target`. It refuses a target that lies between two steps. */
 async function stepTo(
   element: HTMLElement,
   target: number,
   read: () => number,
-  keys: [up: string, down: string][],
+  keys: KeyPair[],
   hands: Hands,
 ): Promise<void> {
   let presses = 0;
   let last = read();
-  for (const [index, [up, down]] of keys.entries()) {
-    const isFinest = index === keys.length - 1;
+  for (let [up, down] of keys) {
+    const isFinest = up === keys.at(-1)![0];
     for (let size = 0; read() !== target && presses++ < MAX_PRESSES;) {
       const from = read();
+      const hasMoved = (): boolean => !Object.is(read(), from);
       if (!isFinest && Math.abs(target - from) < size) break;
       await hands.key(element, from > target ? down : up);
-      if (
-        Object.is(read(), from) &&
-        !(await hands.waitFor(() => !Object.is(read(), from), PATIENCE_MS.glance))
-      ) {
-        break;
-      }
+      if (!hasMoved() && !(await hands.waitFor(hasMoved, PATIENCE_MS.glance))) break;
       if (presses % 50 === 0) await nextTask();
-      size = Math.abs(read() - from);
-      last = from;
-      // A key may go the other way, as in a right-to-left slider.
-      const wentAway = Math.sign(read() - from) === -Math.sign(target - from);
-      if (wentAway && keys.every(([key]) => key !== down)) {
-        return stepTo(
-          element,
-          target,
-          read,
-          [
-            [down, up],
-            [down, up],
-          ],
-          hands,
-        );
-      }
-      if (wentAway || (from - target) * (read() - target) < 0) break;
+      // In a right-to-left slider the keys go the other way.
+      if (!size && (read() - from) * (target - from) < 0) [up, down] = [down, up];
+      [size, last] = [Math.abs(read() - from), from];
+      if ((from - target) * (read() - target) < 0) break;
     }
   }
   if (read() === target) return;
@@ -56,7 +41,7 @@ async function stepTo(
 
 export async function workSlider({ surface }: Widget, text: string, hands: Hands): Promise<void> {
   const isVertical = surface.ariaOrientation === 'vertical' || surface.role === 'spinbutton';
-  const arrows: [string, string] = isVertical ? ['ArrowUp', 'ArrowDown'] : ['ArrowRight', 'ArrowLeft'];
+  const arrows: KeyPair = isVertical ? ['ArrowUp', 'ArrowDown'] : ['ArrowRight', 'ArrowLeft'];
   const read = (): number => Number(ariaNumber(surface, 'now').toPrecision(12));
   await hands.enter(surface);
   await stepTo(surface, Number(text), read, [['PageUp', 'PageDown'], arrows], hands);

@@ -7,24 +7,32 @@ import { workDate } from './date.js';
 import { workDropZone } from './drop.js';
 import { workEditor } from './editor.js';
 import { Hands, Interrupted, Refusal, type PageWork } from './hands.js';
-import { ListWork } from './list.js';
+import { workList } from './list.js';
 import { workMask } from './masked.js';
 import { workSegments, workSlider } from './stepping.js';
+import { workSuggestions } from './suggestions.js';
 import { workTwoLists } from './two-lists.js';
 
 type Value = string | boolean | string[] | File[];
 
+/** No press unticks a radio. */
+async function workGroup({ parts, multiple }: Widget, values: string[], hands: Hands): Promise<void> {
+  for (const part of parts) {
+    const isWanted = values.includes(radioOption(part).value);
+    if (isWanted !== (part.ariaChecked === 'true') && (isWanted || multiple)) await hands.click(part);
+  }
+}
+
 async function work(widget: Widget, value: Value, hands: Hands, holds: () => boolean): Promise<void> {
-  const { kind, surface, parts } = widget;
+  const { kind, surface } = widget;
   const [text, values] = [value as string, value as string[]];
-  if (kind === 'list') return new ListWork(widget, hands).choose(values);
+  if (kind === 'list') return workList(widget, values, hands);
   if (kind === 'drop') return workDropZone(widget, value as File[], hands);
-  if (kind === 'suggest') return new ListWork(widget, hands).suggest(text);
+  if (kind === 'suggest') return workSuggestions(widget, text, hands);
   if (kind === 'two-lists') await workTwoLists(widget, values, hands);
   else if (kind === 'toggle') await (holds() || hands.click(surface));
-  else if (kind === 'radios') {
-    await hands.click(parts.find((radio) => radioOption(radio).value === values[0]) ?? surface);
-  } else if (kind === 'slider') await workSlider(widget, text, hands);
+  else if (kind === 'radios') await workGroup(widget, values, hands);
+  else if (kind === 'slider') await workSlider(widget, text, hands);
   else if (kind === 'segments') await workSegments(widget, text, hands);
   else if (kind === 'date') await workDate(widget, text, hands);
   else if (kind === 'text') await workMask(surface, text, hands, holds);
