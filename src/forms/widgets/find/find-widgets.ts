@@ -25,7 +25,9 @@ const NATIVE_FIELD = 'input:not([type=submit],[type=button],[type=image]),select
 const TOOLBAR = '[role=toolbar],[role=menubar],[class*=toolbar]';
 
 function isInside(element: Element, wrappers: Set<Element>): boolean {
-  for (let node: Element | null = element; node; node = parentElementOf(node)) if (wrappers.has(node)) return true;
+  for (let node: Element | null = element; node; node = parentElementOf(node)) {
+    if (wrappers.has(node)) return true;
+  }
   return false;
 }
 

@@ -45,6 +45,7 @@ export function widgetLabel(widget: WidgetParts): string {
     () => (kind === 'radios' ? '' : texts(backing.flatMap(labelsOf))),
     () => (/toggle|slider|radios|segments/.test(kind) ? tidy(surface.ariaLabel) : ''),
     () => tidy(textOf(box.closest('label')).replace(textOf(box), '')),
+    () => textOf(box.querySelector(':scope>legend')),
     () => (kind === 'toggle' ? ownText(widget) : ''),
     () => (box.matches('input') ? labelOf(box as Control) : plainLabelOf(first)),
     () => tidy(surface.ariaLabel),
