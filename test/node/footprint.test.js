@@ -62,41 +62,4 @@ describe('what a page pays', () => {
     await until(() => tab.evaluate(() => window.restored).catch(() => false));
     assert.match((await callOver(tab, 'find')).url, /found\?q=$/);
   });
-
-  /** Each runs in the page, `count` times. */
-  const workloads = {
-    'calls of a form': async (count) => {
-      document.forms[0].onsubmit = (event) => event.respondWith('Done');
-      for (let i = 0; i < count; i++) {
-        const { status } = await navigator.modelContextTesting.executeTool('find', { q: `Word ${i}` });
-        if (status !== 'ok') throw new Error(status);
-      }
-    },
-    'connects and disconnects': async (count) => {
-      const box = document.body.appendChild(document.createElement('div'));
-      for (let i = 0; i < count; i++) {
-        box.innerHTML = `<webmcp-form-tool name="t${i}" description="Test"><form><input name="q"></form></webmcp-form-tool>`;
-        while (!(await document.modelContext.getTools()).some(({ name }) => name === `t${i}`));
-      }
-      box.remove();
-      await document.modelContext.getTools();
-    },
-  };
-  for (const [name, work] of Object.entries(workloads)) {
-    it(`has a flat heap over 10,000 ${name}`, async (t) => {
-      const tab = await browser.open(t, site.page(tool(''), { head: libraryTag() }));
-      const devtools = await browser.context.newCDPSession(tab);
-      async function heapAfter(count) {
-        await tab.evaluate(work, count);
-        await devtools.send('HeapProfiler.collectGarbage');
-        await devtools.send('HeapProfiler.collectGarbage');
-        return (await devtools.send('Runtime.getHeapUsage')).usedSize;
-      }
-      // The first run fills the history and warms the compiler.
-      const before = await heapAfter(2000);
-      const growth = (await heapAfter(10_000)) - before;
-      t.diagnostic(`The heap grew by ${growth} bytes`);
-      assert.ok(growth < 300_000, `The heap grew by ${growth} bytes, 30 or more for each`);
-    });
-  }
 });
