@@ -68,7 +68,12 @@ function headingsOf(parts: FormParts, { isListing, pageHeading = '' }: FormSetti
   if (isListing || closest(form, 'li,tr')) return [];
   const headings = [ownHeading(parts), dialogTitleOf(form), headingAbove(form, 'form'), pageHeading]
     .map((heading) => (/^are you sure/i.test(heading) ? confirmation(parts) : withoutRecord(heading, parts)))
-    .map((heading) => heading.replace(/^Editing\b/, 'Edit').replace(/[\s.:?–—-]+$/, ''))
+    .map((heading) =>
+      heading
+        .replace(/^Editing\b/, 'Edit')
+        .replace(/^(\S+): .*/, '$1')
+        .replace(/[\s.:?–—-]+$/, ''),
+    )
     .filter(Boolean);
   const saysWhatIsDone = (heading: string): number => Number(STARTS_WITH_VERB.test(plainWords(heading)));
   return headings.toSorted((a, b) => saysWhatIsDone(b) - saysWhatIsDone(a));

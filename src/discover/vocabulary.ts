@@ -48,7 +48,7 @@ export const BACKS_OUT =
 export const STARTS_WITH_VERB =
   first(`add, new, create, edit, change, update, delete, remove, rename, move, transfer,
   contact, send, write, leave, post, reply, ask, request, report, book, reserve, order, buy, pay, check out, checkout,
-  apply, register, sign, log, join, subscribe, unsubscribe, invite, upload, import, export, reset, confirm, cancel, track, set`);
+  apply, register, sign, log, join, subscribe, unsubscribe, invite, upload, import, export, reset, confirm, cancel, track, set, insert, alter`);
 
 export const SEARCHES = new RegExp(
   `${

@@ -18,6 +18,22 @@ function nextIn(pagination: Element): Element | undefined {
   return links.find(saysNext) ?? links.find((link) => tidy(link.textContent) === String(number));
 }
 
+const PAGE_NUMBER = /[?&](?:paged?|pg|offset|start)=(\d+)/;
+
+/** With no markup to go by: of the numbered links to this same list, the one with the nearest page number above its own. */
+function nextByNumber(owner: Document, url: string): Element[] {
+  const numberIn = (address: string): number => Number(PAGE_NUMBER.exec(address)?.[1] ?? 0);
+  const path = URL.parse(url)?.pathname;
+  return [...owner.querySelectorAll('a:is([href*="page"],[href*="pg="],[href*="offset="],[href*="start="])')]
+    .map((link) => ({ link, target: URL.parse(attribute(link, 'href')!, url) }))
+    .filter(
+      ({ link, target }) =>
+        Number(link.textContent) > 1 && target?.pathname === path && numberIn(target!.search) > numberIn(url),
+    )
+    .sort((a, b) => numberIn(a.target!.search) - numberIn(b.target!.search))
+    .map(({ link }) => link);
+}
+
 /** The address of the next page of results, as the reader writes it. A fetched document needs its `baseUrl`. */
 export function nextPageOf(owner: Document, baseUrl?: string): string | undefined {
   const addresses = new Addresses(owner, baseUrl);
@@ -25,6 +41,7 @@ export function nextPageOf(owner: Document, baseUrl?: string): string | undefine
     ...owner.querySelectorAll(NEXT_PAGE),
     ...[...owner.querySelectorAll(PAGINATION)].slice(0, 10).flatMap((pagination) => nextIn(pagination) ?? []),
     ...owner.querySelectorAll('link[rel~=next i]'),
+    ...nextByNumber(owner, baseUrl ?? owner.URL).slice(0, 1),
   ];
   return links
     .map((link) => addresses.of(attribute(link, 'href')))

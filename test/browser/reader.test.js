@@ -265,9 +265,10 @@ describe('the reader', () => {
       '<link rel="next" href="?p=2">',
       '<ul class="pagination"><li><a href="?p=9">Last</a><li><a href="?p=2" aria-label="Next page"></a></ul>',
       '<p class="paginator"><span class="this-page">1</span> <a href="?p=2">2</a> <a href="?p=3">3</a></p>',
+      'Page 1 <a href="?page=3">3</a> <a href="?page=2">2</a>',
       '<p class="paginator"><a href="?p=1">1</a> <span class="this-page">2</span></p>',
     ].map((html) => nextPageOf(parse(html), `${location.origin}/hits`));
-    expect(found).to.deep.equal([...Array(4).fill('/hits?p=2'), undefined]);
+    expect(found).to.deep.equal([...Array(4).fill('/hits?p=2'), '/hits?page=2', undefined]);
   });
 
   it('keeps an index within 2.5 times its words, and each link still leads to its page', async () => {
