@@ -1,3 +1,5 @@
+import { readdirSync } from 'node:fs';
+import { freePort } from './test/support/relay.js';
 import { browsers } from './test/support/browsers.js';
 import { siteServer } from './test/support/site-server.js';
 
@@ -10,8 +12,16 @@ const realInput = {
   },
 };
 
+/** `SHARE=1/2` runs the first of every two suites, for runs side by side. */
+const [share, shares] = (process.env.SHARE ?? '1/1').split('/').map(Number);
+const suites = readdirSync('test/browser', { recursive: true })
+  .filter((file) => file.endsWith('.test.js'))
+  .sort();
+
 export default {
-  files: 'test/browser/**/*.test.js',
+  files: suites.filter((_, index) => index % shares === share - 1).map((file) => `test/browser/${file}`),
+  // Runs that start together would all pick the first free port.
+  port: await freePort(),
   browsers: (process.env.BROWSERS ?? 'chromium,native').split(',').map((name) => browsers[name]()),
   // In lower case, the runner would listen on every interface.
   hostname: 'LOCALHOST',

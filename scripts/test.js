@@ -1,6 +1,10 @@
-import { installAndBuild, provideChromium, run } from './setup.js';
+import { installAndBuild, provideChromium } from './setup.js';
+import { runSideBySide } from './side-by-side.js';
 
 installAndBuild();
 await provideChromium();
-run('npm run test:browser');
-run('npm run test:node');
+process.env.BROWSERS = 'chromium';
+await runSideBySide([
+  ...['1/2', '2/2'].map((share) => `SHARE=${share} npm run test:browser`),
+  'npm run test:node',
+]);

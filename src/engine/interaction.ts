@@ -302,7 +302,11 @@ export class Interaction {
         data: verdict.data,
         fields: verdict.fields,
       });
-      showVerdict({ form: this.form, tool: this.subject.element }, { ...verdict, text, data, fields });
+      showVerdict(
+        { form: this.form, tool: this.subject.element },
+        { ...verdict, text, data, fields },
+        this.isAttended,
+      );
     }
     this.#state = 'shown';
     return outcome;

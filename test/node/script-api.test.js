@@ -108,7 +108,10 @@ for (const [kind, args] of [
           void window.client.callTool({ name: 'slow' }).then(({ content }) => console.log(content[0].text)),
       );
       await tab.waitForFunction(() => window.begun);
-      const [answer] = await Promise.all([tab.waitForEvent('console'), tab.goto(site.page('Elsewhere'))]);
+      // The next page waits for the answer. From loopback it can otherwise replace this one before a window's message is delivered.
+      const answered = tab.waitForEvent('console');
+      site.routes.set('/elsewhere', () => answered.then(() => ({ body: 'Elsewhere' })));
+      const [answer] = await Promise.all([answered, tab.goto(`${site.origin}/elsewhere`)]);
       assert.match(answer.text(), /The page was closed or left/);
 
       // Playwright loses track of a restored page, so the rest goes through the DevTools protocol.

@@ -16,8 +16,8 @@ function textOf({ status, text, data, fields }: Verdict): string {
   return plainAnswer(text, data);
 }
 
-/** Tells the person how a call went. Above a form whose page shows the answer itself, a heading is enough. */
-export function showVerdict(place: NoticePlace, verdict: Verdict): void {
+/** Tells the person how a call went. Above a form whose page shows the answer itself, a heading is enough. The page scrolls to the notice only if they are waiting for it. */
+export function showVerdict(place: NoticePlace, verdict: Verdict, isAwaited: boolean): void {
   const { download, isUnshown, status } = verdict;
   const file = download && { href: URL.createObjectURL(download), download: download.name };
   const notice = showNotice(place, {
@@ -27,7 +27,7 @@ export function showVerdict(place: NoticePlace, verdict: Verdict): void {
     buttons: { dismiss: () => file && URL.revokeObjectURL(file.href) },
   });
   if (!notice.host.popover) {
-    if (isUnshown || status === 'invalid') bringIntoView(notice.host);
+    if (isAwaited && (isUnshown || status === 'invalid')) bringIntoView(notice.host);
   } else if (status === 'ok' && !file) {
     setTimeout(() => notice.host.matches(':hover,:focus-within') || notice.remove(), FLOATING_MS);
   }
