@@ -6,9 +6,14 @@ import { clip } from './wording.js';
 /** The attributes of WebMCP's own declarative API. */
 const FORM_ATTRIBUTES = ['toolname', 'tooltitle', 'tooldescription', 'toolautosubmit'];
 
-/** What any element may carry: HTML's global attributes, and those that frameworks leave behind. */
-const GLOBAL =
-  /^(id|class|style|hidden|slot|part|exportparts|role|title|lang|dir|is|key|ref|nonce|inert|tabindex|translate|item(id|prop|ref|scope|type)|on[a-z-]{3,})$|^(data|aria|x|v|ng|hx|phx)-|^_|[:@.]/;
+/** HTML's attributes for every element, and its event handlers. */
+const GLOBAL = /^(id|class|style|hidden|slot|part|exportparts|role|title|lang|dir|is|nonce|inert|tabindex)$/;
+const GLOBAL_FAMILY = /^(data-|aria-|item(id|prop|ref|scope|type)$|translate$|on[a-z-]{3,}$)/;
+/** What frameworks leave on the elements that they render. */
+const FRAMEWORK = /^(key|ref)$|^(x|v|ng|hx|phx)-|^_|[:@.]/;
+
+const suitsAnyElement = (name: string): boolean =>
+  [GLOBAL, GLOBAL_FAMILY, FRAMEWORK].some((kind) => kind.test(name));
 
 const namesOf = (element: Element): string[] => Element.prototype.getAttributeNames.call(element);
 
@@ -34,7 +39,7 @@ function unknownAttribute(element: Element, name: string, explanation: Explanati
 export function checkAttributes(element: Element, page: AuditedPage): Finding[] {
   const tag = tagOf(element);
   return namesOf(element)
-    .filter((name) => !page.definitions[tag]!.includes(name) && !GLOBAL.test(name))
+    .filter((name) => !page.definitions[tag]!.includes(name) && !suitsAnyElement(name))
     .map((name) => unknownAttribute(element, name, explain(name, tag, page)));
 }
 

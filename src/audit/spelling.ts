@@ -19,7 +19,10 @@ function editDistance(one: string, other: string): number {
 
 const lettersOf = (word: string): string => word.toLowerCase().replace(/[-_]/g, '');
 
-/** The known word that `written` is most likely a misspelling of, if any is near. Hyphens and case are ignored. */
+/**
+ * The known word that `written` is most likely a misspelling of, if any is near. Hyphens and case are
+ * ignored.
+ */
 export function nearestSpelling(written: string, known: string[]): string | undefined {
   const letters = lettersOf(written);
   const allowed = letters.length > 5 ? 2 : 1;

@@ -21,7 +21,10 @@ export interface Draft {
   error?: string;
 }
 
-/** An element that has no tool now also holds its name, since elements of one name merge. A discovered tool gives way. */
+/**
+ * An element that has no tool now also holds its name, since elements of one name merge. A discovered tool
+ * gives way.
+ */
 export function takenNamesOn(
   { registry, findAll }: AuditedPage,
   ignores?: (element: Element) => boolean,

@@ -18,7 +18,8 @@ function howToOffer({ name, reason }: OmittedField, { source, element }: Tool): 
   const entry = /[\s,"]/.test(name) ? keysFor([name], [])[0] : name;
   const hasOwnElement = source === 'element' && element?.localName === 'webmcp-form-tool';
   const included = [hasOwnElement && element.getAttribute('include')?.trim(), entry].filter(Boolean);
-  const include = `set include="${included.join(' ')}" on ${hasOwnElement ? 'the tool' : 'a <webmcp-form-tool> for this form'}`;
+  const place = hasOwnElement ? 'the tool' : 'a <webmcp-form-tool> for this form';
+  const include = `set include="${included.join(' ')}" on ${place}`;
   return reason === 'disabled'
     ? `To offer it, enable the field. If the page enables it once another field is filled, ${include}.`
     : `To offer it, ${include}.`;

@@ -8,14 +8,17 @@ import { formatDuration, renderResult, stateBadge, stateOf } from './result.js';
 import type { View, Workbench } from './view.js';
 import {
   badge,
+  button,
   codeBlock,
   empty,
+  hint,
   iconButton,
   matcher,
   onFirstClick,
   Pager,
   prettyJson,
   searchBox,
+  spinner,
   typedIn,
 } from './widgets.js';
 
@@ -131,6 +134,7 @@ export class CallsView implements View {
 
   #renderRow(call: LoggedCall): TemplateResult {
     const isOpen = keyOf(call) === this.#expanded;
+    const duration = call.duration === undefined ? spinner : formatDuration(call.duration);
     return html`
       <li part="call" class=${isOpen ? 'open' : ''}>
         <button class="row" aria-expanded=${isOpen} @click=${() => this.expand(isOpen ? undefined : call)}>
@@ -138,7 +142,7 @@ export class CallsView implements View {
           <span class="line">
             <span class="name">${call.toolName}</span>
             ${stateBadge(call)} ${call.mocked ? badge('mocked', 'warn') : nothing}
-            <span class="aside">${call.duration === undefined ? html`<span class="spinner"></span>` : formatDuration(call.duration)}</span>
+            <span class="aside">${duration}</span>
           </span>
           <span class="line">
             <span class="summary mono">${clip(argumentsOf(call), PREVIEW_LENGTH)}</span>
@@ -153,6 +157,7 @@ export class CallsView implements View {
   #renderDetail(call: LoggedCall, cancel?: () => void): TemplateResult {
     const bench = this.#bench;
     const { result, page, state } = call;
+    const progress = state === 'waiting' ? 'Waiting for the person.' : 'Running…';
     return html`
       <div class="detail">
         <div class="columns">
@@ -166,10 +171,13 @@ export class CallsView implements View {
           ${
             result
               ? renderResult({ ...call, result }, bench)
-              : html`<p class="pending"><span class="spinner"></span>${state === 'waiting' ? 'Waiting for the person.' : 'Running…'}</p>`
+              : html`<p
+            class="pending">${spinner}${progress}</p>`
           }
         </div>
-        <div class="actions">${cancel ? html`<button class="button" @click=${onFirstClick(cancel)}>Cancel</button>` : this.#renderActions(call)}</div>
+        <div class="actions">
+          ${cancel ? button('Cancel', onFirstClick(cancel)) : this.#renderActions(call)}
+        </div>
       </div>
     `;
   }
@@ -179,15 +187,15 @@ export class CallsView implements View {
     const { toolName, result, status } = call;
     const mock = (status && result?.structuredContent) ?? result;
     if (!bench.registry.tools.has(toolName)) {
-      return html`<p class="hint">This page has no tool of that name to replay it on.</p>`;
+      return hint('This page has no tool of that name to replay it on.');
     }
     return html`
       <button class="button" @click=${onFirstClick(() => this.#replay(call))}>${icons.run}Replay</button>
-      <button class="button" @click=${() => bench.openTool(toolName, replayableArguments(call))}>Edit and run</button>
+      ${button('Edit and run', () => bench.openTool(toolName, replayableArguments(call)))}
       ${
         isAnswerWhole(call)
-          ? html`<button class="button" @click=${() => bench.openTool(toolName, { mock })}>Use as mock</button>`
-          : html`<p class="hint">The log has hidden or cut part of this answer, so it cannot be a mock.</p>`
+          ? button('Use as mock', () => bench.openTool(toolName, { mock }))
+          : hint('The log has hidden or cut part of this answer, so it cannot be a mock.')
       }
     `;
   }

@@ -42,11 +42,21 @@ export const contentStyles = css`
     white-space: nowrap;
   }
   .badge, .count.bad { background: color-mix(in srgb, var(--tone) 11%, var(--background)); color: var(--tone); }
-  .count { border-radius: 9px; background: var(--line); color: var(--text); font-variant-numeric: tabular-nums; }
+  .count {
+    border-radius: 9px;
+    background: var(--line);
+    color: var(--text);
+    font-variant-numeric: tabular-nums;
+  }
 
   /* Layout */
   .line { display: flex; gap: 8px; align-items: center; min-width: 0; }
-  .stack, .block, .detail, .nested, .columns { display: grid; grid-template-columns: minmax(0, 1fr); gap: 10px; align-content: start; }
+  .stack, .block, .detail, .nested, .columns {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 10px;
+    align-content: start;
+  }
   .block { padding: 14px 16px; border-bottom: 1px solid var(--line); }
   .block.tight { gap: 4px; }
   .badges, .actions, .ticks { display: flex; flex-wrap: wrap; gap: 6px; align-items: center; }
@@ -103,70 +113,6 @@ export const contentStyles = css`
   summary:hover { color: var(--text); }
   details > .stack { padding: 4px 0 8px; }
 
-  /* Controls */
-  .button {
-    display: inline-flex;
-    gap: 4px;
-    align-items: center;
-    justify-self: start;
-    height: 30px;
-    padding: 0 12px;
-    border: 1px solid var(--edge);
-    border-radius: 7px;
-    font-weight: 550;
-    white-space: nowrap;
-  }
-  .line > .button { flex: none; }
-  .button:has(.icon) { padding-left: 8px; }
-  .button:hover, .icon-button:hover { background: var(--raised); color: var(--text); }
-  .button.primary { border-color: transparent; background: var(--accent); color: var(--background); font-weight: 600; }
-  .button.primary .icon { fill: currentColor; }
-  .button[aria-disabled='true'] { opacity: 0.55; cursor: default; }
-  .icon-button { display: grid; place-items: center; flex: none; width: 28px; height: 28px; border-radius: 7px; color: var(--muted); }
-  .icon-button[aria-pressed='true'] { color: var(--accent); }
-  .line .icon-button { margin-block: -4px; }
-  .switch { display: flex; margin-left: auto; padding: 2px; border-radius: 8px; background: var(--line); }
-  .switch button { height: 24px; padding: 0 10px; border-radius: 6px; font-size: 12px; font-weight: 550; }
-  .switch [aria-pressed='true'] { background: var(--background); }
-
-  input:not([type='checkbox']), select, textarea {
-    width: 100%;
-    min-width: 0;
-    min-height: 32px;
-    padding: 5px 9px;
-    border: 1px solid var(--edge);
-    border-radius: 7px;
-    background: var(--background);
-    outline-offset: -1px;
-  }
-  select {
-    padding-right: 26px;
-    background:
-      linear-gradient(45deg, transparent 50%, var(--muted) 50%) right 14px center / 4px 4px no-repeat,
-      linear-gradient(135deg, var(--muted) 50%, transparent 50%) right 10px center / 4px 4px no-repeat var(--background);
-    appearance: none;
-  }
-  input:disabled, textarea:disabled { background: var(--raised); color: var(--muted); }
-  ::placeholder { color: var(--muted); opacity: 1; }
-  textarea { display: block; min-height: 54px; max-height: 320px; resize: vertical; field-sizing: content; }
-  textarea.tall { min-height: 110px; }
-  .field > [aria-invalid='true'] { border-color: var(--bad); outline-color: var(--bad); }
-  .search { position: relative; flex: 1; }
-  .search .icon { position: absolute; top: calc(50% - 8px); left: 9px; color: var(--muted); }
-  .search input[type='search'] { padding-left: 31px; border-color: var(--line); background: var(--raised); }
-  .field { display: grid; grid-template-columns: minmax(0, 1fr); gap: 4px; }
-  .field > .line > .name { font-size: 12px; }
-  .help:not(:has(p)) { display: none; }
-  .nested { padding: 2px 0 2px 12px; border-left: 2px solid var(--line); }
-  .tick { display: inline-flex; gap: 5px; align-items: center; min-height: 24px; font-size: 12px; }
-  .tick input { accent-color: var(--accent); }
-  .ticks { gap: 0 14px; }
-
-  .draft label[for] { font-size: 12px; font-weight: 600; }
-  .button.aside { color: inherit; font-size: inherit; }
-  .keys { display: block; font-weight: 400; }
-  kbd { color: var(--text); font: inherit; font-weight: 600; }
-
   /* Answers */
   .code { position: relative; }
   pre {
@@ -192,7 +138,13 @@ export const contentStyles = css`
     font-size: 11px;
     white-space: nowrap;
   }
-  .result img { justify-self: start; max-width: 100%; max-height: 240px; border: 1px solid var(--line); border-radius: 8px; }
+  .result img {
+    justify-self: start;
+    max-width: 100%;
+    max-height: 240px;
+    border: 1px solid var(--line);
+    border-radius: 8px;
+  }
   .pending {
     display: flex;
     gap: 8px;
@@ -227,11 +179,25 @@ export const contentStyles = css`
   .relay { gap: 12px; margin-top: 6px; }
   .relay .tick input { width: 72px; }
   .figure { color: var(--muted); }
-  .figure strong { margin-right: 2px; color: var(--text); font-size: 18px; font-weight: 650; letter-spacing: -0.02em; }
+  .figure strong {
+    margin-right: 2px;
+    color: var(--text);
+    font-size: 18px;
+    font-weight: 650;
+    letter-spacing: -0.02em;
+  }
   .shares { display: grid; grid-template-columns: fit-content(55%) 1fr auto; gap: 4px 12px; }
   .shares li { display: grid; grid-column: 1 / -1; grid-template-columns: subgrid; align-items: center; }
   .shares .name { font-size: 12px; font-weight: 400; }
-  progress { width: 100%; height: 5px; overflow: hidden; border: 0; border-radius: 3px; background: var(--line); appearance: none; }
+  progress {
+    width: 100%;
+    height: 5px;
+    overflow: hidden;
+    border: 0;
+    border-radius: 3px;
+    background: var(--line);
+    appearance: none;
+  }
   progress::-webkit-progress-bar { background: none; }
   progress::-webkit-progress-value { border-radius: 3px; background: var(--accent); }
   progress::-moz-progress-bar { border-radius: 3px; background: var(--accent); }
@@ -241,12 +207,6 @@ export const contentStyles = css`
   }
   @container (max-width: 400px) {
     .detail { padding-left: 16px; }
-  }
-  /* A phone zooms in on a smaller field when it gets the focus. */
-  @media (pointer: coarse) {
-    input, select, textarea, input.mono, textarea.mono { font-size: 16px; }
-    .keys { display: none; }
-    .button, .icon-button { min-width: 36px; height: 36px; }
   }
   @media (prefers-reduced-motion: reduce) {
     .spinner { animation: none; }

@@ -10,7 +10,7 @@ import { withoutSecrets } from './log-secrets.js';
 import { renderResult } from './result.js';
 import { Trial } from './trial.js';
 import type { Workbench } from './view.js';
-import { badge, codeBlock, iconButton, typedIn } from './widgets.js';
+import { badge, button, codeBlock, hint, iconButton, problemLine, typedIn } from './widgets.js';
 
 type TextKey = 'name' | 'description' | 'target' | 'result' | 'error';
 
@@ -21,7 +21,10 @@ export const KIND_LABELS: Record<PlacedDraft['kind'], string> = {
   open: 'opens a page',
 };
 
-export const LOCAL_HINT = html`<p class="hint">No selector tells this from its like in another component. Paste the markup inside its component.</p>`;
+export const LOCAL_HINT = hint(
+  'No selector tells this from its like in another component. Paste the markup inside its component.',
+);
+const MESSAGES_HELP = 'Both are optional. Try the tool, then pick what the site shows.';
 
 /** The one tool that the author is making: its words and selectors, a trial of it, and its markup. */
 export class DraftEditor {
@@ -81,12 +84,14 @@ export class DraftEditor {
         ${this.#renderField(draft, 'description', 'Description', 'An agent chooses tools by this. Say what it is for.')}
         ${this.#renderTarget(draft)}
         ${acts ? this.#renderActing(draft) : nothing}
-        ${this.#problem ? html`<p class="problem" role="alert">${this.#problem}</p>` : nothing}
+        ${problemLine(this.#problem)}
       </div>
       <div class="block"><h3>Try it</h3>${this.#renderTrial(draft)}</div>
       <div class="block">
         <h3>Markup</h3>
-        <p class="hint">Paste this anywhere in the page's template. Until then the tool exists only in this tab.</p>
+        <p class="hint">
+          Paste this anywhere in the page's template. Until then the tool exists only in this tab.
+        </p>
         ${codeBlock(this.#bench, 'markup of the new tool', markupOf(draft))} ${draft.isLocal ? LOCAL_HINT : nothing}
       </div>
     `;
@@ -127,13 +132,14 @@ export class DraftEditor {
     const control =
       key === 'description'
         ? html`<textarea id=${id} aria-describedby="${id}-help" .value=${draft[key]} @input=${keep}></textarea>`
-        : html`<input id=${id} class="mono" aria-describedby="${id}-help" autocomplete="off" autocapitalize="off" spellcheck="false"
+        : html`<input id=${id} class="mono" aria-describedby="${id}-help" autocomplete="off"
+          autocapitalize="off" spellcheck="false"
             .value=${draft[key] ?? ''} @input=${keep} />`;
     return html`
       <div class="field">
         <label for=${id}>${label}</label>
         <div class="line">${control}${buttons}</div>
-        <div class="help" id="${id}-help">${help ? html`<p class="hint">${help}</p>` : nothing}</div>
+        <div class="help" id="${id}-help">${help ? hint(help) : nothing}</div>
       </div>
     `;
   }
@@ -150,9 +156,10 @@ export class DraftEditor {
     const targets = this.#live.tool?.targets ?? [];
     const container =
       draft.kind === 'read' && targets[0] !== document.body && targets[0] && parentOf(targets[0]);
+    const locate = (): void => this.#bench.mark(targets, draft.name);
     const buttons = html`
-      ${container ? html`<button class="button" @click=${() => this.begin(container)}>Wider</button>` : nothing}
-      ${targets.length ? iconButton(icons.locate, 'Show it on the page', () => this.#bench.mark(targets, draft.name)) : nothing}
+      ${container ? button('Wider', () => this.begin(container)) : nothing}
+      ${targets.length ? iconButton(icons.locate, 'Show it on the page', locate) : nothing}
     `;
     const use = draft.kind === 'read' ? 'All are read.' : 'The agent chooses one as its item.';
     return this.#renderField(
@@ -166,7 +173,7 @@ export class DraftEditor {
 
   #renderActing(draft: PlacedDraft): TemplateResult {
     const pickButton = (key: 'result' | 'error', label: string): TemplateResult =>
-      html`<button class="button" aria-label="Pick the ${label}" @click=${() => this.#pickMessage(key)}>${icons.point}Pick</button>`;
+      button([icons.point, 'Pick'], () => this.#pickMessage(key), `Pick the ${label}`);
     return html`
       <label class="tick">
         <input type="checkbox" .checked=${draft.isUnasked}
@@ -174,7 +181,7 @@ export class DraftEditor {
         Run without asking the person
       </label>
       ${this.#renderField(draft, 'result', 'Success message', '', pickButton('result', 'success message'))}
-      ${this.#renderField(draft, 'error', 'Error message', 'Both are optional. Try the tool, then pick what the site shows.', pickButton('error', 'error message'))}
+      ${this.#renderField(draft, 'error', 'Error message', MESSAGES_HELP, pickButton('error', 'error message'))}
     `;
   }
 
@@ -189,7 +196,12 @@ export class DraftEditor {
     return html`
       ${tool ? this.#trial!.render(tool) : this.#trial?.renderAnswer()}
       ${earlier?.result ? renderResult({ ...earlier, result: earlier.result }, this.#bench) : nothing}
-      ${path === location.pathname ? nothing : html`<p class="hint">Go back to ${clip(path, 60)} to try it again.</p>`}
+      ${
+        path === location.pathname
+          ? nothing
+          : html`<p
+        class="hint">Go back to ${clip(path, 60)} to try it again.</p>`
+      }
     `;
   }
 }

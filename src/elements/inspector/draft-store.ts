@@ -16,7 +16,10 @@ const isDraft = (draft: unknown): draft is PlacedDraft =>
     (text) => typeof text === 'string',
   );
 
-/** A draft follows the tab, because the messages for `result` and `error` are on the page that a form leads to. */
+/**
+ * A draft follows the tab, because the messages for `result` and `error` are on the page that a form leads
+ * to.
+ */
 export function loadDraft(): PlacedDraft | undefined {
   const stored: unknown = withStorage((storage) => JSON.parse(storage.getItem(STORAGE_KEY)!));
   return isDraft(stored) ? stored : undefined;

@@ -81,12 +81,16 @@ export class FieldControls {
     const placeholder = schema.default === undefined ? nothing : labelOf(schema.default);
     const isSecret = kind !== 'json' && (this.#secretKeys.includes(key) || isSecretName(key));
     if (kind === 'json' || (kind === 'text' && !isSecret && (PROSE_KEY.test(key) || /[\r\n]/.test(text)))) {
-      return html`<textarea id=${id} name=${key} class=${kind === 'json' ? 'mono' : ''} spellcheck="false" placeholder=${placeholder} .value=${text}
-        ?required=${required} ?disabled=${isNull} aria-invalid=${Boolean(problem)} aria-describedby="${id}-help" @input=${keep}></textarea>`;
+      return html`<textarea id=${id} name=${key} class=${kind === 'json' ? 'mono' : ''} spellcheck="false"
+        placeholder=${placeholder} .value=${text}
+        ?required=${required} ?disabled=${isNull} aria-invalid=${Boolean(problem)}
+          aria-describedby="${id}-help" @input=${keep}></textarea>`;
     }
-    return html`<input id=${id} name=${key} type=${isSecret ? 'password' : 'text'} autocomplete=${isSecret ? 'new-password' : 'off'}
+    return html`<input id=${id} name=${key} type=${isSecret ? 'password' : 'text'}
+      autocomplete=${isSecret ? 'new-password' : 'off'}
       autocapitalize="off" spellcheck="false" placeholder=${placeholder} .value=${text}
-      ?required=${required} ?disabled=${isNull} aria-invalid=${Boolean(problem)} aria-describedby="${id}-help" @input=${keep} />`;
+      ?required=${required} ?disabled=${isNull} aria-invalid=${Boolean(problem)}
+        aria-describedby="${id}-help" @input=${keep} />`;
   }
 
   #select(field: ChoiceField): TemplateResult {
@@ -107,7 +111,8 @@ export class FieldControls {
         (field.chosen = isTicked(event)
           ? [...field.chosen, choice]
           : field.chosen.filter((other) => other !== choice));
-      return html`<label class="tick"><input type="checkbox" .checked=${field.chosen.includes(choice)} @change=${keep} />${labelOf(choice)}</label>`;
+      return html`<label class="tick"><input type="checkbox" .checked=${field.chosen.includes(choice)}
+        @change=${keep} />${labelOf(choice)}</label>`;
     };
     return html`<div class="ticks">${field.choices.map(tick)}</div>`;
   }
@@ -135,7 +140,9 @@ export class FieldControls {
     return html`
       <div class="nested">
         ${repeat(members, (member) => member.id, item)}
-        <button type="button" id=${id} class="button" aria-label="Add to ${name}" @click=${add}>${icons.add}Add</button>
+        <button type="button" id=${id} class="button" aria-label="Add to ${name}" @click=${add}>
+          ${icons.add}Add
+        </button>
       </div>
     `;
   }

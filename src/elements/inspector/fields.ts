@@ -44,7 +44,10 @@ const hasRoomFor = ({ properties }: JsonSchema, { ancestors, budget }: Place): b
 
 let lastId = 0;
 
-/** A value that its control could not hold exactly gets a JSON field, so that none is lost between the form and JSON. */
+/**
+ * A value that its control could not hold exactly gets a JSON field, so that none is lost between the form
+ * and JSON.
+ */
 function makeField(given: unknown, value: unknown, place: Place, key = '', required = false): Field {
   const { root } = place;
   place.budget.fields--;
@@ -61,18 +64,22 @@ function makeField(given: unknown, value: unknown, place: Place, key = '', requi
 
   if (choices) {
     const all = nullable && !choices.includes(null) ? [...choices, null] : choices;
-    if (isBlank || all.includes(value))
+    if (isBlank || all.includes(value)) {
       return { ...common, kind: 'choice', choices: all, chosen: value, nullable: false, isNull: false };
+    }
   } else if (schema.type === 'string') {
-    if (isBlank || (typeof value === 'string' && value))
+    if (isBlank || (typeof value === 'string' && value)) {
       return { ...common, kind: 'text', text: isBlank ? '' : (value as string) };
+    }
   } else if (schema.type === 'number' || schema.type === 'integer') {
-    if (isBlank || typeof value === 'number')
+    if (isBlank || typeof value === 'number') {
       return { ...common, kind: 'number', text: isBlank ? '' : String(value) };
+    }
   } else if (schema.type === 'array' && isObject(schema.items) && !schema.prefixItems) {
     if (isBlank) return makeList(common, [], root);
-    if (Array.isArray(value) && value.length && value.length <= MAX_ITEMS)
+    if (Array.isArray(value) && value.length && value.length <= MAX_ITEMS) {
       return makeList(common, value, root);
+    }
   } else if (schema.type === 'object' && hasRoomFor(schema, place)) {
     if (isBlank || (isObject(value) && Object.keys(value).length)) {
       return { ...common, kind: 'object', members: makeFields(schema, isObject(value) ? value : {}, place) };
@@ -126,7 +133,7 @@ function readTyped(field: TypedField): unknown {
   }
 }
 
-/** Undefined stands for blank. */
+/** Gives undefined for a field that is blank. */
 function readField(field: Field, faulty: Field[]): unknown {
   field.problem = undefined;
   if (field.isNull) return null;
@@ -167,7 +174,10 @@ function readMembers(
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
-/** The arguments that the fields hold, without the blank ones. Each `faulty` field is left out, and has its `problem` set. */
+/**
+ * The arguments that the fields hold, without the blank ones. Each `faulty` field is left out, and has its
+ * `problem` set.
+ */
 export function readFields(fields: Field[]): { input: Record<string, unknown>; faulty: Field[] } {
   const faulty: Field[] = [];
   return { input: readMembers(fields, faulty, true)!, faulty };

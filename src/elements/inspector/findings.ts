@@ -5,7 +5,7 @@ import { counted } from '../../audit/wording.js';
 import type { CallRecord, Tool } from '../../core/tool.js';
 import { textOf } from './result.js';
 import type { Workbench } from './view.js';
-import { badge, locateButton, type Tone } from './widgets.js';
+import { badge, hint, locateButton, type Tone } from './widgets.js';
 
 const MAX_SHOWN = 100;
 const ADVISED_ANSWER_LENGTH = 1500;
@@ -38,9 +38,11 @@ function renderFinding(finding: Finding, subject: string | undefined, bench: Wor
   return html`
     <li class="note ${TONES[severity]}">
       <div>
-        <div class="line">${subject ? html`<span class="name">${subject}</span>` : nothing}${badge(label, TONES[severity])}</div>
+        <div class="line">
+          ${subject ? html`<span class="name">${subject}</span>` : nothing}${badge(label, TONES[severity])}
+        </div>
         <p>${problem}</p>
-        ${fix ? html`<p class="hint">${fix}</p>` : nothing}
+        ${fix ? hint(fix) : nothing}
       </div>
       ${element?.isConnected ? locateButton(bench, element, subject ?? label) : nothing}
     </li>
@@ -53,9 +55,10 @@ export function renderFindings(
   bench: Workbench,
   heading: 'field' | 'tool' = 'field',
 ): TemplateResult {
+  const shown = findings.slice(0, MAX_SHOWN);
   const rest = findings.length - MAX_SHOWN;
   return html`
-    <ul class="notes">${findings.slice(0, MAX_SHOWN).map((finding) => renderFinding(finding, finding[heading], bench))}</ul>
+    <ul class="notes">${shown.map((finding) => renderFinding(finding, finding[heading], bench))}</ul>
     ${rest > 0 ? html`<p class="hint">And ${counted(rest, 'more note')}.</p>` : nothing}
   `;
 }

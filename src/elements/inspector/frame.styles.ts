@@ -1,6 +1,8 @@
 import { css } from 'lit';
 
-/** The theme, the panel and its tabs. Sizes are in px, because a page may set its root font size to anything. */
+/**
+ * The theme, the panel and its tabs. Sizes are in px, because a page may set its root font size to anything.
+ */
 export const frameStyles = css`
   :host { display: contents; }
   :host([hidden]) { display: none; }
@@ -29,9 +31,25 @@ export const frameStyles = css`
 
   .theme * { box-sizing: border-box; }
   :focus-visible { outline: 2px solid var(--accent); outline-offset: 1px; }
-  .unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); white-space: nowrap; }
+  .unseen {
+    position: absolute;
+    width: 1px;
+    height: 1px;
+    overflow: hidden;
+    clip-path: inset(50%);
+    white-space: nowrap;
+  }
 
-  .layer { inset: 0 auto auto 0; width: 0; height: 0; padding: 0; border: 0; overflow: visible; color: inherit; background: none; }
+  .layer {
+    inset: 0 auto auto 0;
+    width: 0;
+    height: 0;
+    padding: 0;
+    border: 0;
+    overflow: visible;
+    color: inherit;
+    background: none;
+  }
 
   .marker {
     position: fixed;
@@ -109,11 +127,25 @@ export const frameStyles = css`
   }
 
   .header { display: flex; gap: 8px; align-items: center; flex: none; height: 46px; padding: 4px 10px 0 16px; }
-  .header h2 { flex: 1; margin: 0; font-size: 14px; font-weight: 650; letter-spacing: -0.01em; white-space: nowrap; }
+  .header h2 {
+    flex: 1;
+    margin: 0;
+    font-size: 14px;
+    font-weight: 650;
+    letter-spacing: -0.01em;
+    white-space: nowrap;
+  }
   .header h2 span { color: var(--muted); font-weight: 450; }
   .docks { display: flex; }
 
-  .tabs { display: flex; flex: none; padding: 0 8px; overflow-x: auto; box-shadow: inset 0 -1px var(--line); scrollbar-width: none; }
+  .tabs {
+    display: flex;
+    flex: none;
+    padding: 0 8px;
+    overflow-x: auto;
+    box-shadow: inset 0 -1px var(--line);
+    scrollbar-width: none;
+  }
   .tabs button {
     display: flex;
     gap: 5px;

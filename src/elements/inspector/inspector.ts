@@ -7,6 +7,7 @@ import { CallLog } from './call-log.js';
 import { CallsView } from './calls-view.js';
 import { Clearance } from './clearance.js';
 import { contentStyles } from './content.styles.js';
+import { controlStyles } from './controls.styles.js';
 import { positionOf, renderDockButtons, type Position } from './docking.js';
 import { DraftEditor } from './draft-editor.js';
 import { frameStyles } from './frame.styles.js';
@@ -21,12 +22,15 @@ import { CURRENT_TAB, renderTabs } from './tabs.js';
 import { ToolsView } from './tools-view.js';
 import type { Preset, View, Workbench } from './view.js';
 import { WhyNotView } from './why-not-view.js';
-import { iconButton, onFirstClick } from './widgets.js';
+import { button, iconButton, onFirstClick } from './widgets.js';
 
 /** The page watcher holds state, so this chunk is handed the first script's instead of importing a copy. */
 type PageWatcher = Pick<typeof import('../../dom/page-watcher.js'), 'pageRoots' | 'onPageChange'>;
 
-/** Outside the shadow root these seem to come from a plain element, so a page would take typing for its keyboard shortcuts. */
+/**
+ * Outside the shadow root these seem to come from a plain element, so a page would take typing for its
+ * keyboard shortcuts.
+ */
 const PRIVATE_EVENTS = ['keydown', 'keypress', 'keyup', 'beforeinput', 'input', 'paste', 'click'];
 const REDRAWING_EVENTS = ['click', 'input', 'change', 'submit'];
 
@@ -63,7 +67,7 @@ export class Inspector implements ReactiveController, Workbench {
     this.#root = host.shadowRoot!;
     this.#watcher = watcher;
     this.#picker = new Picker(this, this.#marker, this.#root);
-    adoptStyles(this.#root, [frameStyles, contentStyles]);
+    adoptStyles(this.#root, [frameStyles, contentStyles, controlStyles]);
     for (const type of PRIVATE_EVENTS) {
       this.#root.addEventListener(type, (event) => this.#isOwn(event) && event.stopPropagation());
     }
@@ -166,7 +170,7 @@ export class Inspector implements ReactiveController, Workbench {
     return Boolean(this.#host.open || this.#host.inline);
   }
 
-  /** Not of page content that an unclosed tag has swallowed. */
+  /** If the author left the tag unclosed, the rest of the page is inside it and its events pass here too. */
   #isOwn(event: Event): boolean {
     return (event.target as Node).getRootNode() !== this.#host.getRootNode();
   }
@@ -226,8 +230,11 @@ export class Inspector implements ReactiveController, Workbench {
       call &&
       html`
       <span>Waiting for you</span>
-      <button class="button" @click=${onFirstClick(() => this.#clearance.unfold())}>Show panel</button>
-      <button class="button" @click=${onFirstClick(this.registry.running.get(call))}>Cancel call</button>
+      ${button(
+        'Show panel',
+        onFirstClick(() => this.#clearance.unfold()),
+      )}
+      ${button('Cancel call', onFirstClick(this.registry.running.get(call)))}
     `
     );
   }
@@ -236,7 +243,8 @@ export class Inspector implements ReactiveController, Workbench {
     const problems = this.#whyNot.count();
     return html`
       <button class="corner launcher ${corner}" part="launcher" @click=${() => this.#setOpen(true)}>
-        ${icons.logo}<span class="unseen">Open the WebMCP inspector:</span> ${counted(this.registry.tools.size, 'tool')}
+        ${icons.logo}<span class="unseen">Open the WebMCP inspector:</span>
+        ${counted(this.registry.tools.size, 'tool')}
         ${problems ? html`<span class="badge bad">${counted(problems, 'problem')}</span>` : nothing}
         ${this.registry.mocks.size ? html`<span class="badge warn">mocked</span>` : nothing}
       </button>
@@ -250,7 +258,8 @@ export class Inspector implements ReactiveController, Workbench {
     };
     const close = iconButton(icons.close, 'Close the inspector', () => this.#setOpen(false));
     return html`
-      <section class="panel ${position}" part="panel" lang="en" aria-label="WebMCP inspector" ?hidden=${isFolded}
+      <section class="panel ${position}" part="panel" lang="en" aria-label="WebMCP inspector"
+        ?hidden=${isFolded}
         @keydown=${(event: KeyboardEvent) => this.#closeOnEscape(event)}>
         <div class="header" part="header">
           ${icons.logo}

@@ -24,8 +24,9 @@ function join(start: LoggedCall | undefined, end: LoggedCall): LoggedCall {
 }
 
 /**
- * A call that moves the tab is recorded twice: with its arguments on the page where it began, and with its outcome on the
- * page where it landed. This makes one entry of the two. An end that comes from storage has been joined already.
+ * A call that moves the tab is recorded twice: with its arguments on the page where it began, and with
+ * its outcome on the page where it landed. This makes one entry of the two.
+ * An end that comes from storage has been joined already.
  */
 export function withLandingsJoined(calls: LoggedCall[]): LoggedCall[] {
   const ends = new Map(calls.filter(({ continues }) => continues).map((end) => [originOf(end), end]));

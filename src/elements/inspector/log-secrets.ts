@@ -46,7 +46,10 @@ function mask(value: unknown): unknown {
 
 const copies = new WeakMap<CallRecord, CallRecord>();
 
-/** The history hides the secrets that a caller gave. This also hides those that came back, such as a token in an answer or in a URL. */
+/**
+ * The history hides the secrets that a caller gave. This also hides those that came back, such as a token in
+ * an answer or in a URL.
+ */
 export function withoutSecrets<Call extends CallRecord>(call: Call): Call {
   const copy = (copies.get(call) ?? mask(call)) as Call;
   if (call.state === 'done') copies.set(call, copy);

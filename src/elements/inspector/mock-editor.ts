@@ -3,7 +3,7 @@ import { isMarkup } from '../../core/registry/markup.js';
 import type { Tool } from '../../core/tool.js';
 import { FAILED_OUTCOME, FAILED_RESULT, readMock } from './mock-rules.js';
 import type { Workbench } from './view.js';
-import { disclosure, prettyJson, typedIn } from './widgets.js';
+import { button, disclosure, prettyJson, problemLine, typedIn } from './widgets.js';
 
 /** Sets what a tool answers, to every caller, in place of running. */
 export class MockEditor {
@@ -32,13 +32,18 @@ export class MockEditor {
     return disclosure(
       'Mock the answer',
       html`
-        <label class="hint" for="mock">Text or JSON that every caller gets, until the page is left. The tool does not run.</label>
-        <textarea id="mock" class="mono" spellcheck="false" placeholder=${isMarkup(tool) ? FAILED_OUTCOME : FAILED_RESULT} .value=${this.#text}
+        <label class="hint" for="mock">
+          Text or JSON that every caller gets, until the page is left. The tool does not run.
+        </label>
+        <textarea id="mock" class="mono" spellcheck="false"
+          placeholder=${isMarkup(tool) ? FAILED_OUTCOME : FAILED_RESULT} .value=${this.#text}
           @input=${(event: Event) => (this.#text = typedIn(event))}></textarea>
-        ${this.#problem ? html`<p class="problem" role="alert">${this.#problem}</p>` : nothing}
+        ${problemLine(this.#problem)}
         <div class="actions">
-          <button class="button" @click=${() => this.#apply(tool)}>${isMocked ? 'Update mock' : 'Set mock'}</button>
-          ${isMocked ? html`<button class="button" @click=${() => mocks.delete(this.#name)}>Remove mock</button>` : nothing}
+          <button class="button" @click=${() => this.#apply(tool)}>
+            ${isMocked ? 'Update mock' : 'Set mock'}
+          </button>
+          ${isMocked ? button('Remove mock', () => mocks.delete(this.#name)) : nothing}
         </div>
       `,
       this.#startsOpen,

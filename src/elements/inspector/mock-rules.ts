@@ -19,14 +19,16 @@ function whyFalselyOk(tool: Tool, answer: unknown): string | undefined {
     if (isOutcome(answer) || isToolResult(answer)) return undefined;
     const hasVerdict = typeof answer === 'string' ? FAILING_HEADING.test(answer) : (status ?? isError);
     return hasVerdict
-      ? `Callers would get this as ok. An outcome needs a text and a status in lower case, as in ${FAILED_OUTCOME}. Put other JSON under "data".`
+      ? `Callers would get this as ok. An outcome needs a text and a status in lower case, ` +
+          `as in ${FAILED_OUTCOME}. Put other JSON under "data".`
       : undefined;
   }
   if (isError !== undefined && content !== undefined && !isToolResult(answer)) {
     return `A client would not accept this content. Write it as in ${FAILED_RESULT}.`;
   }
   return FAILING_STATUS.test(String(status)) && !isError
-    ? `Callers would get this as a success, because a script's tool has no status. It fails with ${FAILED_RESULT}, and plain data can go under "structuredContent".`
+    ? `Callers would get this as a success, because a script's tool has no status. ` +
+        `It fails with ${FAILED_RESULT}, and plain data can go under "structuredContent".`
     : undefined;
 }
 

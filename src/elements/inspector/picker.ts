@@ -7,6 +7,7 @@ import { textOf } from '../../dom/labels.js';
 import { childrenOf, closest, isElement, isText, lineOf, matches, parentOf, tagOf } from '../../dom/tree.js';
 import type { Marker } from './marker.js';
 import type { Workbench } from './view.js';
+import { button } from './widgets.js';
 
 /** A `part` is something to make a tool of. A `message` is any text, for `result` or `error`. */
 export type Wanted = 'part' | 'message';
@@ -94,9 +95,11 @@ export class Picker {
       html`
       <span>
         ${this.#picking.question}
-        <span class="keys hint"><kbd>Tab</kbd> next · <kbd>↑</kbd> wider · <kbd>↓</kbd> narrower · <kbd>Enter</kbd> picks</span>
+        <span class="keys hint">
+          <kbd>Tab</kbd> next · <kbd>↑</kbd> wider · <kbd>↓</kbd> narrower · <kbd>Enter</kbd> picks
+        </span>
       </span>
-      <button class="button" @click=${() => this.cancel()}>Cancel</button>
+      ${button('Cancel', () => this.cancel())}
     `
     );
   }

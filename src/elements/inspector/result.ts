@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { counted } from '../../audit/wording.js';
 import type { CallRecord, ContentBlock, ToolResult } from '../../core/tool.js';
 import type { Workbench } from './view.js';
-import { badge, codeBlock, disclosure, prettyJson, type Tone } from './widgets.js';
+import { badge, codeBlock, disclosure, hint, prettyJson, type Tone } from './widgets.js';
 
 type Progress = Pick<CallRecord, 'state' | 'status' | 'result'>;
 export type Finished = Progress & Pick<CallRecord, 'duration' | 'mocked'> & { result: ToolResult };
@@ -41,11 +41,13 @@ function renderBlock(block: ContentBlock, bench: Workbench): TemplateResult {
 const rendered = new WeakMap<ToolResult, { bench: Workbench; content: TemplateResult }>();
 
 function renderContent({ content, structuredContent }: ToolResult, bench: Workbench): TemplateResult {
+  const blocks = content.slice(0, MAX_BLOCKS).map((block) => renderBlock(block, bench));
+  const data = structuredContent && codeBlock(bench, 'data of the answer', prettyJson(structuredContent));
   const rest = content.length - MAX_BLOCKS;
   return html`
-    ${content.length ? content.slice(0, MAX_BLOCKS).map((block) => renderBlock(block, bench)) : html`<p class="hint">The answer is empty.</p>`}
+    ${blocks.length ? blocks : hint('The answer is empty.')}
     ${rest > 0 ? html`<p class="hint">${counted(rest, 'more block')} not shown.</p>` : nothing}
-    ${structuredContent ? disclosure('Data', codeBlock(bench, 'data of the answer', prettyJson(structuredContent))) : nothing}
+    ${data ? disclosure('Data', data) : nothing}
   `;
 }
 

@@ -5,7 +5,7 @@ import { lazy } from '../../core/lazy.js';
 import type { HostKind, TransportName, TransportStatus } from '../../core/registry/status.js';
 import { recall, remember } from './preferences.js';
 import type { View, Workbench } from './view.js';
-import { badge, typedIn, type Tone } from './widgets.js';
+import { badge, problemLine, typedIn, type Tone } from './widgets.js';
 
 const loadDialler = lazy(() => import('../../transports/relay-dialler.js'));
 
@@ -70,12 +70,15 @@ export class StatusView implements View {
 
   #renderTransport(name: TransportName, status?: TransportStatus): TemplateResult {
     const [label, purpose] = TRANSPORTS[name];
+    const state = status ? badge(status.state, STATES[status.state]) : badge('off');
+    const lead = name === 'tab' || name === 'iframe' ? 'Channel: ' : '';
+    const clients = status?.clients?.map((client) => clip(client, 80)).join(', ');
     return html`
       <div class="block tight">
-        <div class="line"><h3>${label} transport</h3>${status ? badge(status.state, STATES[status.state]) : badge('off')}</div>
+        <div class="line"><h3>${label} transport</h3>${state}</div>
         <p class="hint">${purpose}</p>
-        ${status?.detail ? html`<p>${name === 'tab' || name === 'iframe' ? 'Channel: ' : nothing}${status.detail}</p>` : nothing}
-        ${status?.clients?.length ? html`<p>Clients: ${status.clients.map((client) => clip(client, 80)).join(', ')}</p>` : nothing}
+        ${status?.detail ? html`<p>${lead}${status.detail}</p>` : nothing}
+        ${clients ? html`<p>Clients: ${clients}</p>` : nothing}
         ${name === 'relay' ? this.#renderRelayControls() : nothing}
       </div>
     `;
@@ -92,11 +95,12 @@ export class StatusView implements View {
         <button class="button ${relay ? '' : 'primary'}">${relay ? 'Disconnect' : 'Connect'}</button>
         <label class="tick">
           Port
-          <input inputmode="numeric" autocomplete="off" placeholder="9420" .value=${String(relay?.port ?? this.#port)} ?disabled=${Boolean(relay)}
+          <input inputmode="numeric" autocomplete="off" placeholder="9420"
+            .value=${String(relay?.port ?? this.#port)} ?disabled=${Boolean(relay)}
             @input=${(event: Event) => (this.#port = typedIn(event))} />
         </label>
       </form>
-      ${this.#problem ? html`<p class="problem" role="alert">${this.#problem}</p>` : nothing}
+      ${problemLine(this.#problem)}
     `;
   }
 

@@ -4,7 +4,7 @@ import type { Finding as Discovery } from '../../discover/finding.js';
 import { KIND_LABELS, LOCAL_HINT, type DraftEditor } from './draft-editor.js';
 import { icons } from './icons.js';
 import type { View, Workbench } from './view.js';
-import { badge, codeBlock, empty, iconButton, Pager } from './widgets.js';
+import { badge, button, codeBlock, empty, iconButton, Pager } from './widgets.js';
 
 /** Making tools: by pointing at the page, or from the list of its parts that have none. */
 export class SuggestView implements View {
@@ -35,8 +35,13 @@ export class SuggestView implements View {
     });
     return html`
       <div class="block">
-        <button id="point" class="button primary" @click=${() => this.#editor.point()}>${icons.point}Point to make a tool</button>
-        <p class="hint">Pick any form, table, button, link or region of the page. You can try the tool before you copy its markup.</p>
+        <button id="point" class="button primary" @click=${() => this.#editor.point()}>
+          ${icons.point}Point to make a tool
+        </button>
+        <p class="hint">
+          Pick any form, table, button, link or region of the page. You can try the tool before you copy its
+          markup.
+        </p>
       </div>
       ${
         parts.length
@@ -55,16 +60,17 @@ export class SuggestView implements View {
 
   #renderRow({ targets }: Discovery, draft: Draft): TemplateResult {
     const { kind, name, isUnasked, isLocal } = draft;
+    const locate = (): void => this.#bench.mark(targets, name);
     return html`
       <li class="block">
         <div class="line">
           <h3 class="name">${name}</h3>
           ${badge(isUnasked ? 'sends at once' : KIND_LABELS[kind], isUnasked ? 'good' : 'plain')}
           ${targets.length > 1 ? badge(`${targets.length} items`) : nothing}
-          <span class="aside">${iconButton(icons.locate, `Show ${name} on the page`, () => this.#bench.mark(targets, name))}</span>
+          <span class="aside">${iconButton(icons.locate, `Show ${name} on the page`, locate)}</span>
         </div>
         ${codeBlock(this.#bench, `markup for ${name}`, markupOf(draft))} ${isLocal ? LOCAL_HINT : nothing}
-        <button class="button" aria-label="Edit and try ${name}" @click=${() => this.#editor.begin(targets[0]!)}>Edit and try</button>
+        ${button('Edit and try', () => this.#editor.begin(targets[0]!), `Edit and try ${name}`)}
       </li>
     `;
   }

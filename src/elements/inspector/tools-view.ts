@@ -8,6 +8,7 @@ import type { Preset, View, Workbench } from './view.js';
 import { findingsOn, lastAnswers, renderFindings } from './findings.js';
 import {
   badge,
+  button,
   codeBlock,
   disclosure,
   empty,
@@ -105,9 +106,12 @@ export class ToolsView implements View {
           <h3 class="name">${name}</h3>
           ${badge('gone')} ${mocks.has(name) ? badge('mocked', 'warn') : nothing}
         </div>
-        <p class="hint">The page no longer has this tool.${mocks.has(name) ? ' If it comes back, the mock answers for it.' : nothing}</p>
+        <p class="hint">
+          The page no longer has this tool.
+          ${mocks.has(name) ? 'If it comes back, the mock answers for it.' : nothing}
+        </p>
         ${name === this.#expanded ? this.#drafts.get(name)?.trial.renderAnswer() : nothing}
-        ${mocks.has(name) ? html`<button class="button" @click=${() => mocks.delete(name)}>Remove mock</button>` : nothing}
+        ${mocks.has(name) ? button('Remove mock', () => mocks.delete(name)) : nothing}
       </div>
     `;
   }
@@ -177,15 +181,18 @@ export class ToolsView implements View {
     const { title, annotations, inputSchema, outputSchema } = tool.descriptor;
     const { trial, mock } = this.#draftsOf(tool);
     const hints = HINTS.filter(([hint]) => annotations?.[hint]).map(([, text, tone]) => badge(text, tone));
+    const badges = [...(title ? [html`<strong>${title}</strong>`] : []), ...hints];
     const notes = findingsOn(tool, lastAnswers(bench));
+    const notesTitle = html`Notes <span class="count">${notes.length}</span>`;
+    const renderSchema = (label: string, schema?: object): unknown =>
+      schema ? disclosure(label, codeBlock(bench, label.toLowerCase(), prettyJson(schema))) : nothing;
     return html`
       <div class="detail">
-        ${title || hints.length ? html`<div class="badges">${title ? html`<strong>${title}</strong>` : nothing}${hints}</div>` : nothing}
+        ${badges.length ? html`<div class="badges">${badges}</div>` : nothing}
         ${trial.render(tool)}
         <div>
-          ${disclosure('Input schema', codeBlock(bench, 'input schema', prettyJson(inputSchema)))}
-          ${outputSchema ? disclosure('Output schema', codeBlock(bench, 'output schema', prettyJson(outputSchema))) : nothing}
-          ${notes.length ? disclosure(html`Notes <span class="count">${notes.length}</span>`, renderFindings(notes, bench)) : nothing}
+          ${renderSchema('Input schema', inputSchema)} ${renderSchema('Output schema', outputSchema)}
+          ${notes.length ? disclosure(notesTitle, renderFindings(notes, bench)) : nothing}
           ${mock.render(tool)}
         </div>
       </div>

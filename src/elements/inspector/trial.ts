@@ -9,7 +9,7 @@ import { makeFields, readFields, type Field } from './fields.js';
 import { icons } from './icons.js';
 import { renderResult, stateOf, type Finished } from './result.js';
 import type { Workbench } from './view.js';
-import { onFirstClick, prettyJson, typedIn } from './widgets.js';
+import { button, hint, onFirstClick, prettyJson, problemLine, spinner, typedIn } from './widgets.js';
 
 interface Running {
   name: string;
@@ -52,15 +52,26 @@ export class Trial {
       event.preventDefault();
       void this.#run(tool);
     };
+    const submitOnShortcut = (event: KeyboardEvent): void => {
+      if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) submit(event);
+    };
     return html`
       <div class="columns">
-        <form class="stack" novalidate @submit=${submit}
-          @keydown=${(event: KeyboardEvent) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && submit(event)}>
+        <form class="stack" novalidate @submit=${submit} @keydown=${submitOnShortcut}>
           ${isJson ? this.#renderJson() : this.#renderFields(tool)}
-          ${this.#problem ? html`<p class="problem" role="alert">${this.#problem}</p>` : nothing}
+          ${problemLine(this.#problem)}
           <div class="actions">
-            <button id="run" class="button primary" aria-disabled=${Boolean(this.#running)} @click=${onFirstClick()}>${icons.run}Run</button>
-            ${this.#running ? html`<button type="button" class="button" @click=${onFirstClick(() => this.#cancel())}>Cancel</button>` : nothing}
+            <button id="run" class="button primary" aria-disabled=${Boolean(this.#running)} @click=${onFirstClick()}>
+              ${icons.run}Run
+            </button>
+            ${
+              this.#running
+                ? button(
+                    'Cancel',
+                    onFirstClick(() => this.#cancel()),
+                  )
+                : nothing
+            }
             <div class="switch" role="group" aria-label="Edit the arguments as">
               <button type="button" aria-pressed=${!isJson} @click=${() => this.#editAs('form')}>Form</button>
               <button type="button" aria-pressed=${isJson} @click=${() => this.#editAs('json')}>JSON</button>
@@ -82,17 +93,19 @@ export class Trial {
     if (!this.#finished) return nothing;
     const { next } = this.#finished;
     // If the tab does move, the log has the outcome there. After a download it stays, and only `next` can tell.
-    const goOn = html`<button class="button" @click=${() => this.#bench.openTool(next!, { input: {} })}>Go to ${next}</button>`;
+    const goOn = html`<button class="button"
+      @click=${() => this.#bench.openTool(next!, { input: {} })}>Go to ${next}</button>`;
     return html`<div class="stack">${renderResult(this.#finished, this.#bench)}${next ? goOn : nothing}</div>`;
   }
 
   #renderFields({ secretKeys }: Tool): unknown {
-    if (!this.#fields.length) return html`<p class="hint">This tool declares no arguments.</p>`;
+    if (!this.#fields.length) return hint('This tool declares no arguments.');
     return new FieldControls(this.#bench, secretKeys).render(this.#fields);
   }
 
   #renderJson(): TemplateResult {
-    return html`<textarea id="json" class="mono tall" aria-label="Arguments as JSON" spellcheck="false" .value=${this.#json!}
+    return html`<textarea id="json" class="mono tall" aria-label="Arguments as JSON" spellcheck="false"
+      .value=${this.#json!}
       @input=${(event: Event) => (this.#json = typedIn(event))}></textarea>`;
   }
 
@@ -102,7 +115,7 @@ export class Trial {
     );
     const text =
       record?.state === 'waiting' ? 'Waiting for the person. Submit or decline on the page.' : progress;
-    return html`<p class="pending"><span class="spinner"></span>${text}</p>`;
+    return html`<p class="pending">${spinner}${text}</p>`;
   }
 
   /** A tool's schema changes with its form. What was typed stays. */

@@ -21,7 +21,10 @@ export interface Workbench {
   readonly registry: Registry;
   readonly log: CallLog;
   readonly page: AuditedPage;
-  /** Draws again, and then focuses the first match of `focus`. Clicks and keys inside the panel draw again by themselves. */
+  /**
+   * Draws again, and then focuses the first match of `focus`. Clicks and keys inside the panel draw again by
+   * themselves.
+   */
   update(focus?: string): void;
   /** Draws again, and scrolls the panel to the first match. */
   reveal(selector: string): void;

@@ -45,9 +45,12 @@ export class WhyNotView implements View {
       .sort((one, other) => urgencyOf(other.findings) - urgencyOf(one.findings));
     const renderTool = ({ name, findings }: (typeof noted)[number]): TemplateResult =>
       html`<li class="block"><h3 class="name">${name}</h3>${renderFindings(findings, bench)}</li>`;
+    const mistakes = html`
+      <div class="block"><h3>Mistakes and missing tools</h3>${renderFindings(markup, bench, 'tool')}</div>
+    `;
     const isClear = !noted.length && !markup.length && !checkCost(cost).length;
     return html`
-      ${markup.length ? html`<div class="block"><h3>Mistakes and missing tools</h3>${renderFindings(markup, bench, 'tool')}</div>` : nothing}
+      ${markup.length ? mistakes : nothing}
       ${cost.tools.length ? this.#renderCost(cost) : nothing}
       ${noted.length ? this.#pager.render(noted, ({ name }) => name, renderTool) : nothing}
       ${isClear ? empty('Nothing is missing', 'No field is left out, and no tool has failed to register.') : nothing}

@@ -35,13 +35,32 @@ export const badge = (text: string, tone: Tone = 'plain'): TemplateResult =>
 export const empty = (title: string, advice: unknown): TemplateResult =>
   html`<div class="empty"><strong>${title}</strong><p>${advice}</p></div>`;
 
+export const hint = (text: unknown): TemplateResult => html`<p class="hint">${text}</p>`;
+
+export const problemLine = (text?: string): unknown =>
+  text ? html`<p class="problem" role="alert">${text}</p>` : nothing;
+
+export const spinner = html`<span class="spinner"></span>`;
+
+/** `label` names it for a screen reader, where `content` alone would not tell it from its like. */
+export const button = (
+  content: unknown,
+  action: (event: MouseEvent) => unknown,
+  label?: string,
+): TemplateResult => html`
+  <button type="button" class="button" aria-label=${label ?? nothing} @click=${action}>${content}</button>
+`;
+
 export const iconButton = (
   icon: TemplateResult,
   label: string,
   action: () => unknown,
   pressed?: boolean,
 ): TemplateResult => html`
-  <button type="button" class="icon-button" title=${label} aria-label=${label} aria-pressed=${pressed ?? nothing} @click=${action}>${icon}</button>
+  <button type="button" class="icon-button" title=${label} aria-label=${label}
+    aria-pressed=${pressed ?? nothing} @click=${action}>
+    ${icon}
+  </button>
 `;
 
 export const locateButton = (bench: Workbench, element: Element, label: string): TemplateResult =>
@@ -59,17 +78,17 @@ export const searchBox = (
   </div>
 `;
 
-async function copy(bench: Workbench, button: HTMLElement, text: string): Promise<void> {
+async function copy(bench: Workbench, control: HTMLElement, text: string): Promise<void> {
   try {
     await navigator.clipboard.writeText(text);
-    button.dataset.feedback = 'Copied';
+    control.dataset.feedback = 'Copied';
   } catch {
     // Plain http: pages have no clipboard, and a browser may deny it.
-    getSelection()?.selectAllChildren(button.parentElement!.querySelector('pre')!);
-    button.dataset.feedback = 'Selected: copy it with the keyboard';
+    getSelection()?.selectAllChildren(control.parentElement!.querySelector('pre')!);
+    control.dataset.feedback = 'Selected: copy it with the keyboard';
   }
-  bench.announce(button.dataset.feedback);
-  setTimeout(() => delete button.dataset.feedback, COPIED_MS);
+  bench.announce(control.dataset.feedback);
+  setTimeout(() => delete control.dataset.feedback, COPIED_MS);
 }
 
 /** Text as it is, with a button that copies it. */
@@ -86,7 +105,8 @@ export function codeBlock(bench: Workbench, label: string, text: string): Templa
 }
 
 export const disclosure = (title: unknown, content: unknown, open = false): TemplateResult =>
-  html`<details ?open=${open}><summary>${icons.chevron}${title}</summary><div class="stack">${content}</div></details>`;
+  html`<details ?open=${open}><summary>${icons.chevron}${title}</summary><div
+    class="stack">${content}</div></details>`;
 
 /** Draws the start of a long list, so that an update costs the same however long the list is. */
 export class Pager {
@@ -102,9 +122,11 @@ export class Pager {
     renderItem: (item: Item) => unknown,
   ): TemplateResult {
     const rest = items.length - this.limit;
+    const showMore = (): number => (this.limit += PAGE_SIZE);
+    const more = html`<button class="more" @click=${showMore}>Show more (${formatNumber(rest)} left)</button>`;
     return html`
       <ul class="rows">${repeat(items.slice(0, this.limit), keyOf, renderItem)}</ul>
-      ${rest > 0 ? html`<button class="more" @click=${() => (this.limit += PAGE_SIZE)}>Show more (${formatNumber(rest)} left)</button>` : nothing}
+      ${rest > 0 ? more : nothing}
     `;
   }
 }
