@@ -32,7 +32,7 @@ try {
 } catch (error) {
   log(messageOf(error));
   // For `check`, 1 means that it ran and found a mistake.
-  process.exitCode = args.includes('check') ? 2 : 1;
+  process.exitCode = args[0] === 'check' ? 2 : 1;
 }
 // Sockets and timers may still be open, but what was written to a pipe must get out first.
 process.stdout.write('', () => process.exit());

@@ -1,8 +1,9 @@
 // `tools` and `call`: the site is opened for one question.
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Tool } from '@modelcontextprotocol/server';
-import { WAITING_SECONDS } from '../core/limits.js';
+
 import type { JsonSchema, ToolResult } from '../core/tool.js';
+import { log } from '../relay/log.js';
 import { toArguments, type Command } from './arguments.js';
 import { closeBrowsers } from './browser/launch.js';
 import { awaitIdle, isSignInPage } from './browser/open-page.js';
@@ -13,22 +14,24 @@ import { counted, oneLine, print, printJson } from './terminal.js';
 const LOOK_MS = 500;
 const MAX_CHOICES = 10;
 
-/** Waits until the person has come back to the site from its sign-in page, and then opens the page that was asked for. */
-async function awaitSignIn({ browser }: Site): Promise<void> {
-  const { driver } = browser.main!;
-  for (const deadline = Date.now() + WAITING_SECONDS * 1000; Date.now() < deadline; await delay(LOOK_MS)) {
-    const { isClosed, isParsing, url } = browser.main!.whereabouts;
-    if (isClosed) break;
-    if (
-      !isParsing &&
-      browser.allows(url) &&
-      !(await driver.locator('input[type=password]:visible, input[autocomplete=one-time-code]').count()) &&
-      !(await isSignInPage(driver, browser.url))
-    ) {
-      return;
-    }
+/** Most sites return to the page that was asked for. Where one does not, only the person knows when they are done. */
+async function awaitSignIn(site: Site): Promise<void> {
+  const { url: wanted, main } = site.browser;
+  const first = main!.page;
+  let isConfirmed = false;
+  process.stdin.once('data', () => (isConfirmed = true));
+  log('If the window does not close by itself afterwards, press Enter here.');
+  const isBack = async (): Promise<boolean> =>
+    main!.page !== first &&
+    !main!.whereabouts.isParsing &&
+    main!.page?.url === wanted.href &&
+    !(await isSignInPage(main!.driver, wanted));
+  while (!isConfirmed && !(await isBack())) {
+    if (main!.whereabouts.isClosed) throw new Error('The window was closed before anyone had signed in.');
+    await delay(LOOK_MS);
   }
-  throw new Error('Nobody signed in.');
+  if (isConfirmed) await site.open();
+  else site.browser.awaitsSignIn = false;
 }
 
 async function withSite<Value>(
@@ -38,7 +41,7 @@ async function withSite<Value>(
   try {
     const site = await startSite(command);
     await site.ready();
-    if (site.browser.awaitsSignIn) await awaitSignIn(site);
+    while (site.browser.awaitsSignIn) await awaitSignIn(site);
     const { main } = site.browser;
     await awaitIdle(main!.driver);
     await main!.page?.refresh();

@@ -1,4 +1,5 @@
 import { maskUrl, maskUrlsIn } from '../core/secrets/mask.js';
+import { messageOf } from '../core/errors.js';
 import { MAX_BYTES } from '../core/limits.js';
 import type { Params, Peer } from '../core/wire/peer.js';
 import { unanswered, type BrowserTab, type Whereabouts } from '../core/wire/protocol.js';
@@ -36,8 +37,11 @@ async function locate(tabId: number): Promise<Whereabouts> {
   const tab = await chrome.tabs.get(tabId).catch(() => undefined);
   if (!tab) return { url: '', isClosed: true };
   const isLoading = tab.status === 'loading';
-  const isParsing = isLoading && (await allowedDocument(tabId).catch(() => undefined))?.isParsing;
-  return { url: describeTab(tab, await loadSettings()).url, isLoading, isParsing };
+  const found = await allowedDocument(tabId).catch(messageOf);
+  const { url } = describeTab(tab, await loadSettings());
+  // Chrome's refusal to inject is its only sign that a load has failed.
+  if (typeof found === 'string') return { url, isLoading, hasFailed: found.includes('showing error page') };
+  return { url, isLoading, isParsing: found.isParsing };
 }
 
 /** A frozen or looping page never answers, and Chrome has no time limit of its own. */

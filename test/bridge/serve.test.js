@@ -11,6 +11,7 @@ import {
   COMMAND,
   commandAgent,
   environment,
+  finish,
   PAIR,
   runCommand,
   tempFolder,
@@ -87,6 +88,28 @@ describe('a site with no markup', () => {
     assert.deepEqual([status, site.notes], ['ok', ['title=Tea']]);
     assert.match(words, /Saved 1/);
     assert.ok(!site.requests.includes('GET /eval-ran'));
+  });
+
+  it('never strands the agent on a file, or on an error page', async (t) => {
+    const site = await startSite(t);
+    const agent = await serve(t, site.page('Home', { at: '/home' }));
+    const typed = (type, body) => ({ headers: { 'content-type': type }, body });
+    for (const [path, answer] of Object.entries({
+      '/data': typed('application/json', '{"a":1}'),
+      '/feed': typed('application/xml', '<feed><entry>One</entry></feed>'),
+      '/logo': typed('image/svg+xml', '<svg xmlns="http://www.w3.org/2000/svg"/>'),
+      '/terms': typed('application/pdf', '%PDF-1.4'),
+      '/boxed': { headers: { 'content-security-policy': 'sandbox' }, body: 'Boxed' },
+      '/broken': { status: 500, body: '' },
+    })) {
+      site.routes.set(path, () => answer);
+      const opened = await agent.text('open_page', { url: path });
+      assert.match(
+        await agent.text('open_page', { url: '/home' }),
+        /^\[ok[^]*Home/,
+        `after ${path}: ${opened}`,
+      );
+    }
   });
 
   it('is read only once its script has drawn the page that a call led to', async (t) => {
@@ -284,6 +307,23 @@ describe('a sign-in', () => {
     );
     return site;
   }
+
+  it(
+    'is waited for in the window, and kept in the profile',
+    { skip: !process.env.DISPLAY && 'needs a display' },
+    async (t) => {
+      const site = await startMembersSite(t);
+      // The page's script stands in for the person.
+      const script = `fetch('/person').then(() => fetch('/enter')).then(() => location.assign('/members'));`;
+      site.page('<form><input type="password"></form>', { at: '/login', script });
+      site.routes.set('/person', () => until(() => /Sign in to/.test(run.log)).then(() => ({ body: '' })));
+      const args = ['call', `${site.origin}/members`, 'read_page', '--profile', tempFolder()];
+      const { DISPLAY, XAUTHORITY } = process.env;
+      const run = runCommand(t, [...args, '--headed'], { variables: { DISPLAY, XAUTHORITY } });
+      assert.deepEqual([await run.ended, run.lines.at(-1)], [0, 'Members only'], run.log);
+      assert.match((await finish(t, args)).output, /Members only/);
+    },
+  );
 
   it('comes from a storage state, or lasts in a profile, and is otherwise missed in one line', async (t) => {
     const { origin } = await startMembersSite(t);

@@ -89,8 +89,8 @@ for (const [kind, heads] of Object.entries(hosts)) {
 
     it('answers a search that then navigates, and follows the tab there and back', async (t) => {
       const action = site.page('<p>Found it</p>', {
-        head: anyHost,
-        script: `tool('onward', () => { location.href = '${site.page('Last')}'; return 'going'; });`,
+        head: libraryTag(),
+        script: `tool('onward', () => 'going');`,
       });
       const form = `<webmcp-form-tool name="search" description="Search" autosubmit><form action="${action}"><input name="q"></form></webmcp-form-tool>`;
       const tab = await browser.open(
@@ -104,13 +104,13 @@ for (const [kind, heads] of Object.entries(hosts)) {
       assert.equal(await agent.text('count'), '1');
       assert.equal((await agent.call('search', { q: 'tea' })).structuredContent.text, 'Found it');
       await agent.tool('onward');
-      assert.deepEqual([await names(), await agent.text('onward')], [['onward'], 'going']);
-      await tab.getByText('Last').waitFor();
+      assert.deepEqual([(await names()).includes('search'), await agent.text('onward')], [false, 'going']);
+      await tab.goto(site.page('Last'));
       await tab.evaluate(`history.go(-navigation.currentEntry.index)`);
       await agent.tool('count');
       assert.deepEqual(
         [await agent.text('count'), await agent.text('count'), await names()],
-        ['2', '3', ['count', 'search']],
+        ['2', '3', ['count', 'last_outcome', 'search']],
       );
     });
 

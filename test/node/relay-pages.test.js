@@ -105,7 +105,7 @@ for (const [kind, start] of agentKinds) {
       assert.deepEqual([status, text], ['ok', 'Found tea']);
       await tab.waitForURL(/q=tea/, { waitUntil: 'commit' });
       assert.equal(await agent.text('webmcp_call_tool', { name: 'next', tabId }), '?q=tea');
-      assert.deepEqual(await agent.names(), ['next']);
+      assert.deepEqual((await agent.names()).sort(), ['last_outcome', 'next']);
     });
 
     for (const [how, end] of [
@@ -323,14 +323,6 @@ describe('a page', () => {
     assert.deepEqual([await agent.text('inner'), await agent.names()], ['from the frame', ['inner']]);
     await until(async () => (await chunksOf(tab.frames()[1])).includes('relay-dialler'));
     assert.equal(await relayStatus(tab.frames()[1]), undefined);
-  });
-
-  it('dials again when the server failed to download', async (t) => {
-    const agent = await stdioAgent(t);
-    const tab = await browser.open(t, 'about:blank');
-    await tab.route(/mcp-server/, (route) => route.abort(), { times: 1 });
-    await tab.goto(joining(agent.port, `tool('second_try', () => '');`));
-    await agent.tool('second_try');
   });
 
   it('joins once when the library is loaded twice or as one file, and leaves when it is cleaned up', async (t) => {

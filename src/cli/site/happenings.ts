@@ -21,10 +21,18 @@ async function describe({ file, failure }: Saving): Promise<{ note: string; save
     : { note: `Downloaded ${file}`, saved: file };
 }
 
+const triedToOpen = ({ url }: Blocked): string =>
+  `The page tried to open ${maskUrl(url)}, but ${whyBlocked(url)}`;
+
 export class Happenings {
   readonly downloads: Saving[] = [];
   readonly blocked: Blocked[] = [];
   readonly notes: string[] = [];
+
+  /** A navigation that was refused before a call began is not that call's. */
+  beginCall(): void {
+    this.notes.push(...this.blocked.splice(0).map(triedToOpen));
+  }
 
   /** Adds all that has happened since the last answer to this one. `hasLeft` says that the call set off a navigation. */
   async tell(result: ToolResult, hasLeft: boolean): Promise<ToolResult> {
@@ -40,7 +48,7 @@ export class Happenings {
         text: `It went out once, and the site answered with ${answer}. ${DO_NOT_REPEAT}`,
       });
     } else if (blocked) {
-      notes.push(`The page tried to open ${maskUrl(blocked.url)}, but ${whyBlocked(blocked.url)}`);
+      notes.push(triedToOpen(blocked));
     }
     if (notes.length) told = withNote(told, notes.join('\n'));
     const saved = downloads.flatMap((download) => download.saved ?? []);

@@ -49,7 +49,8 @@ export class SiteBrowser {
   get isLost(): boolean {
     const where = this.#main?.whereabouts;
     if (!where || where.isClosed) return true;
-    return !this.#main!.page && !where.isParsing && (Boolean(where.hasFailed) || !this.#flags.headed);
+    const hasNoTools = !this.#main!.page || this.#main!.isViewingFile;
+    return hasNoTools && !where.isParsing && (Boolean(where.hasFailed) || !this.#flags.headed);
   }
 
   readonly allows = (url: string): boolean => this.#origins.includes(URL.parse(url)?.origin ?? '');
@@ -57,6 +58,7 @@ export class SiteBrowser {
   /** Takes the main tab to a page, in a new tab or a new browser if need be. */
   async open(url = this.url): Promise<void> {
     if (this.#main?.whereabouts.isClosed !== false) await this.#openMainTab();
+    this.awaitsSignIn = false;
     try {
       await openPage(this.#main!.driver, url, { allows: this.allows, takesSignIn: url !== this.url });
     } catch (error) {

@@ -2,12 +2,13 @@
 import { randomUUID } from 'node:crypto';
 import { inputRequired, inputResponse, type InputRequiredResult } from '@modelcontextprotocol/server';
 import { WAITING_SECONDS } from '../../core/limits.js';
-import { cancelled } from '../../core/outcome.js';
+
 import type { Arguments, ToolResult } from '../../core/tool.js';
 import type { RequestOptions } from '../../core/wire/peer.js';
+import { failure } from '../../core/wire/protocol.js';
 import { outcomeIn } from '../../relay/follow-call.js';
 import { McpServers, type ClientRequest } from '../../relay/mcp-servers.js';
-import { outcomeResult } from '../../relay/results.js';
+
 import type { Site, SiteCallOptions } from './site.js';
 
 interface Question {
@@ -96,7 +97,9 @@ export function siteServers(site: Site): McpServers {
     const state = request.requestState<string>();
     const call =
       state === undefined ? new AskingCall(site, name, input) : resume(state, request.inputResponses);
-    if (!call) return outcomeResult(cancelled('The question has expired, or has been answered already.'));
+    if (!call) {
+      return failure('That question has expired, or has been answered already. This answer had no effect.');
+    }
     const step = await call.next(options);
     return typeof step === 'string' ? interrupt(call, step) : step;
   }

@@ -32,6 +32,7 @@ export class Site {
   readonly browser: SiteBrowser;
   readonly #router: Router;
   #opening?: Promise<void>;
+  #calls = 0;
   /** The page that the agent last knew the main tab to be on. */
   #knownUrl?: string;
   /** Where the site was opened again, until the agent has been told. */
@@ -48,8 +49,9 @@ export class Site {
 
   /** Opens the site, the first time and whenever its tab or browser has been lost. */
   ready(): Promise<void> | undefined {
-    if (!this.#opening && this.browser.isLost) {
-      this.#opening = this.#open().finally(() => (this.#opening = undefined));
+    // A call that is under way may still be reading the page, or finding out what became of it.
+    if (!this.#opening && !this.#calls && this.browser.isLost) {
+      this.#opening = this.#reopen().finally(() => (this.#opening = undefined));
     }
     return this.#opening;
   }
@@ -69,25 +71,36 @@ export class Site {
       if (reopening) await reopening;
       const refusal = this.#refuseIfMoved(tool);
       if (refusal) return refusal;
+      if (!this.#calls++) happenings.beginCall();
       ticket = approvals.open(ask);
       if (tool === OPEN_PAGE) await this.#enterOriginOf(given.url);
       const result = await this.#router.call(name, input, { ...options, ticket: ticket.id });
       if (outcomeIn(result).pending) this.#unfinished.push(ticket);
       else if (tool === 'last_outcome') for (const each of this.#unfinished.splice(0)) approvals.close(each);
-      if (ticket.unasked) return outcomeResult(cancelled(whyUnasked(ticket)));
+      // The page has been told "no", and would say that the person declined.
+      if (ticket.unasked && outcomeIn(result).status === 'cancelled') {
+        return outcomeResult(cancelled(whyUnasked(ticket)));
+      }
+      if (ticket.unasked) happenings.notes.push(whyUnasked(ticket));
       return await happenings.tell(result, await this.#hasLeft(result));
     } catch (error) {
       return failureFrom(error);
     } finally {
+      if (ticket) this.#calls--;
       if (ticket && !this.#unfinished.includes(ticket)) approvals.close(ticket);
       this.#knownUrl = this.browser.main?.page?.url ?? this.#knownUrl;
     }
   }
 
-  async #open(url?: URL): Promise<void> {
-    const wasOpen = this.browser.main;
+  async #reopen(): Promise<void> {
+    const wasOpen = Boolean(this.browser.main);
+    await this.open();
+    if (wasOpen) this.#reopenedAt = this.browser.main!.whereabouts.url;
+  }
+
+  /** Takes the main tab to a page, and waits for its tools. */
+  async open(url?: URL): Promise<void> {
     await this.browser.open(url);
-    if (wasOpen && !url) this.#reopenedAt = this.browser.main!.whereabouts.url;
     if (this.browser.awaitsSignIn) return;
     const isListed = (): boolean =>
       this.catalog.tabs.open.some(({ page }) => page === this.browser.main!.page);
@@ -103,7 +116,7 @@ export class Site {
     const reopenedAt = this.#reopenedAt;
     if (reopenedAt === undefined) return undefined;
     this.#reopenedAt = undefined;
-    const notice = `The page was lost, and the site has been opened again at ${reopenedAt}.`;
+    const notice = `The tab had crashed or had no tools, so the site has been opened again at ${reopenedAt}.`;
     const isHarmless =
       tool === OPEN_PAGE ||
       tool === 'webmcp_list_tools' ||
@@ -117,7 +130,7 @@ export class Site {
   async #enterOriginOf(given: unknown): Promise<void> {
     const url = URL.parse(String(given));
     if (url && this.browser.allows(url.href) && url.origin !== this.browser.main?.page?.origin) {
-      await this.#open(new URL(url.origin === this.browser.url.origin ? this.browser.url : url.origin));
+      await this.open(new URL(url.origin === this.browser.url.origin ? this.browser.url : url.origin));
     }
   }
 

@@ -31,6 +31,8 @@ interface ContextDetails {
 export class TabLink {
   readonly driver: DriverPage;
   readonly tabId: number;
+  /** The browser shows XML, SVG and PDF in viewers that cannot hold the site tools. */
+  isViewingFile = false;
   readonly #surroundings: Surroundings;
   #session?: CDPSession;
   #frameId?: string;
@@ -96,8 +98,9 @@ export class TabLink {
     });
     session.on('Page.frameNavigated', ({ frame }) => {
       if (frame.id !== this.#frameId) return;
-      Object.assign(state, { isNavigating: false, isParsing: true });
+      Object.assign(state, { isNavigating: false, isParsing: !frame.unreachableUrl });
       this.#unreachable = frame.unreachableUrl;
+      this.isViewingFile = /[/+](?<!xhtml\+)xml$|pdf$/.test(frame.mimeType);
     });
     session.on('Page.domContentEventFired', () => (state.isParsing = false));
     session.on('Page.frameStoppedLoading', ({ frameId }) => frameId === this.#frameId && this.noteStay());
