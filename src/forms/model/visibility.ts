@@ -45,6 +45,10 @@ export class FormVisibility {
   ofControl(control: Control, type: string): Visibility {
     const own = this.#of(control, type !== 'widget');
     if (own !== 'hidden') return own;
+    // A styled slider hides its input in its handle.
+    if (type === 'range' && control.checkVisibility()) {
+      return this.#of(parentElementOf(parentElementOf(control)!), false);
+    }
     // A styled checkbox, file picker or select hides its input. Its label, or the widget beside it, is what a person uses.
     if (!/^(checkbox|radio|file|select)$/.test(type)) return own;
     const widget =

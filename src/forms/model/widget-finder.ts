@@ -7,7 +7,7 @@ const SIGNS =
   '[tabindex],[contenteditable],iframe,[aria-haspopup],[aria-expanded],[aria-checked],[aria-autocomplete],[role=combobox],' +
   '[role=listbox],[role=button],[type=button],a[href^="#"],a[href^=javascript],a:not([href]),[readonly],select[multiple],' +
   ':is(select,textarea):is([style],[hidden]),[class*=drop],[class*=date i],[class*=pick],[class*=autoc],[class*=tag],[class*=step],' +
-  '[type=hidden]+input:not([name]),input:not([name])+[type=hidden],[name*=date i]:not([type*=d]),[placeholder*=mm i],[data-date-format]';
+  '[type=hidden]+input:not([name]),input:not([name])+[type=hidden],[name*=date i]:not([type*=d]),[placeholder*=mm i],[placeholder*=date i],[data-date-format]';
 
 /** Each lazy chunk has its own copy of this module, and all must see the one finder. */
 const FINDER = Symbol.for('webmcp-elements.widget-finder');

@@ -1,4 +1,4 @@
-import { JQUERY_UI, labelled, post, react } from './markup.js';
+import { JQUERY_UI, labelled, post, react, vue } from './markup.js';
 
 const input = (label, name, attributes = '') =>
   post(labelled(label, `<input id="w" name="${name}" ${attributes}>`));
@@ -67,6 +67,22 @@ export default {
       `import { DateField, DateInput, DateSegment, Label } from 'react-aria-components'`,
       '<DateField name="day"><Label>Day</Label><DateInput>{(segment) => <DateSegment segment={segment} />}</DateInput></DateField>',
     ),
+  },
+  'Ant Design DatePicker': {
+    ...react(
+      `import { DatePicker } from 'antd'; import dayjs from 'dayjs'`,
+      `<label htmlFor="w">Day</label><DatePicker id="w" name="day" format="DD/MM/YYYY" defaultPickerValue={dayjs('2030-01-01')} />`,
+    ),
+    ...day('04/03/2031'),
+  },
+  'Element Plus DatePicker': {
+    ...vue(
+      `import { ElDatePicker } from 'element-plus'; app.use(ElDatePicker)`,
+      '<label>Day</label><el-date-picker name="day" v-model="value"></el-date-picker>',
+      `''`,
+    ),
+    assets: ['element-plus/dist/index.css'],
+    ...day('2031-03-04'),
   },
   Pikaday: {
     ...day('Tue Mar 04 2031'),

@@ -100,6 +100,14 @@ export default {
     app: `import TomSelect from 'tom-select'; new TomSelect('#w');`,
     shows: ['.ts-control .item', 'Pear|Plum'],
   },
+  'Tom Select, tags': {
+    assets: ['tom-select/dist/css/tom-select.css'],
+    ready: '.ts-control',
+    html: post(labelled('Tags', '<input id="w" name="tags" value="old,kept">')),
+    app: `import TomSelect from 'tom-select'; new TomSelect('#w', { create: true });`,
+    args: { tags: ['kept', 'new'] },
+    sends: 'tags=kept,new',
+  },
   'Radix Select': {
     ...plum,
     ...known,

@@ -1,4 +1,4 @@
-import { post, react } from './markup.js';
+import { JQUERY_UI, post, react } from './markup.js';
 
 const size = 'style={{ display: "block", width: 24, height: 24 }}';
 
@@ -62,6 +62,22 @@ export default {
     args: { from: 30, to: 60 },
     sends: 'from=30&to=60',
     refuses: [{ from: 45 }, '40 and 50'],
+  },
+  'MUI Slider': {
+    ...react(
+      `import { Slider } from '@mui/material'`,
+      '<Slider name="volume" aria-label="Volume" defaultValue={10} />',
+    ),
+    args: { volume: 42 },
+    sends: 'volume=42',
+  },
+  'jQuery UI slider': {
+    assets: JQUERY_UI,
+    ready: '.ui-slider',
+    html: post('<label>Volume</label><div id="w"></div><input type="hidden" name="volume" value="10">'),
+    app: `$('#w').slider({ value: 10, change: (_, { value }) => $('[name=volume]').val(value) });`,
+    args: { volume: 42 },
+    sends: 'volume=42',
   },
   'Headless UI Switch': {
     ...react(

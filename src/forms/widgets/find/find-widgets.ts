@@ -101,7 +101,10 @@ export function findWidgets(
     if ([parts.surface, ...parts.backing].some((element) => claimed.has(element))) continue;
     if (parts.kind !== 'drop' && isInside(parts.surface, boxes)) continue;
     pairing.pair(parts);
-    if (isPlainText(parts)) continue;
+    // A slider that tells its value nowhere cannot be read back.
+    if (isPlainText(parts) || (parts.kind === 'slider' && !parts.backing.length && !parts.surface.role)) {
+      continue;
+    }
     const field = widgetField(parts, fieldOf);
     fields.push(field);
     for (const control of field.controls) claimed.add(control);

@@ -184,7 +184,7 @@ export class Pairing {
       const isOwn = (node: Element): boolean =>
         all(
           node,
-          'label,legend,[type=submit],button:not([type]),select,input:not([type=hidden],[aria-hidden=true])',
+          'label,legend:not([aria-hidden=true] *),[type=submit],button:not([type]),select,input:not([type=hidden],[aria-hidden=true])',
         ).every((part) => widget.box.contains(part));
       if (kind !== 'editor') widget.box = levels.findLast(isOwn) ?? widget.box;
       const far =

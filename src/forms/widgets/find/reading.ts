@@ -6,10 +6,10 @@ import type { Option } from '../../model/choices.js';
 import type { Widget, WidgetParts } from '../../model/widget.js';
 import { isoOf, readingsOf, timeIn } from '../dates.js';
 import { codeModelOf, plainTextOf, richTextOf } from '../editor-text.js';
-import { all, isOff, namesOf, textIn } from '../looks.js';
+import { all, isOff, textIn } from '../looks.js';
 import { orderOf } from '../notation.js';
 import { optionOf, popupsOf, radioOption, selectOf, selectOption, shownLabels } from '../options.js';
-import { ariaNumber, segmentsValue } from '../segments.js';
+import { segmentsValue } from '../segments.js';
 
 const CHIP =
   '[class*=multiValue],[class*=multi-value],[class*=chip i],[class*=tag i],[class*=remove i],[aria-label^=remove i]';
@@ -47,15 +47,21 @@ export function isMultiple(widget: WidgetParts): boolean {
   }
   const select = selectOf(widget);
   if (select) return select.multiple;
-  const wrapper = parentElementOf(box)!;
-  const marks = [box, surface, ...(wrapper.localName === 'form' ? [] : [wrapper])]
-    .map((element) => `${namesOf(element)} ${Object.values(element.dataset)}`)
-    .join(' ');
+  const wrappers: HTMLElement[] = [];
+  for (
+    let node: HTMLElement | null = surface;
+    node && node.localName !== 'form';
+    node = parentElementOf(node)
+  ) {
+    wrappers.push(node);
+    if (!box.contains(node)) break;
+  }
+  const marks = wrappers.map((element) => `${element.className} ${Object.values(element.dataset)}`).join(' ');
   return (
     backing.length > 1 ||
     /(\[\]|_ids)$/.test(backing[0] ? nameOf(backing[0]) : '') ||
     [surface, ...popupsOf(widget)].some((element) => element.ariaMultiSelectable === 'true') ||
-    /multiple|is-multi|\btag(s|ify|it)|chips|token/i.test(marks) ||
+    /multiple|\bmulti(\s|$)|\btag(s|ify|it)|chips|token/i.test(marks) ||
     (box.querySelector(CHIP) !== null &&
       (shownLabels(widget).length > 1 || /multi|chip/i.test(box.querySelector(CHIP)!.className)))
   );
@@ -120,7 +126,7 @@ export function readWidget(widget: Widget): ReturnType<Widget['read']> {
     case 'toggle':
       return surface.ariaChecked === 'true';
     case 'slider':
-      return String(ariaNumber(surface, 'now')).replace('NaN', '');
+      return String(parseFloat(surface.ariaValueNow ?? widget.carried()[0] ?? '')).replace('NaN', '');
     case 'segments':
       return segmentsValue(parts);
     case 'editor':

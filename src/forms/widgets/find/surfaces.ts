@@ -205,7 +205,9 @@ export function findSurfaces(
     ),
     ...groupsIn(scope, 'radios', 'radio', '[role=radiogroup],[role=group]'),
     ...togglesIn(scope),
-    ...all(scope, '[role=slider]:not(input,:has([type=range]))').map((thumb) => widgetAt('slider', thumb)),
+    ...all(scope, ':is([role=slider],[class*=slider-handle][tabindex]):not(input,:has([type=range]))').map(
+      (thumb) => widgetAt('slider', thumb),
+    ),
     // A date field may call itself a combobox, for its calendar.
     ...textBoxesOf((kind) => kind === 'date'),
     ...listsIn(scope),

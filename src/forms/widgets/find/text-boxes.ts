@@ -7,7 +7,7 @@ import { notationIn } from '../notation.js';
 
 const SUGGESTS = /auto-?(complete|suggest)|typeahead|tt-input/i;
 const TAGS = /(^|[\s_-])(tags?(ify|it|s?-?input)?|chips?|token(field|izer)?)([\s_-]|$)/i;
-const PICKS_DATE = /date.?(time)?.?(picker|field|input)|pickr|pika/i;
+const PICKS_DATE = /date.?(time)?.?(picker|field|input|editor)|pickr|pika/i;
 const DATE_WORD = /(^|[^a-z])(date|datum|fecha|birthday|birthdate|dob)(\W*$| of )/i;
 
 /** The classes of an element, and of the two nearest wrappers if they are its own. */
@@ -69,7 +69,7 @@ function isDateBox(input: Control, classes: string): boolean {
   if (PICKS_DATE.test(marks) || /calendar/i.test(input.className)) {
     return !/time-?pick/i.test(marks) || /date/i.test(marks);
   }
-  const saysDate = DATE_WORD.test(nameOf(input)) || DATE_WORD.test(labelOf(input));
+  const saysDate = [nameOf(input), labelOf(input), input.placeholder].some((words) => DATE_WORD.test(words));
   return input.readOnly ? saysDate && hasPicker(input) : saysDate || notationOf(input) !== undefined;
 }
 

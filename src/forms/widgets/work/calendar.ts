@@ -65,6 +65,7 @@ function turnButton(calendar: Element, forwards: boolean, byYear: boolean): HTML
   const buttons = all(calendar, '*').filter(
     (element) =>
       says.test(namesOf(element)) &&
+      !element.querySelector('button,a') &&
       !/^\s*\d+\s*$/.test(element.textContent) &&
       element.textContent.length < 30 &&
       isShown(element),

@@ -43,6 +43,8 @@ export async function workDate(
     const written = writtenAs(time && !notation.includes('HH') ? `${notation} HH:MM` : notation, day!, time);
     await hands.replace(input, written);
     await hands.act(() => fireChange(input));
+    // Some pickers take typed text only on Enter.
+    if (calendar()) await hands.key(input, 'Enter');
     await hands.leave();
     for (const spelling of [written, written.replace(/\D/g, '')]) {
       if (!shows(notation)) await typeOver(input, spelling, hands);

@@ -2,7 +2,7 @@
 import { nextTask } from '../../../dom/waiting.js';
 import type { Widget } from '../../model/widget.js';
 import { dayOf, pad, timeIn } from '../dates.js';
-import { ariaNumber, isAfternoon, numberOf, segmentsByUnit, type Unit } from '../segments.js';
+import { isAfternoon, numberOf, segmentsByUnit, type Unit } from '../segments.js';
 import { PATIENCE_MS, Refusal, type Hands } from './hands.js';
 
 const MAX_PRESSES = 5000;
@@ -39,10 +39,11 @@ async function stepTo(
   throw new Refusal(`cannot be set to ${target}. The nearest that it takes: ${nearest.join(' and ')}`);
 }
 
-export async function workSlider({ surface }: Widget, text: string, hands: Hands): Promise<void> {
+export async function workSlider(widget: Widget, text: string, hands: Hands): Promise<void> {
+  const { surface } = widget;
   const isVertical = surface.ariaOrientation === 'vertical' || surface.role === 'spinbutton';
   const arrows: KeyPair = isVertical ? ['ArrowUp', 'ArrowDown'] : ['ArrowRight', 'ArrowLeft'];
-  const read = (): number => Number(ariaNumber(surface, 'now').toPrecision(12));
+  const read = (): number => Number(parseFloat(widget.read() as string).toPrecision(12));
   await hands.enter(surface);
   await stepTo(surface, Number(text), read, [['PageUp', 'PageDown'], arrows], hands);
   await hands.leave();
