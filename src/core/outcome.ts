@@ -1,5 +1,3 @@
-import type { JsonSchema } from './tool.js';
-
 export type Status = 'ok' | 'sent' | 'waiting' | 'invalid' | 'rejected' | 'cancelled';
 
 export interface FieldProblem {
@@ -12,7 +10,8 @@ export interface FieldProblem {
 export interface PageTool {
   name: string;
   description?: string;
-  inputSchema?: JsonSchema;
+  /** JSON Schema. */
+  inputSchema?: object;
   /** What its form holds now, by key. */
   values?: Record<string, unknown>;
 }

@@ -36,10 +36,8 @@ class Refusal extends Error {
   }
 }
 
-/** By tool name, the page's question that its last call was refused for. */
-const openQuestions = new Map<string, string>();
-/** Of calls that overlap, the one that acted last is taken to be moving the tab. */
-let lastToAct: CallContext | undefined;
+/** The open calls that have acted, in that order. The last is taken to be the one that moves the tab. */
+const acting = new Set<Interaction>();
 
 /** One call's dealings with the page and the site. It is the only way to an outcome. */
 export class Interaction {
@@ -86,7 +84,7 @@ export class Interaction {
       throw error;
     } finally {
       if (!interaction.#isLeaving) interaction.#underWay?.remove();
-      if (lastToAct === context) lastToAct = undefined;
+      acting.delete(interaction);
       interaction.#controller.abort();
     }
   }
@@ -111,7 +109,7 @@ export class Interaction {
   }
 
   get #isActing(): boolean {
-    return this.#watch !== undefined && lastToAct === this.context && !getRegistry().isLeaving;
+    return this.#watch !== undefined && [...acting].at(-1) === this && !getRegistry().isLeaving;
   }
 
   get isLeaving(): boolean {
@@ -158,12 +156,12 @@ export class Interaction {
   /** To be called right before the page hears of the action, which is `event` if it is the person's. */
   act(expectation: Expectation = { values: new Map() }, event?: Event): PageWatch {
     this.markSent();
-    lastToAct = this.context;
+    this.#becomeLatest();
     this.#watch ??= new PageWatch(this.signal, {
       expectation,
       error: this.subject.error,
       isAttended: this.isAttended,
-      agreedTo: this.agrees ? openQuestions.get(this.subject.name) : undefined,
+      agent: { toolName: this.subject.name, agrees: this.agrees },
       onRequest: () => this.isAttended && this.#showUnderWay(),
     });
     this.#watch.expectation = expectation;
@@ -183,15 +181,12 @@ export class Interaction {
   /** What the page has made of the action so far. `more` is what the caller knows besides. */
   judge(watch: PageWatch, more?: Partial<Evidence>): Verdict {
     if (this.context.signal.aborted) return { ...sent('The site had not answered yet.'), isDoubted: true };
-    const { unanswered } = watch.dialogs;
-    if (unanswered) openQuestions.set(this.subject.name, unanswered.question);
-    else openQuestions.delete(this.subject.name);
     return judgeInPlace(watch, this.subject, { altered: this.#altered(watch), ...more });
   }
 
   /** The browser is sending the action's form, and will load the answer in this tab. */
   depart(departure: Pick<Departure, 'url' | 'method' | 'resume'>): void {
-    lastToAct = this.context;
+    this.#becomeLatest();
     this.#depart({ ...departure, isFromPage: true });
   }
 
@@ -216,6 +211,11 @@ export class Interaction {
     };
   }
 
+  #becomeLatest(): void {
+    acting.delete(this);
+    acting.add(this);
+  }
+
   #checkOffered(): void {
     if (getRegistry().isLeaving) throw new Refusal(pageIsLeaving());
     if (!this.subject.findTargets().length) {
@@ -224,6 +224,7 @@ export class Interaction {
   }
 
   #stopWatching(): void {
+    acting.delete(this);
     this.#watch?.stop();
     this.#watch = undefined;
   }
@@ -297,14 +298,10 @@ export class Interaction {
       this.wording,
     );
     if ((this.isAttended || verdict.isUnshown) && verdict.status !== 'cancelled') {
-      const { text, data, fields } = this.wording.redactor.redact({
-        text: verdict.text,
-        data: verdict.data,
-        fields: verdict.fields,
-      });
       showVerdict(
         { form: this.form, tool: this.subject.element },
-        { ...verdict, text, data, fields },
+        verdict,
+        this.wording.redactor,
         this.isAttended,
       );
     }

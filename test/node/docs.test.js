@@ -40,9 +40,9 @@ describe('the docs', () => {
         const tab = await open(t, html);
         const names = [
           ...new Set(
-            [...html.matchAll(/(?:<webmcp-(?:form-)?tool [^>]*?\bname|toolname)="(.*?)"/g)].map(
-              ([, name]) => name,
-            ),
+            [
+              ...html.matchAll(/(?:<webmcp-(?:form-)?tool (?![^>]* optional)[^>]*?\bname|toolname)="(.*?)"/g),
+            ].map(([, name]) => name),
           ),
         ];
         if (html.includes('<webmcp-site')) names.push('read_page', 'open_page', 'press_button', 'search');

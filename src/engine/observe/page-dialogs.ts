@@ -3,6 +3,14 @@ import { patch } from '../../dom/patch.js';
 /** The argument with which an agent agrees to what the page asked in the call before. */
 export const AGREE_KEY = 'answer_yes';
 
+export interface AgentAnswer {
+  toolName: string;
+  /** The agent says yes to the question that this tool's last call was refused for. */
+  agrees: boolean;
+}
+
+const openQuestions = new Map<string, string>();
+
 /** Follows the page's `alert`, `confirm` and `prompt`, which would block the tab for good with nobody to answer them. */
 export class PageDialogs {
   readonly alerts: string[] = [];
@@ -12,8 +20,9 @@ export class PageDialogs {
   /** A question that got a no, because nobody was there and the agent had not agreed to it. */
   unanswered?: { question: string; needsText: boolean };
 
-  /** `agreedTo` is the one question that the agent has said yes to. */
-  constructor(signal: AbortSignal, isAttended: boolean, agreedTo: string | undefined) {
+  constructor(signal: AbortSignal, isAttended: boolean, { toolName, agrees }: AgentAnswer) {
+    const agreedTo = agrees ? openQuestions.get(toolName) : undefined;
+    openQuestions.delete(toolName);
     this.isAttended = isAttended;
     patch(window, 'alert', signal, (alert) => (message: unknown = '') => {
       this.alerts.push(String(message));
@@ -22,6 +31,7 @@ export class PageDialogs {
     patch(window, 'confirm', signal, (confirm) => (message = '') => {
       if (isAttended) return !(this.wasDeclined = !confirm(message));
       if (String(message) === agreedTo) return true;
+      openQuestions.set(toolName, String(message));
       this.unanswered = { question: String(message), needsText: false };
       return false;
     });

@@ -12,7 +12,7 @@ import {
   mainRequestOf,
   type Expectation,
 } from './main-request.js';
-import { PageDialogs } from './page-dialogs.js';
+import { PageDialogs, type AgentAnswer } from './page-dialogs.js';
 import type { PageRequest } from './page-requests.js';
 
 /** The longest timer behind which a page may be holding back its request or its message. */
@@ -30,7 +30,7 @@ export interface WatchOptions extends ReadOptions {
   expectation: Expectation;
   /** The person is there to answer the page's own questions. */
   isAttended: boolean;
-  agreedTo?: string;
+  agent: AgentAnswer;
   onRequest(): void;
 }
 
@@ -50,7 +50,7 @@ export class PageWatch {
   readonly #errorSelector?: string;
   #changedAt = 0;
 
-  constructor(stop: AbortSignal, { expectation, error, isAttended, agreedTo, onRequest }: WatchOptions) {
+  constructor(stop: AbortSignal, { expectation, error, isAttended, agent, onRequest }: WatchOptions) {
     this.expectation = expectation;
     this.#errorSelector = error;
     this.#controller = childController(stop);
@@ -68,7 +68,7 @@ export class PageWatch {
     });
     this.before = rememberPage(this.marks(), expectation);
     this.#busySigns = new BusySigns(this.changes.trees);
-    this.dialogs = new PageDialogs(signal, isAttended, agreedTo);
+    this.dialogs = new PageDialogs(signal, isAttended, agent);
     this.noteAction();
   }
 

@@ -1,3 +1,4 @@
+import type { Redactor } from '../../core/secrets/redactor.js';
 import type { Verdict } from '../answer/verdict.js';
 import { bringIntoView, showNotice, type NoticeContent, type NoticePlace } from './notice.js';
 import { plainAnswer } from './shown-values.js';
@@ -17,12 +18,17 @@ function textOf({ status, text, data, fields }: Verdict): string {
 }
 
 /** Tells the person how a call went. Above a form whose page shows the answer itself, a heading is enough. The page scrolls to the notice only if they are waiting for it. */
-export function showVerdict(place: NoticePlace, verdict: Verdict, isAwaited: boolean): void {
+export function showVerdict(
+  place: NoticePlace,
+  verdict: Verdict,
+  redactor: Redactor,
+  isAwaited: boolean,
+): void {
   const { download, isUnshown, status } = verdict;
   const file = download && { href: URL.createObjectURL(download), download: download.name };
   const notice = showNotice(place, {
     heading: headingOf(verdict),
-    text: isUnshown || status === 'invalid' ? textOf(verdict) : undefined,
+    text: isUnshown || status === 'invalid' ? redactor.redact(textOf(verdict)) : undefined,
     link: file ?? (verdict.link ? { href: verdict.link } : undefined),
     buttons: { dismiss: () => file && URL.revokeObjectURL(file.href) },
   });
