@@ -1,3 +1,5 @@
+const restorers = new WeakMap<object, () => void>();
+
 /** Wraps a method until `signal` aborts. If another script has wrapped it since, ours stays in that chain and passes through. */
 export function patch<Owner extends object, Key extends keyof Owner>(
   owner: Owner,
@@ -11,7 +13,12 @@ export function patch<Owner extends object, Key extends keyof Owner>(
     return Reflect.apply((signal.aborted ? original : wrapped) as typeof wrapped, this, args);
   } as Owner[Key];
   owner[key] = replacement;
-  signal.addEventListener('abort', () => {
-    if (owner[key] === replacement) owner[key] = original;
-  });
+  const restore = (): void => {
+    if (!signal.aborted || owner[key] !== replacement) return;
+    owner[key] = original;
+    // A patch of ours beneath this one may have ended first.
+    restorers.get(original as object)?.();
+  };
+  restorers.set(replacement as object, restore);
+  signal.addEventListener('abort', restore);
 }

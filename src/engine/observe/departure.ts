@@ -1,4 +1,5 @@
 import { patch } from '../../dom/patch.js';
+import { holdBack, noteScriptedSubmits } from './hold-back.js';
 
 /** The tab has begun to load another page. */
 export interface Departure {
@@ -17,26 +18,6 @@ export interface Departure {
 
 /** A navigation this soon after a click or Enter is its result. */
 const GESTURE_MS = 1000;
-/** What these add to a request, a script's own navigation could not repeat. */
-const NOT_REPEATABLE = 'form,button,input,[rel~=noreferrer],[referrerpolicy],[ping]';
-
-/** Holds a plain navigation back if it can be made again exactly, and gives the function that does so. */
-function holdBack(event: NavigateEvent): Departure['resume'] {
-  const { cancelable, userInitiated, formData, navigationType, sourceElement, destination } = event;
-  const isPlain = !formData && navigationType !== 'traverse' && !sourceElement?.matches(NOT_REPEATABLE);
-  if (!cancelable || userInitiated || !isPlain) return undefined;
-  event.preventDefault();
-  // A later navigation replaces an earlier one.
-  const held = new AbortController();
-  const supersede = ({ destination }: NavigateEvent): void => void (destination.sameDocument || held.abort());
-  navigation.addEventListener('navigate', supersede, { signal: held.signal });
-  return () => {
-    if (held.signal.aborted) return;
-    held.abort();
-    if (navigationType === 'reload') location.reload();
-    else location[navigationType === 'replace' ? 'replace' : 'assign'](destination.url);
-  };
-}
 
 /**
  * Until `signal` aborts, reports each navigation that would replace the page, before its request is answered.
@@ -95,4 +76,5 @@ export function watchDepartures(
     if (resume) depart({ resume });
   };
   navigation.addEventListener('navigate', onNavigate, { signal });
+  noteScriptedSubmits(signal);
 }

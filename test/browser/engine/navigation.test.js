@@ -33,6 +33,35 @@ describe('a call that takes the tab to another page', () => {
     expect((await site.follow(structuredContent)).status).to.equal('ok');
   });
 
+  it('answers before a form that the script makes takes the tab away, and sends that form once as it was', async function () {
+    if (!window.navigation) this.skip();
+    const script = `<script>
+      addEventListener('beforeunload', () => (window.isGoing = true));
+      addEventListener('formdata', ({ formData }) => formData.append('seen', '1'));
+      document.forms[0].onsubmit = async (event) => {
+        event.preventDefault();
+        await fetch('/save', { method: 'POST', body: 'who=Ada' });
+        const hop = Object.assign(document.createElement('form'), { method: 'post', action: '/hop' });
+        hop.innerHTML = '<input name="action" value="/done?a&b"><input name="submit" value="é">';
+        document.body.append(hop);
+        HTMLFormElement.prototype.submit.call(hop);
+        hop.elements[0].value = 'changed';
+      };
+    </script>`;
+    const site = await open(
+      { '/save': json({ ok: true }), '/hop': redirect('/done'), '/done': done },
+      formWith() + script,
+    );
+    const page = site.window;
+    const first = await site.callOnce('t', { who: 'Ada' });
+    expect([first.next, page.isGoing]).to.eql(['last_outcome', undefined]);
+    expect(await site.follow(first)).to.include({ status: 'ok', url: `${location.origin}/done` });
+    expect(site.posts.map(({ body }) => body)).to.eql([
+      'who=Ada',
+      'action=%2Fdone%3Fa%26b&submit=%C3%A9&seen=1',
+    ]);
+  });
+
   it('gives the tools of the new page with their values, and no schema for one that is unchanged', async () => {
     const search =
       '<webmcp-form-tool name="find" description="Find"><form action="/find"><input name="q"></form></webmcp-form-tool>';
