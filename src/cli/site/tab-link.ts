@@ -14,6 +14,9 @@ const DELIVER = `(detail) => void dispatchEvent(new CustomEvent('${CHANNEL}:in',
 /** A page cannot tell a navigation that came to nothing from a slow one. This event ends its wait. */
 const SAY_STAYED = `void navigation.dispatchEvent(new ErrorEvent('navigateerror'))`;
 
+/** Left to itself, the browser keeps the remains of a hundred pages or more, at over a megabyte each. */
+const PAGES_BETWEEN_COLLECTIONS = 10;
+
 interface Surroundings {
   catalog: Catalog;
   approvals: Approvals;
@@ -36,6 +39,7 @@ export class TabLink {
   readonly #surroundings: Surroundings;
   #session?: CDPSession;
   #frameId?: string;
+ #pagesLoaded = 0;
   #document?: { contextId: number; peer: Peer; page: Page };
   #state = { isNavigating: false, isParsing: false, hasCrashed: false };
   /** The address that the browser's error page stands in for. */
@@ -103,6 +107,9 @@ export class TabLink {
       this.isViewingFile = /[/+](?<!xhtml\+)xml$|pdf$/.test(frame.mimeType);
     });
     session.on('Page.domContentEventFired', () => (state.isParsing = false));
+    session.on('Page.loadEventFired', () => {
+      if (++this.#pagesLoaded % PAGES_BETWEEN_COLLECTIONS === 0) session.send('HeapProfiler.collectGarbage').catch(() => {});
+    });
     session.on('Page.frameStoppedLoading', ({ frameId }) => frameId === this.#frameId && this.noteStay());
   }
 
