@@ -9,7 +9,7 @@ import { COMMAND, createScope, environment, tempFolder, textOf } from '../test/s
 import { startSite } from '../test/support/top-level.js';
 import { median } from './support/median.js';
 
-const ROUNDS = 7;
+const ROUNDS = 12;
 const peerName = '@playwright/mcp';
 const VALUES = {
   name: 'Ada Lovelace',
@@ -166,7 +166,8 @@ export default async function measureCommand() {
     const site = await startContactSite(scope);
     const rounds = { ours: [], peer: [] };
     for (let round = 0; round < ROUNDS; round++) {
-      for (const [name, server] of Object.entries(servers)) rounds[name].push(await oneRound(server, site));
+      // They take turns to go first, since a browser that is still ending slows the next start.
+      for (const name of round % 2 ? ['peer', 'ours'] : ['ours', 'peer']) rounds[name].push(await oneRound(servers[name], site));
     }
     const row = (measure, key, unit, goal) => {
       const [ours, peer] = Object.values(rounds).map((each) => median(each.map((round) => round[key])));

@@ -74,6 +74,8 @@ export class SiteBrowser {
     const context = isNew ? await this.#start() : this.#context!;
     this.#context = context;
     const driver = (isNew && context.pages()[0]) || (await context.newPage());
+    // Only now, so that the tab's first blank page is spared the script.
+    if (isNew) await context.addInitScript(pageScript(this.#origins, this.#flags.autosubmit));
     this.#main = await this.#link(driver, MAIN_TAB);
     await crashed?.close().catch(() => {});
   }
@@ -86,16 +88,13 @@ export class SiteBrowser {
     });
     // The person may go anywhere in the window, to sign in for example. No tools are offered there.
     const isPersonsTurn = (): boolean => Boolean(this.#flags.headed) && !this.approvals.hasOpenCall;
-    await Promise.all([
-      context.addInitScript(pageScript(this.#origins, this.#flags.autosubmit)),
-      guardOrigins(context, {
-        allows: (url) => this.allows(url) || isPersonsTurn(),
-        onBlocked: (blocked) => {
-          this.happenings.blocked.splice(0, 1, blocked);
-          this.#catalog.changes.notify();
-        },
-      }),
-    ]);
+    await guardOrigins(context, {
+      allows: (url) => this.allows(url) || isPersonsTurn(),
+      onBlocked: (blocked) => {
+        this.happenings.blocked.splice(0, 1, blocked);
+        this.#catalog.changes.notify();
+      },
+    });
     return context;
   }
 
