@@ -167,7 +167,9 @@ export default async function measureCommand() {
     const rounds = { ours: [], peer: [] };
     for (let round = 0; round < ROUNDS; round++) {
       // They take turns to go first, since a browser that is still ending slows the next start.
-      for (const name of round % 2 ? ['peer', 'ours'] : ['ours', 'peer']) rounds[name].push(await oneRound(servers[name], site));
+      for (const name of round % 2 ? ['peer', 'ours'] : ['ours', 'peer']) {
+        rounds[name].push(await oneRound(servers[name], site));
+      }
     }
     const row = (measure, key, unit, goal) => {
       const [ours, peer] = Object.values(rounds).map((each) => median(each.map((round) => round[key])));

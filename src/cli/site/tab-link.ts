@@ -39,7 +39,7 @@ export class TabLink {
   readonly #surroundings: Surroundings;
   #session?: CDPSession;
   #frameId?: string;
- #pagesLoaded = 0;
+  #pagesLoaded = 0;
   #document?: { contextId: number; peer: Peer; page: Page };
   #state = { isNavigating: false, isParsing: false, hasCrashed: false };
   /** The address that the browser's error page stands in for. */
@@ -108,7 +108,9 @@ export class TabLink {
     });
     session.on('Page.domContentEventFired', () => (state.isParsing = false));
     session.on('Page.loadEventFired', () => {
-      if (++this.#pagesLoaded % PAGES_BETWEEN_COLLECTIONS === 0) session.send('HeapProfiler.collectGarbage').catch(() => {});
+      if (++this.#pagesLoaded % PAGES_BETWEEN_COLLECTIONS === 0) {
+        session.send('HeapProfiler.collectGarbage').catch(() => {});
+      }
     });
     session.on('Page.frameStoppedLoading', ({ frameId }) => frameId === this.#frameId && this.noteStay());
   }
