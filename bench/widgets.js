@@ -9,7 +9,7 @@ import { assetTags, post } from '../test/widgets/cases/markup.js';
 import { median } from './support/median.js';
 import { repeat } from './support/repeat.js';
 
-const ROUNDS = 5;
+const ROUNDS = 3;
 const BUDGET_MS = 300;
 const OF_EACH_KIND = [
   'react-select',
