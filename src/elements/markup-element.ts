@@ -18,8 +18,9 @@ export abstract class MarkupElement extends ReactiveElement {
     for (const key of changed.keys()) {
       const value: unknown = Reflect.get(this, key);
       const { converter } = (this.constructor as typeof ReactiveElement).getPropertyOptions(key);
-      if (typeof value === 'string' && converter === flag.converter)
+      if (typeof value === 'string' && converter === flag.converter) {
         Reflect.set(this, key, flag.converter(value));
+      }
     }
   }
 }

@@ -31,8 +31,9 @@ function toolOf(param: WebMCPParam): Element | undefined {
 function enlist(param: WebMCPParam): void {
   const { diagnostics } = getRegistry();
   const tool = param.isConnected ? toolOf(param) : undefined;
-  for (const affected of [lastTools.get(param), tool])
+  for (const affected of [lastTools.get(param), tool]) {
     (affected as Partial<ReactiveElement> | undefined)?.requestUpdate?.();
+  }
   lastTools.set(param, tool);
   diagnostics.withdraw(param);
   outsiders.delete(param);

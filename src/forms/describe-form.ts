@@ -57,11 +57,12 @@ export function describeForm(options: FormSpec, watch: (node: Node) => void): Ma
     return model.fields;
   });
   if (download) return download;
-  if (!options.isDiscovered)
+  if (!options.isDiscovered) {
     reportUnknownNames(
       options,
       fields.flatMap((field) => [field, ...(field.rows?.columns ?? [])]),
     );
+  }
 
   const offered = new Map<string, Field[]>();
   for (const field of fields) if (!field.omitted) addTo(offered, field.key, field);

@@ -101,8 +101,9 @@ for (const [title, path] of [
       expect(() => api.registerTool(echo({ type: 'object', properties: { query: z.string() } }))).to.throw(
         /"echo".*mixes/,
       );
-      if (path === 'zod')
+      if (path === 'zod') {
         expect(() => api.registerTool(echo(z.string()))).to.throw(/"echo".*must describe an object/);
+      }
     });
   });
 }

@@ -98,8 +98,9 @@ describe('what a relay refuses', () => {
 
   it('ends the longest idle session when there are too many', async () => {
     const sessions = [];
-    for (let count = 0; count < 257; count++)
+    for (let count = 0; count < 257; count++) {
       sessions.push((await post(port, { authorization })).headers['mcp-session-id']);
+    }
     const ping = async (id) =>
       (await post(port, { authorization, 'mcp-session-id': id }, '{"jsonrpc":"2.0","id":2,"method":"ping"}'))
         .status;
@@ -142,8 +143,9 @@ describe('what a relay refuses', () => {
       page.received.map(({ error }) => error.code),
       methods.map(() => -32601),
     );
-    for (const path of ['/relay', '/extension'])
+    for (const path of ['/relay', '/extension']) {
       await assert.rejects(openSocket(t, port, { path, origin: 'http://localhost' }), /403/);
+    }
   });
 
   it('serves neither a relay nor an extension that has not proved the token', async (t) => {

@@ -147,8 +147,9 @@ export function unknownLabel(site: SiteSpec, label: string): FieldProblem {
     [...closedMenus(site, page, () => true)].find(
       ([opener]) => loosely(menuCaptionOf(opener)) === loosely(label),
     ) ?? [];
-  if (items)
+  if (items) {
     return { name: 'label', message: `names a menu. Give one of its items: ${listed(items.map(captionOf))}` };
+  }
   const buttons = reachable(
     site,
     page,
