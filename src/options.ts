@@ -50,8 +50,9 @@ export function readPageOptions(attributes: DOMStringMap): WebModelContextOption
   const transport = options.transport!;
   for (const server of ['tabServer', 'iframeServer'] as const) {
     // An attribute does not switch on a server that is off.
-    if (allowedOrigins && transport[server] !== false)
-      {transport[server] = { ...transport[server], allowedOrigins };}
+    if (allowedOrigins && transport[server] !== false) {
+      transport[server] = { ...transport[server], allowedOrigins };
+    }
   }
   if (channelId && transport.tabServer !== false) transport.tabServer = { ...transport.tabServer, channelId };
   if (autoInitialize !== undefined) options.autoInitialize = !saysNo(autoInitialize);

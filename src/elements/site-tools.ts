@@ -7,7 +7,7 @@ import type { Tool } from '../core/tool.js';
 import type { Finding } from '../discover/finding.js';
 import { FIXED_NAMES, fixedTools } from '../discover/site/fixed-tools.js';
 import { formSpecOf } from '../discover/site/form-spec.js';
-import { candidateForms,  offeredForms } from '../discover/site/offered-forms.js';
+import { candidateForms, offeredForms } from '../discover/site/offered-forms.js';
 import { pageViewOf } from '../discover/site/page-view.js';
 import type { SiteSpec } from '../discover/site/site-spec.js';
 import { attribute } from '../dom/tree.js';

@@ -48,8 +48,9 @@ function isOutOfSight(style: Style): boolean {
   if (
     /^(inset\((50|100)%|circle\(0)/.test(style.clipPath) ||
     /^(matrix\(0, 0, 0, 0|scale\(0\))/.test(style.transform)
-  )
-    {return true;}
+  ) {
+    return true;
+  }
   // A box of no height that is all padding keeps the shape of a picture.
   const isFlat =
     clips && [style.height, style.maxHeight, style.width].some((size) => /^[01](px)?$/.test(size));

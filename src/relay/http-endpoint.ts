@@ -39,8 +39,9 @@ export class HttpEndpoint {
     const id = request.headers.get('mcp-session-id');
     if (id === null) return this.#openSession(request);
     const session = this.#sessions.get(id);
-    if (!session)
-      {return Response.json(errorBody('The session has ended. Initialize again.'), { status: 404 });}
+    if (!session) {
+      return Response.json(errorBody('The session has ended. Initialize again.'), { status: 404 });
+    }
     this.#sessions.delete(id);
     this.#sessions.set(id, session);
     return session.handleRequest(request);

@@ -74,24 +74,27 @@ export class CallRouter implements Transport {
   answerPending(reason: string): void {
     for (const [id, { controller }] of this.#pending) {
       controller?.abort(reason);
-      if (this.#pending.delete(id))
-        {this.#refuse(id, ErrorCode.ConnectionClosed, `${reason} This request did not run.`);}
+      if (this.#pending.delete(id)) {
+        this.#refuse(id, ErrorCode.ConnectionClosed, `${reason} This request did not run.`);
+      }
     }
   }
 
   #receive(message: unknown): void {
     if (!isObject(message)) return;
     const { id, method, params } = message;
-    if (method === 'notifications/cancelled' && isObject(params))
-      {return this.#drop(params.requestId as RequestId);}
+    if (method === 'notifications/cancelled' && isObject(params)) {
+      return this.#drop(params.requestId as RequestId);
+    }
     if (!isId(id) || (method === undefined && ('result' in message || 'error' in message))) {
       return this.onmessage?.(message as JSONRPCMessage);
     }
 
     const isCall = method === 'tools/call' && message.jsonrpc === '2.0';
     if (this.#pending.has(id)) return this.#clash(id, isCall ? undefined : method);
-    if (!isCall && !isJSONRPCRequest(message))
-      {return this.#refuse(id, ErrorCode.InvalidRequest, 'This is not a JSON-RPC 2.0 request.');}
+    if (!isCall && !isJSONRPCRequest(message)) {
+      return this.#refuse(id, ErrorCode.InvalidRequest, 'This is not a JSON-RPC 2.0 request.');
+    }
     const request = message as JSONRPCRequest;
     const pending: Pending = {
       method: request.method,
@@ -141,12 +144,13 @@ export class CallRouter implements Transport {
       if (!isPending()) return;
       this.#pending.delete(id);
       this.#post({ jsonrpc: '2.0', id, result: { ...result } }, id).then((error) => {
-        if (error)
-          {this.#refuse(
+        if (error) {
+          this.#refuse(
             id,
             ErrorCode.InternalError,
             `Tool "${name}" ran, but its result could not be sent: ${error}`,
-          );}
+          );
+        }
       });
     };
     const progressToken = params?._meta?.progressToken;

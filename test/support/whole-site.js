@@ -13,5 +13,7 @@ const FIXED = /^(read_page|open_page|press_button|last_outcome)$/;
 export const ownTools = async (site) =>
   [...(await site.tools())].flatMap(({ name }) => (FIXED.test(name) ? [] : name)).sort();
 
-export const dialogOf = (site) => until(() => site.$('webmcp-confirm')?.shadowRoot.querySelector('dialog[open]'));
-export const answerDialog = async (site, part) => site.click((await dialogOf(site)).querySelector(`[part~=${part}]`));
+export const dialogOf = (site) =>
+  until(() => site.$('webmcp-confirm')?.shadowRoot.querySelector('dialog[open]'));
+export const answerDialog = async (site, part) =>
+  site.click((await dialogOf(site)).querySelector(`[part~=${part}]`));

@@ -16,8 +16,9 @@ export class Diagnostics extends EventTarget {
     if (
       this.list.length >= MAX_REMEMBERED ||
       this.list.some((known) => known.message === message && known.element === element)
-    )
-      {return;}
+    ) {
+      return;
+    }
     this.list.push({ code, message, element });
     this.dispatchEvent(new Event('change'));
     if (this.#printed.has(message) || this.#printed.size >= MAX_REMEMBERED) return;

@@ -64,10 +64,12 @@ export function readSchema(given: unknown, direction: Direction): ReadSchema {
     );
   }
   const members = isWhole ? [given] : (Object.values(given) as LibrarySchema[]);
-  if (![...members, ...Object.values((given as JsonSchema).properties ?? {})].some(isLibrarySchema))
-    {return { json: snapshot(given) };}
-  if (!members.every(isLibrarySchema))
-    {throw mistake('bad-schema', `its ${direction}Schema mixes Zod with other values`);}
+  if (![...members, ...Object.values((given as JsonSchema).properties ?? {})].some(isLibrarySchema)) {
+    return { json: snapshot(given) };
+  }
+  if (!members.every(isLibrarySchema)) {
+    throw mistake('bad-schema', `its ${direction}Schema mixes Zod with other values`);
+  }
 
   const described = members.map((member) => selfDescribed(member, direction));
   const shape = given as Shape;

@@ -23,9 +23,9 @@ async function validateShape(shape: Shape, given: unknown): Promise<Result> {
   const issues: StandardSchemaV1.Issue[] = [];
   for (const [key, member] of Object.entries(shape)) {
     const result = await validate(member, Object.hasOwn(given, key) ? given[key] : undefined);
-    if (result.issues)
-      {for (const { message, path = [] } of result.issues) issues.push({ message, path: [key, ...path] });}
-    else if (result.value !== undefined) entries.push([key, result.value]);
+    if (result.issues) {
+      for (const { message, path = [] } of result.issues) issues.push({ message, path: [key, ...path] });
+    } else if (result.value !== undefined) entries.push([key, result.value]);
   }
   return issues.length ? { issues } : { value: Object.fromEntries(entries) };
 }

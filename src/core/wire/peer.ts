@@ -88,19 +88,20 @@ export class Peer {
       return this.#refuse(null, -32700, 'The message is not JSON.');
     }
     const { id, method, params = {}, result, error } = isObject(message) ? message : ({} as Params);
-    if (typeof method === 'string' && isObject(params) && (id === undefined || isId(id)))
-      {void this.#serve(id, method, params);}
-    else if (isObject(error)) {
+    if (typeof method === 'string' && isObject(params) && (id === undefined || isId(id))) {
+      void this.#serve(id, method, params);
+    } else if (isObject(error)) {
       this.#pending
         .get(id)
         ?.reject(new Error(typeof error.message === 'string' ? error.message : 'Unknown error.'));
     } else if (result !== undefined) this.#pending.get(id)?.resolve(result);
-    else
-      {this.#refuse(
+    else {
+      this.#refuse(
         isId(id) ? id : null,
         -32600,
         'The message is not a JSON-RPC request, notification or response.',
-      );}
+      );
+    }
   }
 
   /** Gives up on every open request, and tells the other end so, in case it ever gets to them. */
@@ -146,8 +147,9 @@ export class Peer {
   #send(message: Params): void {
     if (this.#closed) return;
     const text = JSON.stringify({ jsonrpc: '2.0', ...message });
-    if (exceedsBytes(text, MAX_FRAME_BYTES))
-      {throw new Error(`The message is over the limit of ${MAX_FRAME_BYTES / 1e6} MB.`);}
+    if (exceedsBytes(text, MAX_FRAME_BYTES)) {
+      throw new Error(`The message is over the limit of ${MAX_FRAME_BYTES / 1e6} MB.`);
+    }
     this.#write(text);
   }
 }

@@ -8,24 +8,30 @@ const offsetIn = (text) => Number(/Call read_page with offset (\d+)/.exec(text)?
 /** The whole of an answer that was cut. */
 async function readOn(site, { text }, input) {
   const part = text.split('\n\n[Cut at')[0];
-  return offsetIn(text) ? part + (await readOn(site, await site.call('read_page', { ...input, offset: offsetIn(text) }), input)) : part;
+  return offsetIn(text)
+    ? part + (await readOn(site, await site.call('read_page', { ...input, offset: offsetIn(text) }), input))
+    : part;
 }
 
 describe('read_page', () => {
   it("gives the content with its links and buttons, and the forms' tools with their values", async () => {
-    const site = await openWholeSite(`<h1>Sencha</h1><p>From <a href="/gardens/uji">Uji</a> <span role="button">Like</span></p>
+    const site =
+      await openWholeSite(`<h1>Sencha</h1><p>From <a href="/gardens/uji">Uji</a> <span role="button">Like</span></p>
       <details><summary>More</summary><button>Archive</button></details>
       <form method="post"><textarea name="note" aria-label="Note">a\nb</textarea><button>Save note</button></form>`);
     const { status, text, tools } = await site.call('read_page');
     expect(status).to.equal('ok');
-    expect(text).to.match(/^# Sencha\n\nFrom \[Uji\]\(\/gardens\/uji\) \[Like\]/).and.contain('In the menu [More]: [Archive]');
+    expect(text)
+      .to.match(/^# Sencha\n\nFrom \[Uji\]\(\/gardens\/uji\) \[Like\]/)
+      .and.contain('In the menu [More]: [Archive]');
     expect(text).to.not.contain('Site navigation');
     expect(tools.map(({ name, values }) => [name, values])).to.deep.equal([['save_note', { note: 'a\nb' }]]);
     expect(site.problems).to.deep.equal([]);
   });
 
   it('finds passages under their headings, rows under their header, and the navigation', async () => {
-    const site = await openWholeSite(`<h1>Teas</h1><h2>Brewing</h2><p>Use soft water.</p><p>Pour the Café au lait.</p>
+    const site =
+      await openWholeSite(`<h1>Teas</h1><h2>Brewing</h2><p>Use soft water.</p><p>Pour the Café au lait.</p>
       <h2>Prices</h2><table><tr><th>Tea<th>Price${repeat(50, (n) => `<tr><td>Tea ${n}x<td>${n}`)}</table>`);
     const found = async (find) => (await site.call('read_page', { find })).text;
     expect(await found('LAIT cafe')).to.equal('## Brewing\nPour the Café au lait.');
@@ -36,7 +42,10 @@ describe('read_page', () => {
   });
 
   it('pages a long list without loss, and keeps the link to the next page in the first part', async () => {
-    const site = await openWholeSite(`${repeat(60, (n) => `<p>Hit ${n}</p>`)}<a rel="next" href="?p=2">Older</a>`, 'max-length="200"');
+    const site = await openWholeSite(
+      `${repeat(60, (n) => `<p>Hit ${n}</p>`)}<a rel="next" href="?p=2">Older</a>`,
+      'max-length="200"',
+    );
     const first = await site.call('read_page');
     expect(first.text).to.contain('[Next page](/page?p=2)');
     expect(await readOn(site, first)).to.equal(`${repeat(60, (n) => `Hit ${n}\n\n`)}[Older](/page?p=2)`);
@@ -46,14 +55,22 @@ describe('read_page', () => {
 
   it("goes on with a form's outcome that was cut, and sends nothing more", async () => {
     const routes = { '/s': sitePage(repeat(60, (n) => `<p>Hit ${n}</p>`)) };
-    const site = await openWholeSite('<form action="/s"><input type="search" name="q"></form>', 'max-length="200"', { routes });
-    expect(await readOn(site, await site.call('search', { q: 'tea' }))).to.equal(repeat(60, (n) => `Hit ${n}\n\n`).trim());
+    const site = await openWholeSite(
+      '<form action="/s"><input type="search" name="q"></form>',
+      'max-length="200"',
+      { routes },
+    );
+    expect(await readOn(site, await site.call('search', { q: 'tea' }))).to.equal(
+      repeat(60, (n) => `Hit ${n}\n\n`).trim(),
+    );
     expect(site.requests).to.have.length(1);
   });
 
   it('leaves out what is excluded, also from find and on the page that a call lands on', async () => {
     const main = '<p>Open</p><div class="private"><p>Salary</p></div>';
-    const site = await openWholeSite(main, 'exclude=".private"', { routes: { '/next': sitePage(main, 'exclude=".private"') } });
+    const site = await openWholeSite(main, 'exclude=".private"', {
+      routes: { '/next': sitePage(main, 'exclude=".private"') },
+    });
     expect((await site.call('read_page')).text).to.equal('Open');
     expect((await site.call('read_page', { find: 'salary' })).text).to.contain('Nothing on this page');
     expect((await site.call('open_page', { url: '/next' })).text).to.equal('Open');
@@ -74,13 +91,27 @@ describe('open_page', () => {
     expect([site.window.location.pathname, site.requests.length]).to.deep.equal(['/teas/1', 1]);
     expect(opened).to.deep.include(await site.call('read_page'));
     expect(opened.tools[0].inputSchema.properties).to.have.keys('n');
-    expect(await site.call('open_page', { url: '/gone' })).to.include({ status: 'rejected', httpStatus: 404 });
+    expect(await site.call('open_page', { url: '/gone' })).to.include({
+      status: 'rejected',
+      httpStatus: 404,
+    });
   });
 
   it('refuses other origins and schemes, and excluded addresses', async () => {
-    const site = await openWholeSite('<p class="own"><a href="/reset">Reset</a></p>', `exclude=".own, a[href^='/teas']" autosubmit`, { routes });
-    const foreign = [site.otherOrigin, `//${new URL(site.otherOrigin).host}`, 'javascript:document.write(1)', 'data:text/html,a', `blob:${location.origin}/1`];
-    for (const url of [...foreign, '/teas/1', '/reset']) expect((await site.call('open_page', { url })).status, url).to.equal('invalid');
+    const site = await openWholeSite(
+      '<p class="own"><a href="/reset">Reset</a></p>',
+      `exclude=".own, a[href^='/teas']" autosubmit`,
+      { routes },
+    );
+    const foreign = [
+      site.otherOrigin,
+      `//${new URL(site.otherOrigin).host}`,
+      'javascript:document.write(1)',
+      'data:text/html,a',
+      `blob:${location.origin}/1`,
+    ];
+    for (const url of [...foreign, '/teas/1', '/reset'])
+      {expect((await site.call('open_page', { url })).status, url).to.equal('invalid');}
     expect([site.window.location.pathname, site.requests]).to.deep.equal(['/page', []]);
   });
 
@@ -104,9 +135,16 @@ describe('open_page', () => {
       history.pushState(null, '', event.target.href);
       document.querySelector('#view').innerHTML = '<h2>Basket</h2><form method="post"><button>Check out</button></form>';
     });`;
-    const site = await openWholeSite('<h1>Shop</h1><a href="/basket">Basket</a><div id="view"></div>', '', { app });
+    const site = await openWholeSite('<h1>Shop</h1><a href="/basket">Basket</a><div id="view"></div>', '', {
+      app,
+    });
     const { status, text, tools } = await site.call('open_page', { url: '/basket' });
-    expect([status, tools[0].name, site.window.state, site.requests]).to.deep.equal(['ok', 'check_out', 'kept', []]);
+    expect([status, tools[0].name, site.window.state, site.requests]).to.deep.equal([
+      'ok',
+      'check_out',
+      'kept',
+      [],
+    ]);
     expect(text).to.match(/^# Shop.*## Basket/s);
   });
 
@@ -120,7 +158,8 @@ describe('open_page', () => {
     await site.click('textarea');
     await site.type('Dear shop');
     const calls = { open_page: { url: '/teas/1' }, press_button: { label: 'Sencha' }, search: { q: 'tea' } };
-    for (const [name, input] of Object.entries(calls)) expect((await site.call(name, input)).status, name).to.equal('cancelled');
+    for (const [name, input] of Object.entries(calls))
+      {expect((await site.call(name, input)).status, name).to.equal('cancelled');}
     void site.call('press_button', { label: 'Next tea' }).catch(() => {});
     await dialogOf(site);
     expect([site.$('textarea').value, site.requests]).to.deep.equal(['Dear shop', []]);
@@ -128,11 +167,14 @@ describe('open_page', () => {
 });
 
 describe('<webmcp-tool open>', () => {
-  const tool = (attributes) => `<webmcp-tool name="show" description="Shows a book" ${attributes}></webmcp-tool>`;
+  const tool = (attributes) =>
+    `<webmcp-tool name="show" description="Shows a book" ${attributes}></webmcp-tool>`;
   const shared = `${tool('open="/books/{id}"')}<webmcp-form-tool name="order" description="Orders it" for="#order" optional></webmcp-form-tool>`;
 
   it('makes a form on another page reachable, and keeps a value inside its placeholder', async () => {
-    const routes = { '/books/a%2Fb': layout(`<h1>Dune</h1><form id="order"><input name="n"></form>${shared}`) };
+    const routes = {
+      '/books/a%2Fb': layout(`<h1>Dune</h1><form id="order"><input name="n"></form>${shared}`),
+    };
     const site = await openSite(shared, { routes });
     expect((await site.call('show', { id: '../admin' })).status).to.equal('invalid');
     const { status, text, tools } = await site.call('show', { id: 'a/b' });
