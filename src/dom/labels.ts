@@ -51,7 +51,13 @@ export function plainLabelOf(element: Element): string {
     node = parentElementOf(node), depth++
   ) {
     if (node.localName === 'form') break;
-    for (let before = node.previousElementSibling; before; before = before.previousElementSibling) {
+    // A label stands close by, and looking further would be quadratic in a long list.
+    let passed = 0;
+    for (
+      let before = node.previousElementSibling;
+      before && passed++ < 4;
+      before = before.previousElementSibling
+    ) {
       if (before.matches('[class*=toolbar]')) continue;
       if (before.matches(`${SHOWN_FIELD},:has(${SHOWN_FIELD})`)) return '';
       const label = before.matches('label,[class*=label]') ? before : before.querySelector('label');
