@@ -7,7 +7,7 @@ import type { PageView } from './page-view.js';
 import type { PageStatus, TransportName, TransportStatus } from './status.js';
 import type { Answer, CallOptions, CallRecord, Tool } from '../tool.js';
 
-const loadCall = lazy(() => import('../call/call.js'));
+export const loadCall = lazy(() => import('../call/call.js'));
 
 export const nameTaken = (name: string): string =>
   `Another tool is already named "${name}". Rename one of them.`;

@@ -2,7 +2,7 @@
 import { noteEarlyWork, type EarlyWork } from '../../core/early-work.js';
 import { messageOf } from '../../core/errors.js';
 import { loaderLink } from '../../core/loader-link.js';
-import type { Registry } from '../../core/registry/registry.js';
+import { loadCall, type Registry } from '../../core/registry/registry.js';
 import type { CarriedCall } from './carried-call.js';
 import type { takeOver } from './take-over.js';
 
@@ -21,9 +21,10 @@ export function awaitArrivals(
   function check(early: EarlyWork | undefined, restoredAt?: number): void {
     if (!early) return;
     let taking: Promise<void> | undefined;
+    // Without the code that runs calls, `last_outcome` would answer that nothing was sent.
     const refresh = (): Promise<void> =>
-      (taking ??= loadEngine().then(
-        (engine) => engine.takeOver({ ...early, isRestored: !!restoredAt }, restoredAt),
+      (taking ??= Promise.all([loadEngine(), loadCall()]).then(
+        ([engine]) => engine.takeOver({ ...early, isRestored: !!restoredAt }, restoredAt),
         (error: unknown) => {
           // The next listing tries again.
           taking = undefined;

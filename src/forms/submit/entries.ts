@@ -36,7 +36,11 @@ export function submitAsItWas(original: HTMLFormElement, data: FormData, destina
   );
   for (const [name, value] of attributes) setAttribute.call(form, name, value);
   useEntries(form, data);
-  HTMLFormElement.prototype.submit.call(form);
+  try {
+    HTMLFormElement.prototype.submit.call(form);
+  } catch {
+    // Firefox throws when the site's `form-action` policy refuses, and reports the violation too.
+  }
   for (const [name, , before] of attributes) {
     if (before === null) removeAttribute.call(form, name);
     else setAttribute.call(form, name, before);
