@@ -38,13 +38,11 @@ describe('the docs', () => {
     for (const [index, [, html]] of [...read(page).matchAll(/```html\n([^]*?)```/g)].entries()) {
       it(`${page}: example ${index + 1} runs`, async (t) => {
         const tab = await open(t, html);
-        const names = [
-          ...new Set(
-            [
-              ...html.matchAll(/(?:<webmcp-(?:form-)?tool (?![^>]* optional)[^>]*?\bname|toolname)="(.*?)"/g),
-            ].map(([, name]) => name),
-          ),
-        ];
+        const offered = html.replace(/<[^>]* for="#(\w+)" optional[^>]*>/g, (tag, id) =>
+          html.includes(`id="${id}"`) ? tag : '',
+        );
+        const named = offered.matchAll(/(?:<webmcp-(?:form-)?tool [^>]*?\bname|toolname)="(.*?)"/g);
+        const names = [...new Set([...named].map(([, name]) => name))];
         if (html.includes('<webmcp-site')) names.push('read_page', 'open_page', 'press_button', 'search');
         await until(async () => (await toolsOf(tab)).length >= names.length);
         assert.deepEqual((await toolsOf(tab)).map(({ name }) => name).sort(), names.sort());

@@ -96,7 +96,7 @@ describe('browser_read', () => {
     const main = `<p>Top</p><iframe id="pay" src="${site.page('<button>Pay</button><input type="password" value="hunter2">')}"></iframe>
       <iframe hidden srcdoc="Hidden"></iframe><iframe id="map" title="Map" src="${foreign}"></iframe>`;
     const { dom } = await (await openTab(t, site.page(main))).read();
-    assert.match(dom, /^Top\s+\[Frame\]\{#pay\}\s+\[Pay\]\{#pay >>> button\}/);
+    assert.match(dom, /^Top\s+\[Frame\]\{#pay\}\s+\[Pay\]\{#pay >>> main button\}/);
     assert.match(dom, /\n\[Frame from http:\/\/127\.0\.0\.1:\d+, not read: Map\]\{#map\}$/);
     assert.doesNotMatch(dom, /Hidden|Foreign|hunter2|!\[/);
   });
