@@ -33,7 +33,8 @@ describe('the examples', () => {
     it(`${name} builds a site whose search an agent can use`, async (t) => {
       const out = tempFolder();
       generate(out);
-      const tab = await browser.open(t, (await serveFolder(t, out)).url);
+      const head = '<script src="/webmcp/webmcp-elements.loader.js"></script>';
+      const tab = await browser.open(t, (await serveFolder(t, out, { head })).url);
       assert.equal((await toolsOf(tab))[0].description, 'Search the "Tea notes" articles');
       assert.deepEqual([await layoutShifts(tab), tab.problems], [0, []]);
       assert.equal((await callOver(tab, 'search_site', { q: 'tea' })).text, 'Hits for tea');
