@@ -88,6 +88,7 @@ describe("tools in WordPress's editors", () => {
     const address = site.publish('Typed', 'Soon');
     await typeInCodeEditor(t, address, TYPED);
     const tab = await openBlockEditor(t, address);
+    await tab.waitForFunction(() => window.tinymce?.activeEditor?.initialized);
     await typeOneLetter(tab, tab.locator('.mce-content-body').getByText('Our prices.'));
     await update(tab);
     await assertTypedToolsWork(t, address);

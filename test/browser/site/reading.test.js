@@ -80,7 +80,7 @@ describe('read_page', () => {
 describe('open_page', () => {
   const routes = {
     '/teas/1': sitePage('<h1>Sencha</h1><form method="post"><input name="n"><button>Order</button></form>'),
-    '/gone': { status: 404, body: sitePage('<h1>No such tea</h1>') },
+    '/gone': { status: 404, body: sitePage('<h1>Page not found</h1>') },
     '/logout': redirect('/teas/1'),
     '/reset': sitePage('Reset'),
   };
@@ -91,10 +91,10 @@ describe('open_page', () => {
     expect([site.window.location.pathname, site.requests.length]).to.deep.equal(['/teas/1', 1]);
     expect(opened).to.deep.include(await site.call('read_page'));
     expect(opened.tools[0].inputSchema.properties).to.have.keys('n');
-    expect(await site.call('open_page', { url: '/gone' })).to.include({
-      status: 'rejected',
-      httpStatus: 404,
-    });
+    const tellsStatus = 'responseStatus' in PerformanceNavigationTiming.prototype;
+    expect(await site.call('open_page', { url: '/gone' })).to.include(
+      tellsStatus ? { status: 'rejected', httpStatus: 404 } : { status: 'sent' },
+    );
   });
 
   it('refuses other origins and schemes, and excluded addresses', async () => {
