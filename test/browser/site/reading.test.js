@@ -110,8 +110,9 @@ describe('open_page', () => {
       'data:text/html,a',
       `blob:${location.origin}/1`,
     ];
-    for (const url of [...foreign, '/teas/1', '/reset'])
-      {expect((await site.call('open_page', { url })).status, url).to.equal('invalid');}
+    for (const url of [...foreign, '/teas/1', '/reset']) {
+      expect((await site.call('open_page', { url })).status, url).to.equal('invalid');
+    }
     expect([site.window.location.pathname, site.requests]).to.deep.equal(['/page', []]);
   });
 
@@ -158,8 +159,9 @@ describe('open_page', () => {
     await site.click('textarea');
     await site.type('Dear shop');
     const calls = { open_page: { url: '/teas/1' }, press_button: { label: 'Sencha' }, search: { q: 'tea' } };
-    for (const [name, input] of Object.entries(calls))
-      {expect((await site.call(name, input)).status, name).to.equal('cancelled');}
+    for (const [name, input] of Object.entries(calls)) {
+      expect((await site.call(name, input)).status, name).to.equal('cancelled');
+    }
     void site.call('press_button', { label: 'Next tea' }).catch(() => {});
     await dialogOf(site);
     expect([site.$('textarea').value, site.requests]).to.deep.equal(['Dear shop', []]);
