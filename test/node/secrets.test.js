@@ -1,9 +1,13 @@
 import assert from 'node:assert/strict';
-import { describe, it } from 'node:test';
+import { describe, it, mock } from 'node:test';
 import fc from 'fast-check';
+import { fingerprintOf } from '../../dist/lib/core/secrets/fingerprints.js';
 import { maskArguments, maskUrl } from '../../dist/lib/core/secrets/mask.js';
 import { Redactor } from '../../dist/lib/core/secrets/redactor.js';
 import { isSecretName } from '../../dist/lib/core/secrets/secret-names.js';
+
+// A stored fingerprint is short, so now and then it also hides a neighbouring word. Which one depends on the salt.
+mock.method(crypto, 'getRandomValues', (numbers) => numbers.fill(0x2545f491));
 
 const words = (text) => text.trim().split(/\s+/);
 const carried = (redactor) => Redactor.fromJSON(JSON.parse(JSON.stringify(redactor)));
@@ -65,11 +69,22 @@ describe('a redactor', () => {
     const password = fc.string({ unit, minLength: 4, maxLength: 20 }).map((middle) => `x${middle}7`);
     const hides = fc.property(password, fc.constantFrom(...spellings), (value, spell) => {
       const redactor = Redactor.of([['f1', value]]);
-      for (const each of [redactor, carried(redactor)]) {
-        assert.equal(each.redact(`Got: ${spell(value)} !`), 'Got: [hidden] !');
-      }
+      const text = `Got: ${spell(value)} !`;
+      assert.equal(redactor.redact(text), 'Got: [hidden] !');
+      assert.match(carried(redactor).redact(text), /^(Got: )?\[hidden\]( !)?$/);
     });
     fc.assert(hides, { seed: 1, numRuns: 2000 });
+  });
+
+  it('hides all of a password when its fingerprint also fits text that overlaps it', () => {
+    const [password, overlapping] = ['k9 zq!', 'no1 k9'];
+    const [{ bits }] = Redactor.of([['pw', password]]).toJSON().fingerprints;
+    let salt = 1;
+    while (fingerprintOf(password, salt, bits).print !== fingerprintOf(overlapping, salt, bits).print) {
+      salt += 2;
+    }
+    const stored = Redactor.fromJSON({ names: [], fingerprints: [fingerprintOf(password, salt, bits)] });
+    assert.equal(stored.redact(`Try no1 ${password} again`), 'Try [hidden] again');
   });
 
   it('cleans every member of an outcome, and none of those that the agent calls by', () => {

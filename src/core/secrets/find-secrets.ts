@@ -1,4 +1,12 @@
-import { DIGITS, eachPrint, kindsOf, LETTERS, withSpaces, type Fingerprint } from './fingerprints.js';
+import {
+  DIGITS,
+  eachPrint,
+  kindsOf,
+  LETTERS,
+  MAX_BITS,
+  withSpaces,
+  type Fingerprint,
+} from './fingerprints.js';
 import { isSecretName } from './secret-names.js';
 import { readingsOf } from './spellings.js';
 
@@ -58,11 +66,13 @@ export function finderOf(secrets: Secret[], names: string[]): (text: string, key
       for (const { sample, byPrint } of groups.values()) {
         let lastEnd = 0;
         eachPrint(text, sample, (print, start) => {
-          if (start < lastEnd || !byPrint.get(print)?.some((secret) => standsAt(secret, text, start, key))) {
-            return;
-          }
-          lastEnd = start + sample.length;
-          spans.push([reading.origin(start), reading.origin(lastEnd)]);
+          if (start < lastEnd) return;
+          const found = byPrint.get(print)?.find((secret) => standsAt(secret, text, start, key));
+          if (!found) return;
+          const end = start + sample.length;
+          spans.push([reading.origin(start), reading.origin(end)]);
+          // A short fingerprint can fit other text, which may overlap the real secret. So only a sure match skips ahead.
+          if (found.value || found.bits === MAX_BITS) lastEnd = end;
         });
       }
     }
