@@ -1,16 +1,15 @@
-import type { PropertyDeclarations, PropertyValues } from '@lit/reactive-element';
+import type { PropertyDeclarations } from '@lit/reactive-element';
 import type { ToolHooks } from '../actions/spec.js';
-import { declare, retract, type Declared } from '../core/registry/declarations.js';
-
+import type { Declaration, Declared } from '../core/registry/declarations.js';
 import { onceMade, type Made } from '../core/registry/made.js';
 import { cancelled } from '../core/outcome.js';
 import { positiveNumber, selectorOf } from '../core/registry/select.js';
 import { ToolCallEvent } from '../core/call/tool-call-event.js';
 import type { Arguments, CallContext, Tool } from '../core/tool.js';
 import type { Subject } from '../engine/subject.js';
+import { DeclaringElement } from './declaring-element.js';
 import { ToolResultEvent } from './events.js';
 import { flag } from './flag.js';
-import { MarkupElement } from './markup-element.js';
 
 /**
  * What `<webmcp-form-tool>` and `<webmcp-tool>` share.
@@ -20,7 +19,7 @@ import { MarkupElement } from './markup-element.js';
  * @cssstate active - A call is running.
  * @cssstate waiting - A call waits for the person.
  */
-export abstract class ToolElement extends MarkupElement {
+export abstract class ToolElement extends DeclaringElement {
   static override properties: PropertyDeclarations = {
     name: {},
     description: {},
@@ -71,28 +70,14 @@ export abstract class ToolElement extends MarkupElement {
   /** @internal */
   protected abstract toolOf(elements: this[], hooks: ToolHooks): Made<Tool>;
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    // At once, so that an element that is moved or replaced keeps its tool registered.
-    this.requestUpdate();
-    this.performUpdate();
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    retract(this);
-  }
-
-  protected override update(changed: PropertyValues): void {
-    super.update(changed);
-    if (!this.isConnected || this.disabled) return retract(this);
-    declare({
-      element: this,
+  /** @internal */
+  protected override declaration(): Omit<Declaration, 'element'> {
+    return {
       name: this.name?.trim() ?? '',
       findTargets: () => this.findTargets(),
       noTargets: this.optional ? undefined : this.explainNoTargets(),
       makeTool: (group, watch) => this.#makeTool(group, watch),
-    });
+    };
   }
 
   /** @internal What the spec of every kind says. `elements` share this one's name. Throws an authoring mistake. */

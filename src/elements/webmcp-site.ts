@@ -1,12 +1,12 @@
-import type { PropertyDeclarations, PropertyValues } from '@lit/reactive-element';
+import type { PropertyDeclarations } from '@lit/reactive-element';
 import { formTool } from '../actions/form-tool.js';
 import { ToolCallEvent } from '../core/call/tool-call-event.js';
 import { lazy } from '../core/lazy.js';
-import { declare, retract } from '../core/registry/declarations.js';
+import { declare, retract, type Declaration } from '../core/registry/declarations.js';
 import { pageRoots } from '../dom/page-watcher.js';
+import { DeclaringElement } from './declaring-element.js';
 import { ToolResultEvent } from './events.js';
 import { flag } from './flag.js';
-import { MarkupElement } from './markup-element.js';
 
 const loadSite = lazy(() => import('./site-tools.js'));
 
@@ -23,7 +23,7 @@ export type Shared = typeof shared;
  * @fires {ToolCallEvent} webmcp-call - Before one of its tools runs. `respondWith` answers in its place; `preventDefault()` alone cancels the call.
  * @fires {ToolResultEvent} webmcp-result - After a call, with its `outcome`.
  */
-export class WebMCPSite extends MarkupElement {
+export class WebMCPSite extends DeclaringElement {
   static override properties: PropertyDeclarations = {
     autosubmit: {},
     exclude: {},
@@ -43,32 +43,21 @@ export class WebMCPSite extends MarkupElement {
   /** Withdraws its tools. */
   declare disabled?: boolean;
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.requestUpdate();
-    this.performUpdate();
+  /** @internal */
+  protected override withdraw(): void {
+    super.withdraw();
+    loadSite.loaded?.release();
   }
 
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.requestUpdate();
-    this.performUpdate();
-  }
-
-  protected override update(changed: PropertyValues): void {
-    super.update(changed);
-    if (!this.isConnected || this.disabled) {
-      retract(this);
-      return loadSite.loaded?.release();
-    }
+  /** @internal */
+  protected override declaration(): Omit<Declaration, 'element'> {
     // It has no tool of its own. As a declaration it hears when the page's forms change, and listings wait for its download.
-    declare({
-      element: this,
+    return {
       name: '<webmcp-site>',
       findTargets: () => loadSite.loaded?.targetsOf(this, shared) ?? [this],
       makeTool: (group, watch) =>
         loadSite.loaded ? loadSite.loaded.offer(group, watch, shared) : loadSite(),
-    });
+    };
   }
 }
 

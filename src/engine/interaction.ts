@@ -11,15 +11,17 @@ import { rememberPage, type PageBefore } from './answer/page-before.js';
 import { send, type Received, type Sending } from './answer/send.js';
 import type { Evidence, Verdict } from './answer/verdict.js';
 import { carryCall } from './carry/carry-call.js';
-import { beginLeaving, diesWithPage } from './carry/leaving.js';
+import { interrupt } from './carry/interruption.js';
+import { diesWithPage } from './carry/leaving.js';
 import { hasNewTools, pageTools, toolDigests, type ToolDigests } from './carry/page-tools.js';
 import { watchDepartures, type Departure } from './observe/departure.js';
 import type { Expectation } from './observe/main-request.js';
 import type { PageRequest } from './observe/page-requests.js';
 import { PageWatch } from './observe/page-watch.js';
 import { askToAllow, type Asked } from './present/confirm-dialog.js';
-import { showNotice, type Notice } from './present/notice.js';
+import type { NoticePlace } from './present/notice.js';
 import { showVerdict } from './present/show-verdict.js';
+import { UnderWayNotice } from './present/under-way.js';
 import type { Subject } from './subject.js';
 import { lockPage } from './turns.js';
 
@@ -57,10 +59,10 @@ export class Interaction {
   #state: InteractionState = 'preparing';
   readonly #controller: AbortController;
   readonly #departed = Promise.withResolvers<Verdict>();
+  readonly #underWay = new UnderWayNotice();
   #watch?: PageWatch;
   #toolsBefore?: ToolDigests;
   #unlock?: () => void;
-  #underWay?: Notice;
   #isLeaving = false;
 
   private constructor(subject: Subject, context: CallContext) {
@@ -83,7 +85,7 @@ export class Interaction {
       if (error instanceof Refusal) return error.outcome;
       throw error;
     } finally {
-      if (!interaction.#isLeaving) interaction.#underWay?.remove();
+      if (!interaction.#isLeaving) interaction.#underWay.remove();
       acting.delete(interaction);
       interaction.#controller.abort();
     }
@@ -110,6 +112,10 @@ export class Interaction {
 
   get #isActing(): boolean {
     return this.#watch !== undefined && [...acting].at(-1) === this && !getRegistry().isLeaving;
+  }
+
+  get #place(): NoticePlace {
+    return { form: this.form, tool: this.subject.element };
   }
 
   get isLeaving(): boolean {
@@ -162,7 +168,7 @@ export class Interaction {
       error: this.subject.error,
       isAttended: this.isAttended,
       agent: { toolName: this.subject.name, agrees: this.agrees },
-      onRequest: () => this.isAttended && this.#showUnderWay(),
+      onRequest: () => this.isAttended && this.#underWay.show(this.#place),
     });
     this.#watch.expectation = expectation;
     this.#watch.noteAction(event);
@@ -172,8 +178,7 @@ export class Interaction {
   /** The action is known to have sent nothing, and another may follow. */
   takeBack(): void {
     this.#stopWatching();
-    this.#underWay?.remove();
-    this.#underWay = undefined;
+    this.#underWay.remove();
     this.#state = 'preparing';
     this.context.wasSent = false;
   }
@@ -204,7 +209,7 @@ export class Interaction {
     this.markSent();
     this.#stopWatching();
     this.unlock();
-    if (this.form || this.isAttended) this.#showUnderWay();
+    if (this.form || this.isAttended) this.#underWay.show(this.#place);
     return {
       ...(await send(request, sending, this.context.signal)),
       isUnshown: Boolean(this.form) || this.isAttended,
@@ -234,49 +239,19 @@ export class Interaction {
     return request && this.checkRequest?.(request);
   }
 
-  #showUnderWay(): void {
-    this.#underWay ??= showNotice(
-      { form: this.form, tool: this.subject.element },
-      { heading: 'sending', buttons: {} },
-    );
-  }
-
   #depart(departure: Departure): void {
     const watch = this.#watch;
-    if (!watch || !this.#isActing) return this.#interruptedBy(departure);
-    const { gestureAt, isFromPage } = departure;
-    const isOwn = gestureAt === undefined ? isFromPage : gestureAt <= watch.actedAt;
-    const { verdict, stayed } = carryCall({
-      call: this.context.record,
-      subject: this.subject,
-      wording: this.wording,
-      watch,
-      tools: this.#toolsBefore!,
-      altered: this.#altered(watch),
-      departure: { url: watch.expectation.url, ...departure },
-      isAstray: !isOwn,
-    });
-    if (this.isAttended) this.#showUnderWay();
-    for (const [target, type] of [
-      [stayed, 'abort'],
-      [window, 'pagehide'],
-    ] as const) {
-      target.addEventListener(type, () => this.#underWay?.remove(), { once: true });
+    const { record: call } = this.context;
+    if (!watch || !this.#isActing) {
+      return this.#leaveWith(interrupt(call, departure, this.#state !== 'preparing'));
     }
+    const { subject, wording } = this;
+    const [tools, altered] = [this.#toolsBefore!, this.#altered(watch)];
+    const { verdict, stayed } = carryCall({ call, subject, wording, watch, tools, altered, departure });
+    if (this.isAttended) this.#underWay.show(this.#place);
+    this.#underWay.keepUntilGone(stayed);
     this.onLeave?.(stayed);
     this.#leaveWith(verdict);
-  }
-
-  /** The tab is leaving before the action, or for a reason other than it. */
-  #interruptedBy({ isFromPage, gestureAt, resume }: Departure): void {
-    // The person has sent this form while another call was taking the tab away.
-    resume?.();
-    if (this.#state !== 'preparing') {
-      return this.#leaveWith(sent('The tab moved to another page before the answer came.'));
-    }
-    const isWaiting = this.context.record.state === 'waiting';
-    if (isFromPage && gestureAt === undefined && !isWaiting && !getRegistry().isLeaving) beginLeaving();
-    this.#leaveWith(cancelled('The tab moved to another page before the form was submitted.'));
   }
 
   #leaveWith(verdict: Verdict): void {
@@ -298,12 +273,7 @@ export class Interaction {
       this.wording,
     );
     if ((this.isAttended || verdict.isUnshown) && verdict.status !== 'cancelled') {
-      showVerdict(
-        { form: this.form, tool: this.subject.element },
-        verdict,
-        this.wording.redactor,
-        this.isAttended,
-      );
+      showVerdict(this.#place, verdict, this.wording.redactor, this.isAttended);
     }
     this.#state = 'shown';
     return outcome;

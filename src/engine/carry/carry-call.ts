@@ -23,7 +23,6 @@ export interface Carrying {
   tools: ToolDigests;
   altered: Evidence['altered'];
   departure: Departure;
-  isAstray: boolean;
 }
 
 /** What the page shows against success as it moves on is not there to be seen on the next. */
@@ -33,9 +32,14 @@ function objectionIn(watch: PageWatch, subject: Subject): string | undefined {
   return objects ? 'The page showed an error or a warning before it moved on.' : undefined;
 }
 
+/** A click or Enter that came after the action is the person going their own way. */
+const isCausedBy = ({ actedAt }: PageWatch, { gestureAt, isFromPage }: Departure): boolean =>
+  gestureAt === undefined ? isFromPage : gestureAt <= actedAt;
+
 /** Hands a call to the page that the tab is going to. Gives the answer for now, and a signal that aborts if the tab stays. */
 export function carryCall(carrying: Carrying): { verdict: Verdict; stayed: AbortSignal } {
-  const { call, subject, wording, watch, departure, isAstray } = carrying;
+  const { call, subject, wording, watch } = carrying;
+  const departure = { url: watch.expectation.url, ...carrying.departure };
   const { redactor } = wording;
   const found = watch.mainRequest();
   // A GET before a navigation only prepares it, unless it is the action.
@@ -63,7 +67,7 @@ export function carryCall(carrying: Carrying): { verdict: Verdict; stayed: Abort
   const carried: CarriedCall = {
     call: { toolName: call.toolName, caller: call.caller, timestamp: call.timestamp },
     leftAt: Date.now(),
-    isAstray,
+    isAstray: !isCausedBy(watch, departure),
     read: { result: subject.result, error: subject.error },
     wording: { ...wording, preface, redactor: redactor.toJSON() },
     before: watch.before,

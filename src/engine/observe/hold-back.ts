@@ -1,5 +1,5 @@
 // Delays a script's navigation, so that an answer can leave the page first.
-import { patch } from '../../dom/patch.js';
+import { emptyCopyOf, submitAsItWas, wrapSubmitMethod } from '../../dom/submitting.js';
 import { matches } from '../../dom/tree.js';
 
 /** What these add to a request, a script's own navigation could not repeat. */
@@ -8,32 +8,17 @@ const NOT_REPEATABLE = 'form,button,input,[rel~=noreferrer],[referrerpolicy],[pi
 /** For a form that a script has just submitted, the function that posts the same again. */
 const reposters = new WeakMap<Element, (url: string) => void>();
 
-function reposterOf(form: HTMLFormElement, entries: FormData): (url: string) => void {
-  const copy = Node.prototype.cloneNode.call(form) as HTMLFormElement;
-  copy.onformdata = ({ formData }) => entries.forEach((value, name) => formData.append(name, value));
-  return (action) => {
-    // The shadow root keeps the page's `formdata` listeners from adding their entries twice.
-    const host = document.documentElement.appendChild(document.createElement('span'));
-    host.attachShadow({ mode: 'closed' }).append(Object.assign(copy, { action, hidden: true }));
-    copy.submit();
-  };
-}
-
 /** Until `signal` aborts, notes what each `form.submit()` sends. Chromium's `navigate` event reads the form anew, after it may have changed. */
 export function noteScriptedSubmits(signal: AbortSignal): void {
-  patch(
-    HTMLFormElement.prototype,
-    'submit',
-    signal,
-    (submit) =>
-      function () {
-        const note = ({ formData }: FormDataEvent): unknown =>
-          reposters.set(this, reposterOf(this, formData));
-        this.addEventListener('formdata', note, { capture: true });
-        submit.call(this);
-        this.removeEventListener('formdata', note, { capture: true });
-      },
-  );
+  wrapSubmitMethod(signal, (form, submit) => {
+    const note = ({ formData }: FormDataEvent): void => {
+      const copy = emptyCopyOf(form);
+      reposters.set(form, (action) => submitAsItWas(copy, formData, { action }));
+    };
+    form.addEventListener('formdata', note, { capture: true });
+    submit();
+    form.removeEventListener('formdata', note, { capture: true });
+  });
 }
 
 /** The function that starts the same navigation again, if there is an exact one. */

@@ -1,12 +1,12 @@
 import { isCustom, type Control } from '../../dom/controls.js';
 import { labelsOf } from '../../dom/labels.js';
+import { topOf } from '../../dom/submitting.js';
 import { childController } from '../../dom/waiting.js';
 import type { Verdict } from '../../engine/answer/verdict.js';
 import type { Interaction } from '../../engine/interaction.js';
 import { markFilled } from '../../engine/present/filled-marks.js';
 import { bringIntoView, showNotice, type Notice } from '../../engine/present/notice.js';
 import { Submission, type SubmissionOptions } from './submission.js';
-import { topOf } from './submit-events.js';
 
 /** The second click of a double click may come after a quick server has answered the first. */
 const DOUBLE_CLICK_MS = 1000;

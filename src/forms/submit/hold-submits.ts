@@ -1,4 +1,5 @@
-import { divertSubmitMethod, swallowSubmits, topOf } from './submit-events.js';
+import { topOf } from '../../dom/submitting.js';
+import { divertSubmitMethod, swallowSubmits } from './submit-events.js';
 
 export interface HeldSubmits {
   /** The page tried to submit by itself, as a select with `onchange="form.submit()"` does. */

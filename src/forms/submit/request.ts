@@ -13,6 +13,10 @@ export interface Destination {
 
 const NAVIGATION_ACCEPT = 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8';
 
+/** What a form is about to send, with whatever the page's `formdata` listeners have done to it. */
+export const entriesOf = (form: HTMLFormElement, submitter: Submitter | null): FormData =>
+  new FormData(form, submitter?.form === form ? submitter : null);
+
 export function destinationOf(form: HTMLFormElement, submitter: Submitter | null): Destination {
   const has = (attribute: string): Submitter | undefined =>
     submitter?.hasAttribute(attribute) ? submitter : undefined;

@@ -3,6 +3,7 @@ import { cancelled, invalid, sent, type FieldProblem, type Outcome } from '../..
 import { elementsOf, nameOf, type Control } from '../../dom/controls.js';
 import { labelOf } from '../../dom/labels.js';
 import { press } from '../../dom/press.js';
+import { submitAsItWas, topOf, useEntries } from '../../dom/submitting.js';
 import { childController, nextTask } from '../../dom/waiting.js';
 import type { Verdict } from '../../engine/answer/verdict.js';
 import { accountFor, wasTyped } from '../../engine/drafts.js';
@@ -11,11 +12,10 @@ import type { PageWatch } from '../../engine/observe/page-watch.js';
 import { sendInBackground } from './background.js';
 import { rememberButtons } from './buttons.js';
 import { strictRespondWith } from './declarative.js';
-import { entriesOf, submitAsItWas, useEntries } from './entries.js';
 import { expectationFor } from './expectation.js';
-import { destinationOf, isThisTab, requestFor, type Submitter } from './request.js';
+import { destinationOf, entriesOf, isThisTab, requestFor, type Submitter } from './request.js';
 import { judgeResponse } from './responded.js';
-import { interceptSubmits, swallowSubmits, topOf } from './submit-events.js';
+import { interceptSubmits, swallowSubmits } from './submit-events.js';
 
 export interface SubmissionOptions {
   /** The library sends the request, and the tab stays. */

@@ -1,4 +1,4 @@
-import { patch } from '../../dom/patch.js';
+import { topOf, wrapSubmitMethod } from '../../dom/submitting.js';
 import type { Submitter } from './request.js';
 import { nextTask } from '../../dom/waiting.js';
 
@@ -9,21 +9,11 @@ export interface SubmitHandlers {
   onUnhandled(submitter: Submitter | null): boolean;
 }
 
-/** A submit event does not leave its tree. */
-export const topOf = (form: HTMLElement): EventTarget =>
-  form.getRootNode() === document ? window : form.getRootNode();
-
-/** `form.submit()` fires no event. Until `signal` aborts, it goes ahead only if `takes` returns false. */
+/** Until `signal` aborts, `form.submit()` goes ahead only if `takes` returns false. */
 export function divertSubmitMethod(form: HTMLElement, signal: AbortSignal, takes: () => boolean): void {
-  patch(
-    HTMLFormElement.prototype,
-    'submit',
-    signal,
-    (submit) =>
-      function () {
-        if (this !== form || !takes()) submit.call(this);
-      },
-  );
+  wrapSubmitMethod(signal, (submitted, submit) => {
+    if (submitted !== form || !takes()) submit();
+  });
 }
 
 /** Until `signal` aborts, keeps each submit of the form from the page and the browser, if `swallows` says so. */

@@ -1,10 +1,30 @@
-import { nextTask } from '../../dom/waiting.js';
-import type { Destination, Submitter } from './request.js';
-import { topOf } from './submit-events.js';
+// Having the browser send a form with exactly the entries that it had at an earlier moment.
+import { patch } from './patch.js';
+import { nextTask } from './waiting.js';
 
-/** What a form is about to send, with whatever the page's `formdata` listeners have done to it. */
-export const entriesOf = (form: HTMLFormElement, submitter: Submitter | null): FormData =>
-  new FormData(form, submitter?.form === form ? submitter : null);
+/** A submit event does not leave its tree. */
+export const topOf = (form: HTMLElement): EventTarget =>
+  form.getRootNode() === document ? window : form.getRootNode();
+
+/** `form.submit()` fires no event. Until `signal` aborts, `around` runs in its place, and may call the real one. */
+export function wrapSubmitMethod(
+  signal: AbortSignal,
+  around: (form: HTMLFormElement, submit: () => void) => void,
+): void {
+  patch(
+    HTMLFormElement.prototype,
+    'submit',
+    signal,
+    (submit) =>
+      function () {
+        around(this, () => submit.call(this));
+      },
+  );
+}
+
+/** The form's attributes as they are now, without its fields. */
+export const emptyCopyOf = (form: HTMLFormElement): HTMLFormElement =>
+  Object.assign(Node.prototype.cloneNode.call(form) as HTMLFormElement, { hidden: true });
 
 /** Has the browser's submit, which follows at once, send these entries without running the page's listeners again. */
 export function useEntries(form: HTMLFormElement, data: FormData): void {
@@ -26,11 +46,13 @@ export function useEntries(form: HTMLFormElement, data: FormData): void {
 }
 
 /** Has the browser send a form whose listeners have had their turn, as it was then, whatever the page has done to it since. */
-export function submitAsItWas(original: HTMLFormElement, data: FormData, destination: Destination): void {
+export function submitAsItWas(
+  original: HTMLFormElement,
+  data: FormData,
+  destination: Partial<Record<'action' | 'method' | 'enctype' | 'target', string>>,
+): void {
   const { getAttribute, setAttribute, removeAttribute } = Element.prototype;
-  const form = original.isConnected
-    ? original
-    : document.body.appendChild(original.cloneNode() as HTMLFormElement);
+  const form = original.isConnected ? original : document.body.appendChild(emptyCopyOf(original));
   const attributes = Object.entries(destination).map(
     ([name, value]) => [name, value, getAttribute.call(form, name)] as const,
   );
