@@ -45,7 +45,10 @@ export async function bundle({
       license: licenses ? { fileName: licenses } : false,
       target: 'es2022',
       lib: { entry, formats: [format], name: 'WebMCPElements', fileName: () => file },
-      rolldownOptions: { output: { minify: true, codeSplitting: false, comments: false } },
+      rolldownOptions: {
+        optimization: { inlineConst: { mode: 'all', pass: 3 } },
+        output: { minify: true, codeSplitting: false, comments: false },
+      },
     },
   });
 }

@@ -133,20 +133,16 @@ export function actionTool(spec: ActionSpec, hooks: ToolHooks): Tool {
   };
   const checkData: Tool['checkOutput'] = async (data) =>
     (await loadValidator()).validate(output!.json, data ?? null);
-  return assemble(
-    action,
-    {
-      inputSchema: action.inputSchema,
-      outputSchema: output && aroundData(output.json),
-      annotations: {
-        untrustedContentHint: kind !== 'execute' || undefined,
-        readOnlyHint:
-          kind === 'read' || (kind === 'src' && endpoint!.isSafe && !asks && !consequential) || undefined,
-      },
-      ready: pending.length ? Promise.all(pending).then(() => {}) : undefined,
-      checkInput: async (given) => (await loadPerform()).check(action, given),
-      checkOutput: output && (output.check ?? checkData),
+  return assemble(action, {
+    inputSchema: action.inputSchema,
+    outputSchema: output && aroundData(output.json),
+    annotations: {
+      untrustedContentHint: kind !== 'execute' || undefined,
+      readOnlyHint:
+        kind === 'read' || (kind === 'src' && endpoint!.isSafe && !asks && !consequential) || undefined,
     },
-    hooks,
-  );
+    ready: pending.length ? Promise.all(pending).then(() => {}) : undefined,
+    checkInput: async (given) => (await loadPerform()).check(action, given),
+    checkOutput: output && (output.check ?? checkData),
+  });
 }

@@ -14,6 +14,6 @@ export function formTool(spec: FormSpec, hooks: ToolHooks): Made<Tool> {
       checkInput: (value) => ({ value }),
       values: async () => (await loadPerform()).formValues(spec),
     } satisfies Parameters<typeof assemble>[1];
-    return assemble(spec, parts, hooks);
+    return assemble(spec, parts);
   });
 }

@@ -1,5 +1,6 @@
 // The entry of the call-time chunk.
-import type { Outcome } from '../core/outcome.js';
+import { ToolCallEvent } from '../core/call/tool-call-event.js';
+import { cancelled, type Outcome } from '../core/outcome.js';
 import type { Arguments, CallContext, Checked } from '../core/tool.js';
 import { scriptedOutcome } from '../engine/answer/scripted.js';
 import type { Verdict } from '../engine/answer/verdict.js';
@@ -13,7 +14,7 @@ import * as open from './open-call.js';
 import * as page from './page-call.js';
 import * as read from './read-call.js';
 import * as src from './request-call.js';
-import type { Action, ToolHooks } from './spec.js';
+import type { Action } from './spec.js';
 
 export { takeOver } from '../engine/carry/take-over.js';
 export { draftRefusal } from '../engine/drafts.js';
@@ -36,11 +37,24 @@ const performers: Record<Action['kind'], Performer> = {
 
 export const check: Performer['check'] = (action, input) => performers[action.kind].check(action, input);
 
+/** Fires `webmcp-call`. Gives what a listener has answered in the tool's place. */
+function offerToPage(
+  spec: FormSpec | Action,
+  input: Arguments,
+  context: CallContext,
+): ToolCallEvent['response'] {
+  if (spec.kind === 'form' && spec.declarative) return undefined;
+  const event = new ToolCallEvent('webmcp-call', spec.name, input, context);
+  if (spec.element.dispatchEvent(event)) return undefined;
+  return event.response ?? { value: cancelled('The page declined the call.') };
+}
+
+/** `asCalled` is what the agent passed, if `given` was worked out from that. */
 export function perform(
   spec: FormSpec | Action,
   given: Arguments,
   context: CallContext,
-  intercept: ToolHooks['intercept'],
+  asCalled?: Arguments,
 ): Promise<Outcome> {
   const actsOnPage = spec.kind === 'form' || spec.kind === 'click';
   const { [AGREE_KEY]: agrees, ...others } = given;
@@ -49,8 +63,8 @@ export function perform(
     interaction.agrees = String(agrees) === 'true';
     if (spec.kind !== 'form' && spec.asks) await interaction.ask(spec, input);
     if (spec.kind !== 'read' && spec.kind !== 'execute') interaction.keepSecretsOf(document.documentElement);
-    const intercepted = intercept?.(input, context);
-    if (intercepted) return scriptedOutcome(await intercepted.value);
+    const response = offerToPage(spec, asCalled ?? input, context);
+    if (response) return scriptedOutcome(await response.value);
     return spec.kind === 'form'
       ? callForm(spec, input, interaction)
       : performers[spec.kind].run(spec, input, interaction);

@@ -42,8 +42,6 @@ export interface ToolHooks {
   watch(node: Node): void;
   /** The tool must be made again, because a schema has been converted. */
   onStale?(): unknown;
-  /** Runs once the person has allowed a call. What it returns answers in the tool's place. */
-  intercept?(input: Arguments, context: CallContext): { value: unknown } | undefined;
 }
 
 export type ToolSpec = FormSpec | ActionSpec;

@@ -1,6 +1,6 @@
 export { ToolCallEvent } from '../core/call/tool-call-event.js';
+export { ToolResultEvent } from '../core/call/tool-result-event.js';
 export { defineElements } from './define.js';
-export { ToolResultEvent } from './events.js';
 export { WebMCPFormTool } from './form-tool.js';
 export { WebMCPInspector } from './inspector/inspector-element.js';
 export { WebMCPParam } from './param-element.js';

@@ -1,6 +1,5 @@
 // Reads `<webmcp-site>` elements, and the author's other markup, which wins over what they would find.
 import { mistake } from '../core/errors.js';
-import { cancelled } from '../core/outcome.js';
 import { attributeOf, positiveNumber, saysNo, selectorOf } from '../core/registry/select.js';
 import { formSentBy } from '../discover/buttons.js';
 import type { SiteSpec } from '../discover/site/site-spec.js';
@@ -76,10 +75,5 @@ export function siteSpec(sites: WebMCPSite[], shared: Shared): SiteSpec {
     runsUnasked: (target) => permissions.every((permits) => permits(target)),
     authored: () => authored(shared),
     maxLength: positiveNumber('max-length', element.maxLength),
-    intercept(name, input, context) {
-      const event = new shared.ToolCallEvent('webmcp-call', name, input, context);
-      if (element.dispatchEvent(event)) return undefined;
-      return event.response ?? { value: cancelled('The page declined the call.') };
-    },
   };
 }

@@ -1,5 +1,4 @@
 // Keeps the tools of `<webmcp-site>` in step with the page. It is downloaded only by a page that has the element.
-import type { Outcome } from '../core/outcome.js';
 import type { Declared } from '../core/registry/declarations.js';
 import { onceMade } from '../core/registry/made.js';
 import { getRegistry } from '../core/registry/registry.js';
@@ -31,13 +30,6 @@ let current: Offer | undefined;
 
 const isOurs = (tool?: Tool): boolean => !!tool?.isDiscovered;
 
-const reporting =
-  ({ shared }: Offer, name: string) =>
-  (outcome: Outcome): void => {
-    const element = current?.site.element;
-    (element?.isConnected ? element : document).dispatchEvent(new shared.ToolResultEvent(name, outcome));
-  };
-
 function declareForms(offer: Offer, finding: Finding): void {
   const { site, shared } = offer;
   const { name, targets } = finding;
@@ -52,17 +44,8 @@ function declareForms(offer: Offer, finding: Finding): void {
         ? []
         : targets,
     makeTool(_, watch) {
-      const spec = formSpecOf(site, finding);
-      const made = shared.formTool(spec, {
-        watch,
-        intercept: (input, context) => site.intercept?.(name, input, context),
-      });
-      return onceMade(made, (tool) => ({
-        ...tool,
-        targets,
-        isDiscovered: true,
-        onOutcome: reporting(offer, name),
-      }));
+      const made = shared.formTool(formSpecOf(site, finding), { watch });
+      return onceMade(made, (tool) => ({ ...tool, isDiscovered: true }));
     },
   });
 }
@@ -112,10 +95,7 @@ function start(site: SiteSpec, shared: Shared): Offer {
     forms: new Map(),
     stop: new AbortController(),
   };
-  offer.fixed = fixedTools(() => offer.site).map((tool) => ({
-    ...tool,
-    onOutcome: reporting(offer, tool.descriptor.name),
-  }));
+  offer.fixed = fixedTools(() => offer.site);
   registry.pageView = pageViewOf(() => offer.site);
 
   // A script's tool may take one of our names, or give it back.

@@ -1,14 +1,11 @@
 import type { PropertyDeclarations } from '@lit/reactive-element';
 import type { ToolHooks } from '../actions/spec.js';
 import type { Declaration, Declared } from '../core/registry/declarations.js';
-import { onceMade, type Made } from '../core/registry/made.js';
-import { cancelled } from '../core/outcome.js';
+import type { Made } from '../core/registry/made.js';
 import { positiveNumber, selectorOf } from '../core/registry/select.js';
-import { ToolCallEvent } from '../core/call/tool-call-event.js';
-import type { Arguments, CallContext, Tool } from '../core/tool.js';
+import type { Tool } from '../core/tool.js';
 import type { Subject } from '../engine/subject.js';
 import { DeclaringElement } from './declaring-element.js';
-import { ToolResultEvent } from './events.js';
 import { flag } from './flag.js';
 
 /**
@@ -60,9 +57,6 @@ export abstract class ToolElement extends DeclaringElement {
   /** Selector, looked up near each of several forms or buttons, of the label of its `item`. */
   declare itemLabel?: string;
 
-  #internals?: ElementInternals;
-  #activeCalls = 0;
-
   /** @internal What the tool acts on. */
   protected abstract findTargets(): Element[];
   /** @internal Completes "Tool "name" ...", when there are no targets. */
@@ -101,51 +95,11 @@ export abstract class ToolElement extends DeclaringElement {
   }
 
   #makeTool(group: Declared[], watch: (node: Node) => void): Made<Tool> {
-    const name = this.name?.trim() ?? '';
-    const intercept: ToolHooks['intercept'] = (input, context) => {
-      const event = new ToolCallEvent('webmcp-call', name, input, context);
-      if (this.dispatchEvent(event)) return undefined;
-      return event.response ?? { value: cancelled('The page declined the call.') };
-    };
     const onStale = (): Promise<unknown> => {
       this.requestUpdate();
       return this.updateComplete;
     };
     const elements = group.map(({ declaration }) => declaration.element as this);
-    const made = this.toolOf(elements, {
-      watch,
-      intercept,
-      onStale,
-    });
-    return onceMade(made, (tool): Tool => ({
-      ...tool,
-      targets: group.flatMap(({ targets }) => targets),
-      run: (input, context) => this.#showStates(tool, input, context),
-      onOutcome: (outcome) => {
-        // A page swap may have removed the element, and listeners on the document still want to know.
-        (this.isConnected ? this : document).dispatchEvent(new ToolResultEvent(name, outcome));
-      },
-    }));
-  }
-
-  async #showStates(tool: Tool, input: Arguments, context: CallContext): Promise<unknown> {
-    const { states } = (this.#internals ??= this.attachInternals());
-    const { signal } = context;
-    const setWaiting = context.setWaiting.bind(context);
-    context.setWaiting = (waiting) => {
-      states[waiting ? 'add' : 'delete']('waiting');
-      setWaiting(waiting);
-    };
-    this.#activeCalls++;
-    states.add('active');
-    try {
-      // A handler that never settles must not leave the element active.
-      return await Promise.race([
-        tool.run(input, context),
-        new Promise((resolve) => signal.addEventListener('abort', resolve)),
-      ]);
-    } finally {
-      if (!--this.#activeCalls) states.clear();
-    }
+    return this.toolOf(elements, { watch, onStale });
   }
 }

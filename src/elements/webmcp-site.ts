@@ -1,17 +1,15 @@
 import type { PropertyDeclarations } from '@lit/reactive-element';
 import { formTool } from '../actions/form-tool.js';
-import { ToolCallEvent } from '../core/call/tool-call-event.js';
 import { lazy } from '../core/lazy.js';
 import { declare, retract, type Declaration } from '../core/registry/declarations.js';
 import { pageRoots } from '../dom/page-watcher.js';
 import { DeclaringElement } from './declaring-element.js';
-import { ToolResultEvent } from './events.js';
 import { flag } from './flag.js';
 
 const loadSite = lazy(() => import('./site-tools.js'));
 
 /** The parts of the first script that the lazy code must share with it, because they hold state. */
-const shared = { declare, retract, formTool, pageRoots, ToolCallEvent, ToolResultEvent };
+const shared = { declare, retract, formTool, pageRoots };
 export type Shared = typeof shared;
 
 /**

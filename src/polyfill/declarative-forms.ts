@@ -61,7 +61,6 @@ function declareForm(form: HTMLFormElement, name: string): void {
       return onceMade(formTool(spec, { watch }), (tool) => ({
         ...tool,
         source: 'form' as const,
-        targets: forms,
         onOutcome: activate,
       }));
     },

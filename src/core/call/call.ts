@@ -18,6 +18,7 @@ import { LAST_OUTCOME } from './last-outcome.js';
 import { answerInTime } from './long-call.js';
 import { RunningCall } from './running-call.js';
 import { ToolCallEvent } from './tool-call-event.js';
+import { ToolResultEvent } from './tool-result-event.js';
 import type { Answer, Arguments, CallOptions, CallRecord, Tool } from '../tool.js';
 
 /** A failure found by the call path itself. A script tool has no outcomes, so it gets `plainly`. */
@@ -124,6 +125,14 @@ async function runSteps(
   return outputSchema || tool.checkOutput ? checkResult(tool, answer) : answer;
 }
 
+function reportOutcome(tool: Tool, { element }: RunningCall, outcome: Outcome): void {
+  tool.onOutcome?.(outcome);
+  if (!element) return;
+  // A page swap may have removed the element, and listeners on the document still want to know.
+  const target = element.isConnected ? element : document;
+  target.dispatchEvent(new ToolResultEvent(tool.descriptor.name, outcome));
+}
+
 /** The one call path: `toolcall` event, mock, argument check, run, result check, record. */
 export function call(
   registry: Registry,
@@ -160,7 +169,7 @@ export function call(
       record.duration = performance.now() - started;
       if (isMarkup(tool)) record.status = (answer.value as Outcome).status;
       announce(registry, record);
-      if (isMarkup(tool)) tool.onOutcome?.(answer.value as Outcome);
+      if (isMarkup(tool)) reportOutcome(tool, running, answer.value as Outcome);
     };
     const giveUp = (reason: string): void => finish(unfinished(tool, running, reason));
 

@@ -1,3 +1,4 @@
+import { showCallState } from './element-states.js';
 import { announce } from './history.js';
 import { CALL_SECONDS, WAITING_SECONDS } from '../limits.js';
 import type { Outcome } from '../outcome.js';
@@ -19,6 +20,8 @@ let hearsUnload = false;
 /** The life of one call: its clock, its signal, and whether anything has gone out. */
 export class RunningCall implements CallContext {
   readonly record: CallRecord;
+  /** The library's own element that declares the tool. */
+  readonly element?: HTMLElement;
   cutShort?: Outcome;
   hasBegun = false;
   wasSent = false;
@@ -40,6 +43,7 @@ export class RunningCall implements CallContext {
     this.#registry = registry;
     this.#tool = tool;
     this.record = record;
+    if (tool.source === 'element') this.element = tool.element as HTMLElement | undefined;
     this.#options = options;
     this.#report = rising(options.onProgress);
     if (!hearsUnload) addEventListener('pagehide', interruptAll, true);
@@ -47,6 +51,7 @@ export class RunningCall implements CallContext {
     unfinished.add(this);
     registry.running.set(record, (reason) => (reason ? this.interrupt(reason) : this.#cancel()));
     this.#startClock(false);
+    if (this.element) showCallState(this.element, record);
     if (options.signal?.aborted) this.#cancel();
     else options.signal?.addEventListener('abort', this.#cancel);
   }
@@ -72,6 +77,7 @@ export class RunningCall implements CallContext {
     if (!unfinished.has(this)) return;
     this.#startClock(waiting);
     this.record.state = waiting ? 'waiting' : 'running';
+    if (this.element) showCallState(this.element, this.record);
     announce(this.#registry, this.record);
     if (waiting) this.progress({ progress: 0, message: 'Waiting for the person at the browser.' });
   }
@@ -94,6 +100,7 @@ export class RunningCall implements CallContext {
     clearTimeout(this.#timer);
     this.outliveCaller();
     unfinished.delete(this);
+    if (this.element) showCallState(this.element, this.record, true);
     this.#registry.running.delete(this.record);
   }
 

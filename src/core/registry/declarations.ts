@@ -132,7 +132,7 @@ function rebuild(name: string, slot: Slot): void {
   slot.unloaded = false;
   const made = first && attempt(first.element, () => first.makeTool(group, watch));
   if (made instanceof Promise) rebuildAfter(made, name, slot, first!.element);
-  else publish(name, slot, made);
+  else publish(name, slot, made && { ...made, targets: group.flatMap(({ targets }) => targets) });
   if (!slot.members.size) slots.delete(name);
 }
 

@@ -9,7 +9,7 @@ type Decoder = [escape: RegExp, decode: (found: string) => string];
 
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
 const CONTROLS: Record<string, string> = { n: '\n', r: '\r', t: '\t', b: '\b', f: '\f' };
-const utf8 = new TextDecoder();
+const utf8 = /* @__PURE__ */ new TextDecoder();
 
 const DECODERS: Decoder[] = [
   // JSON and Markdown.

@@ -20,7 +20,7 @@ export async function performAs(
   action: Pick<Action, 'kind' | 'asks' | 'description'> & Partial<Action>,
   ownInput: Arguments = {},
 ): Promise<unknown> {
-  const { element, maxLength, intercept } = site;
+  const { element, maxLength } = site;
   const common = { name, element, maxLength, params: [], inputSchema: {}, names: new Map() };
   const findTargets = (): Element[] => (element.isConnected ? [element] : []);
   const { check, perform } = await loadPerform();
@@ -31,7 +31,7 @@ export async function performAs(
     return invalid(checked.problems.map(({ message }) => ({ name: keyOf(input), message })));
   }
   const agreement = action.kind === 'click' ? { [AGREE_KEY]: input[AGREE_KEY] } : {};
-  return perform(whole, { ...ownInput, ...agreement }, context, () => intercept?.(name, input, context));
+  return perform(whole, { ...ownInput, ...agreement }, context, input);
 }
 
 /** The argument that named the target, for an answer that refuses it. */

@@ -1,5 +1,3 @@
-import type { Arguments, CallContext } from '../../core/tool.js';
-
 /** What `<webmcp-site>` says. */
 export interface SiteSpec {
   /** The markup. Its `text-*` attributes replace the words shown to the person. */
@@ -14,6 +12,4 @@ export interface SiteSpec {
   /** Each form and button that the author has made a tool of, as the page is now, with that tool's name. */
   authored(): Map<Element, string>;
   maxLength?: number;
-  /** Runs once the person has allowed a call. What it returns answers in the tool's place. */
-  intercept?(name: string, input: Arguments, context: CallContext): { value: unknown } | undefined;
 }

@@ -1,5 +1,5 @@
-import type { Outcome } from '../core/outcome.js';
-import type { ToolCallEvent } from '../core/call/tool-call-event.js';
+import type { Outcome } from '../outcome.js';
+import type { ToolCallEvent } from './tool-call-event.js';
 
 /** Fired on a tool element when a call of its tool has ended. */
 export class ToolResultEvent extends Event {
