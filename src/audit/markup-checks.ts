@@ -3,6 +3,8 @@ import { attribute, isOwnUi, tagOf } from '../dom/tree.js';
 import { checkAttributes, checkFormAttributes } from './attribute-checks.js';
 import type { AuditedPage, Finding } from './finding.js';
 import { nearestSpelling } from './spelling.js';
+import { checkEndTag, checkQuoting } from './syntax-checks.js';
+import { checkValues } from './value-checks.js';
 
 export const TOOL_TAGS = 'webmcp-form-tool, webmcp-tool';
 const ACTIONS = ['read', 'click', 'src', 'open'];
@@ -27,10 +29,19 @@ function checkUndefinedTag(element: Element, { definitions }: AuditedPage): Find
   }
   const nearest = nearestSpelling(tag, tags);
   if (isOwnUi(element) || !(nearest || OUR_PREFIX.test(tag))) return [];
+  const misread = checkQuoting(element, []);
+  if (misread?.code === 'bad-space') return [misread];
   const fix = `Write ${(nearest ? [nearest] : tags).map((known) => `<${known}>`).join(' or ')}.`;
   return [
     { severity: 'mistake', code: 'unknown-tag', problem: `There is no element <${tag}>.`, fix, element },
   ];
+}
+
+/** Wrong quotes turn the words of a value into attributes, which are not worth listing one by one. */
+function checkDefinedTag(element: Element, page: AuditedPage): Finding[] {
+  const misread = checkQuoting(element, page.definitions[tagOf(element)]!);
+  if (misread) return [misread];
+  return [...checkAttributes(element, page), ...checkValues(element, page), ...checkEndTag(element)];
 }
 
 /** Why a tool element has no tool, though no mistake was reported for it. */
@@ -81,7 +92,7 @@ export function checkMarkup(page: AuditedPage): Finding[] {
   }));
   const misspelt = [
     ...findAll(':not(:defined)').flatMap((element) => checkUndefinedTag(element, page)),
-    ...defined.flatMap(findAll).flatMap((element) => checkAttributes(element, page)),
+    ...defined.flatMap(findAll).flatMap((element) => checkDefinedTag(element, page)),
     ...findAll('form').flatMap(checkFormAttributes),
   ];
   const mistakes = [...misspelt, ...reported].filter(({ severity }) => severity === 'mistake');

@@ -79,6 +79,49 @@ describe("the inspector's Why not", () => {
     });
   }
 
+  const formTool = (attributes) => `<webmcp-form-tool name="t" ${attributes}></webmcp-form-tool>`;
+  const other = '<form><input name="message"></form>';
+  const misread = [
+    [formTool('for="#f" description=“Finds a book”'), 'description is written with curly quotes'],
+    [
+      formTool('for="#f" description="Finds a book” label="Find"'),
+      'description is written with curly quotes',
+    ],
+    [tool('src=”/books”'), 'src is written with curly quotes'],
+    [formTool('for="#f" description=Finds a book'), 'description has no quotes, so it ends after "Finds"'],
+    [formTool(`for="#f" description='Finds the shop's books'`), 'A quote inside a value ends it early'],
+    [tool('read="#t"\u00a0label="T"'), 'has a no-break space'],
+    ['<webmcp-site\u00a0disabled></webmcp-site>', 'has a no-break space'],
+    [formTool('for="#f" description="T" autosubmit="None"'), 'autosubmit="None" counts as on'],
+    ['<webmcp-site exclude=".ads, f"></webmcp-site>', 'Write "#f" for an id, or ".f" for a class'],
+    [formTool('for="#f" description="T" result="thanks"'), 'Write "#thanks" for an id'],
+    [
+      `<div><webmcp-form-tool name="a" description="A"/>${other}<webmcp-form-tool name="b" description="B"/>${other}</div>`,
+      'has no end tag, so it takes in the 2 forms after it',
+    ],
+    [
+      `<div><webmcp-form-tool name="a" description="A"/><form><input name="q"></form>${other}</div>`,
+      'holds 2 forms that have no field in common',
+    ],
+  ];
+  for (const [markup, expected] of misread) {
+    it(`names the cause when the browser misreads ${markup}`, async () => {
+      const { panel } = await inspect(`<p id="t">Text</p><form id="f"><input name="q"></form>${markup}`);
+      await panel.click('Why not');
+      expect(await panel.shows(expected)).to.not.include('has no attribute');
+    });
+  }
+
+  it('finds no fault with quotes inside a value, tag names as selectors, or a wrapped listing', async () => {
+    const { site, panel } =
+      await inspect(`<webmcp-site tools="read_page" exclude="aside, svg, my-ad" autosubmit="true"></webmcp-site>
+      <webmcp-form-tool name="t" label="“搜索”和“页面”" description="“Add” a shop's book" stay="stay" result="output">
+        ${other}${other}</webmcp-form-tool>`);
+    await site.tool('t');
+    await panel.click('Why not');
+    await panel.shows(/for 2 tools.*Nothing is missing/);
+  });
+
   it("finds no fault with a framework's attributes, nor with its own offset", async () => {
     const { site, panel } = await inspect(
       `<p id="t">Text</p><my-widget></my-widget>${tool('read="#t" id="a" data-v-1 _ngcontent-c1 x-show="a" wire:key="1"')}`,
