@@ -4,7 +4,7 @@ import { getAllComponents, getComponentDetailsTemplate } from '@wc-toolkit/cem-u
 const isPublic = ({ name, kind, privacy = 'public', static: isStatic }) =>
   kind === 'field' && !isStatic && privacy === 'public' && !name.startsWith('#');
 
-/** Leaves the four elements with their public members. The base classes have given them theirs by now. */
+/** Leaves the elements with their public members. The base classes have given them theirs by now. */
 const publicSurface = {
   name: 'public-surface',
   packageLinkPhase({ customElementsManifest: manifest }) {
@@ -27,9 +27,13 @@ const elementReference = {
       text
         .trim()
         .replace(/^#+ (.*)\n\n.*\n/gm, '### $1\n')
-        .replace(/\/`undefined`| \| undefined/g, '')
+        .replace(/\/`undefined`| \| undefined| \(default: `undefined`\)/g, '')
         .replace(/ *\n {2}- Type: (.*)/g, ' ($1)');
-    const sections = getAllComponents(structuredClone(manifest)).map(
+    const elements = getAllComponents(structuredClone(manifest));
+    // The many `text-*` attributes go last, after those that every author needs.
+    const isWording = ({ name }) => Number(name.startsWith('text-'));
+    for (const { attributes } of elements) attributes.sort((one, other) => isWording(one) - isWording(other));
+    const sections = elements.map(
       (element) => `## \`<${element.tagName}>\`\n\n${tidy(getComponentDetailsTemplate(element))}\n`,
     );
     writeFileSync(

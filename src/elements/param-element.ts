@@ -32,7 +32,7 @@ export class WebMCPParam extends MarkupElement {
   declare description?: string;
   /** Every call must give it. */
   declare required?: boolean;
-  /** The allowed values, separated by commas, by `|` or by spaces. */
+  /** The allowed values, separated by `|`, commas, semicolons or spaces. */
   declare options?: string | string[];
   /** The lowest number, or the least length of a string or an array. */
   declare min?: string | number;

@@ -21,9 +21,9 @@ function typed(text: string, type: Param['type']): unknown {
   return type === 'array' ? splitOptions(text) : text;
 }
 
-/** Splits at `|` or line breaks if there are any, else at commas, else at spaces. */
+/** Splits at `|` or line breaks if there are any, else at commas, else at semicolons or another script's commas, else at spaces. */
 export function splitOptions(text: string): string[] {
-  const separator = [/[|\n]/, /,/].find((mark) => mark.test(text.trim())) ?? /\s/;
+  const separator = [/[|\n]/, /,/, /[;；、，،]/].find((mark) => mark.test(text.trim())) ?? /\s/;
   return [
     ...new Set(
       text

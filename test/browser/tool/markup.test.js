@@ -31,6 +31,16 @@ describe('<webmcp-param>', () => {
     });
   });
 
+  it('splits options at semicolons, and at the commas of other scripts', async () => {
+    const lists = ['S; M; extra large', 'S、M、extra large', 'S，M，extra large', 'S، M، extra large'];
+    const params = lists.map(
+      (list, index) => `<webmcp-param name="p${index}" options="${list}"></webmcp-param>`,
+    );
+    const site = await openSite(`${open}${params.join('')}</webmcp-tool>`);
+    const enums = Object.values((await site.schema('it')).properties).map((schema) => schema.enum);
+    expect(enums).to.deep.equal(lists.map(() => ['S', 'M', 'extra large']));
+  });
+
   const placements = {
     'written self-closing': `${open}<webmcp-param name="a" /><webmcp-param name="b" /></webmcp-tool>`,
     'wrapped in paragraphs': `${open}<p><webmcp-param name="a"></webmcp-param></p><p><webmcp-param name="b"></webmcp-param></p></webmcp-tool>`,
