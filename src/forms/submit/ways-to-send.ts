@@ -9,6 +9,8 @@ export const isPressable = (button: Element): boolean =>
 const OF_A_WIDGET =
   '[role]:not([role=button]),[aria-haspopup],[aria-expanded],[aria-pressed],[role=toolbar] *';
 const SOUNDS_LIKE_SUBMIT = /submit|send|save|search|sign|subscribe|continue|\bgo\b/i;
+/** Beside "Apply", "Save as a report" does something else with the form. */
+const ONLY_SUBMITS = /^(submit|send|save|search|apply|filter|go|ok)$/i;
 
 /** Of a form with no submit button. */
 const submitsOnEnter = (form: HTMLElement): boolean =>
@@ -42,6 +44,7 @@ export function scriptButtonOf(form: HTMLElement): Control | undefined {
   const saysSo = (button: Control): boolean =>
     SOUNDS_LIKE_SUBMIT.test(`${button.textContent} ${button.value} ${button.getAttribute('onclick')}`);
   return (
+    candidates.find((button) => ONLY_SUBMITS.test(textOf(button) || button.value)) ??
     candidates.findLast(saysSo) ??
     (candidates.length === 1 && !submitsOnEnter(form) ? candidates[0] : undefined)
   );

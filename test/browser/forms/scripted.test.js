@@ -86,6 +86,15 @@ describe('a page that submits by script', () => {
     await expectSaved(site, { a: '1' }, 'target_=Save&a=1');
   });
 
+  it('sends a form by the link that says just that, and not by one that does more', async () => {
+    const link = (name) =>
+      `<a href="#" onclick="document.forms[0].how.value='${name}';document.forms[0].submit();return false">${name}</a>`;
+    const site = await openForm(
+      `<form method="post" action="/submit"><input type="hidden" name="how"><input name="a">${link('Apply')} ${link('Save as a report')}</form>`,
+    );
+    await expectSaved(site, { a: '1' }, 'how=Apply&a=1');
+  });
+
   it('sends once, and takes nothing back, when a change alone sends the form', async () => {
     const html =
       '<form hx-post="/submit" hx-trigger="change" hx-target="#out"><input type="checkbox" name="a"><input type="checkbox" name="b"></form><p id="out"></p>';

@@ -259,4 +259,27 @@ describe('the code for widgets', () => {
       '<input type="hidden" name="post_id" value="7"><div role="switch" tabindex="0" aria-checked="false">Pinned</div>';
     expect(await propertiesOf(post(toggle))).to.have.all.keys('pinned');
   });
+
+  it('attaches a file through an input that uploads it at once and is replaced', async () => {
+    const app = `document.forms[0].onchange = async ({ target }) => {
+      if (target.type !== 'file') return;
+      const [file] = target.files;
+      const row = Object.assign(document.createElement('span'), {
+        innerHTML: '<input name="title" readonly><input type="hidden" name="upload">',
+      });
+      row.firstChild.value = file.name;
+      target.replaceWith(row, Object.assign(target.cloneNode(), { value: '' }));
+      row.lastChild.value = await (await fetch('/upload', { method: 'PUT', body: file })).json();
+    };`;
+    const site = await openForm(post('<input type="file" name="scan" class="filedrop">'), {
+      app,
+      routes: { '/upload': json(7) },
+    });
+    const outcome = await site.call('t', { scan: { name: 'a.txt', base64: btoa('hi') } });
+    expect(outcome.status, outcome.text).to.equal('ok');
+    expect(site.requests.slice(0, 2).map(({ body }) => body)).to.deep.equal([
+      'hi',
+      'title=a.txt&upload=7&scan=',
+    ]);
+  });
 });

@@ -152,7 +152,7 @@ function dropZonesIn(scope: HTMLElement): WidgetParts[] {
   const zones = [scope, ...all(scope, '[class*=drop i],[id*=drop i],[ondrop],:has(>[type=file])')].filter(
     (element) => {
       const input = element.querySelector<Control>('[type=file]');
-      if (element.localName === 'label' || (input && element === scope)) return false;
+      if (/^(label|input)$/.test(element.localName) || (input && element === scope)) return false;
       // A visible or labelled file input is an ordinary field.
       if (
         input &&
