@@ -64,7 +64,9 @@ export function boxHueOf(message: Element): Hue | undefined {
     if (box.parentElement!.matches('body,main,form,:has(input)')) break;
     box = box.parentElement!;
   }
-  const parts = [message, box, ...box.querySelectorAll(':not(a,a *,button,button *)')].slice(0, 30);
+  // Highlighted code has every colour, and a part that is folded away shows none.
+  const inside = [...box.querySelectorAll(':not(a,button,code,pre,:is(a,button,code,pre) *)')].slice(0, 30);
+  const parts = [message, box, ...inside.filter((part) => part.checkVisibility())];
   const hues = parts.map((element) => {
     const style = getComputedStyle(element);
     const edge = parseFloat(style.borderInlineStartWidth) ? style.borderInlineStartColor : '';

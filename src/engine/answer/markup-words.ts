@@ -14,6 +14,8 @@ const MEANINGS: [MarkedAs, RegExp][] = [
     'plain',
     / (info|information|primary|secondary) .*(alert|notice)| (alert|notice) .*\b(info|primary|secondary) /,
   ],
+  // A widget's hint for screen readers.
+  ['plain', /^(?=.* (hidden|sr only) )(?!.* alert ).* (status|log) /],
   ['alert', / (alert|assertive) /],
   [
     'plain',

@@ -37,6 +37,10 @@ describe('the verdict after a redirect', () => {
     ],
     'a success': ['<div class="alert alert-success">Something is new</div>', 'ok'],
     'a green notice': ['<p class="notice" style="color:green">Something is new</p>', 'ok'],
+    'a green notice with red in its code and in a part that is folded away': [
+      '<div class="notice" style="color:green">Something is new <code><b style="color:red">1</b></code><p style="display:none;color:red">2</p></div>',
+      'ok',
+    ],
     'a success that quotes a title': [
       '<p class="success">Something called “Error handling” was saved</p>',
       'ok',
@@ -52,6 +56,8 @@ describe('the verdict after a redirect', () => {
   const harmless = {
     nothing: '',
     'a plain notice': '<p class="notice">Welcome back</p>',
+    "a widget's hint for screen readers":
+      '<span class="visually-hidden" role="status" aria-live="assertive">Type a letter for results</span>',
     'red prices, badges and buttons':
       '<b style="color:red">€ 9</b><span class="badge badge-danger">Sold out</span><a class="btn-danger" href="/x" style="color:red">Delete my account</a>',
     'hidden errors and utility classes':
