@@ -1,4 +1,5 @@
 // `read_page`: the page that the tab is on.
+import { DEFAULT_MAX_LENGTH } from '../core/limits.js';
 import { getRegistry } from '../core/registry/registry.js';
 import type { Arguments } from '../core/tool.js';
 import { readVisited } from '../engine/answer/page-text.js';
@@ -11,6 +12,7 @@ import { mainContent } from '../reader/main-content.js';
 import { readMarkdown } from '../reader/markdown.js';
 import { nextPageOf } from '../reader/next-page.js';
 import { findPassages } from '../reader/passages.js';
+import { findFields } from './find-fields.js';
 import type { Action } from './spec.js';
 
 export { checkArguments as check } from './check-arguments.js';
@@ -29,18 +31,25 @@ function readSurroundings(): string {
   return ['## Site navigation', text.replace(/^#+ /gm, ''), view?.closedMenus()].filter(Boolean).join('\n\n');
 }
 
-const find = (words: string): string =>
-  findPassages(`${readVisited(document)}\n\n${readSurroundings()}`, words) ||
-  `Nothing on this page has all of the words ${JSON.stringify(words)}.`;
+async function find(words: string, maxLength = DEFAULT_MAX_LENGTH): Promise<Pick<Verdict, 'text' | 'tools'>> {
+  const tools = findFields(await pageTools(), words, maxLength);
+  const text = findPassages(`${readVisited(document)}\n\n${readSurroundings()}`, words);
+  return tools.length
+    ? { text: text || 'Only a tool has these words.', tools }
+    : { text: text || `Nothing on this page has all of the words ${JSON.stringify(words)}.` };
+}
 
-export async function run(_: Action, input: Arguments, interaction: Interaction): Promise<Verdict> {
+export async function run(action: Action, input: Arguments, interaction: Interaction): Promise<Verdict> {
   const words = String(input.find ?? '').trim();
   const offset = (input.offset as number | undefined) ?? 0;
   if (offset && hasLatestPart(words)) return { ...laterPart(offset), isPaged: true };
 
   interaction.keepSecretsOf(document.body);
   interaction.wording.paging = { offset, words };
-  const text = words ? find(words) : readVisited(document) || 'The page shows no content.';
-  const page = { status: 'ok' as const, text, url: location.href };
-  return words || offset ? page : { ...page, nextPage: nextPageOf(document), tools: await pageTools() };
+  const page = { status: 'ok' as const, url: location.href };
+  if (words) return { ...page, ...(await find(words, action.maxLength)) };
+  const text = readVisited(document) || 'The page shows no content.';
+  return offset
+    ? { ...page, text }
+    : { ...page, text, nextPage: nextPageOf(document), tools: await pageTools() };
 }

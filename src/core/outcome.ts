@@ -14,6 +14,8 @@ export interface PageTool {
   inputSchema?: object;
   /** What its form holds now, by key. */
   values?: Record<string, unknown>;
+  /** Its schema or its values were left out for their length. */
+  truncated?: boolean;
 }
 
 /** The answer of every tool made from markup. */

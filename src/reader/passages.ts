@@ -12,6 +12,14 @@ interface Passage {
 }
 
 const folded = (text: string): string => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+const wordsIn = (query: string): string[] => folded(query).match(/\S+/g) ?? [];
+
+/** Whether the text holds every word of `query`, whatever their case and accents. */
+export function hasWords(text: string, query: string): boolean {
+  const plain = folded(text);
+  return wordsIn(query).every((word) => plain.includes(word));
+}
+
 const withoutAddresses = (markdown: string): string => markdown.replace(/\]\([^)\s]*\)/g, ']');
 
 function passagesOf(markdown: string): Passage[] {
@@ -57,16 +65,15 @@ function around(text: string, word: string): string {
 
 /** The passages that hold every word of `query`, each under its heading. A heading that matches brings its whole section. */
 export function findPassages(markdown: string, query: string): string {
-  const words = folded(query).match(/\S+/g) ?? [];
+  const [firstWord = ''] = wordsIn(query);
   const found = new Map<Passage, string>();
   let sectionLevel = 0;
   for (const passage of passagesOf(markdown)) {
     const { text, level, context } = passage;
     if (level && level <= sectionLevel) sectionLevel = 0;
-    const plain = folded(withoutAddresses(text));
-    if (!sectionLevel && !words.every((word) => plain.includes(word))) continue;
+    if (!sectionLevel && !hasWords(withoutAddresses(text), query)) continue;
     for (const outer of context) if (!found.has(outer)) found.set(outer, outer.text);
-    found.set(passage, sectionLevel ? text : around(text, words[0] ?? ''));
+    found.set(passage, sectionLevel ? text : around(text, firstWord));
     // The page's own heading would bring the whole page.
     if (level && level > 1) sectionLevel ||= level;
   }

@@ -2,6 +2,7 @@ import { isImage } from '../../core/call/answer.js';
 import { DEFAULT_MAX_LENGTH } from '../../core/limits.js';
 import type { Outcome } from '../../core/outcome.js';
 import type { Redactor } from '../../core/secrets/redactor.js';
+import { fitTools, noteOnTools } from './fit-tools.js';
 import { firstPart, type Paging } from './read-more.js';
 import type { Verdict } from './verdict.js';
 
@@ -18,7 +19,8 @@ export interface Wording {
 
 const FOR_THE_ENGINE = /^(advice|isDoubted|isUnshown|isPaged|link|download|page|nextPage)$/;
 
-export function conclude(verdict: Verdict, { redactor, keys, preface, maxLength, paging }: Wording): Outcome {
+export function conclude(verdict: Verdict, wording: Wording): Outcome {
+  const { redactor, keys, preface, maxLength = DEFAULT_MAX_LENGTH, paging } = wording;
   const { status, data, advice, isPaged } = verdict;
   const outcome = Object.fromEntries(Object.entries(verdict).filter(([key]) => !FOR_THE_ENGINE.test(key)));
   const keyOf = new Map(keys);
@@ -26,14 +28,17 @@ export function conclude(verdict: Verdict, { redactor, keys, preface, maxLength,
   const text = verdict.text || (typeof data === 'object' && !isImage(data) ? JSON.stringify(data) : '');
   // Before the cut, which could leave half a secret.
   const whole = redactor.redact({ ...outcome, status, text, fields });
-  const part =
-    status === 'invalid' || isPaged ? whole : firstPart(whole, maxLength ?? DEFAULT_MAX_LENGTH, paging);
+  const part: Outcome = status === 'invalid' || isPaged ? whole : firstPart(whole, maxLength, paging);
+  const tools = part.tools && fitTools(part.tools, maxLength, paging?.words);
   // The link stands at the end of the results, which is the first thing that a cut takes.
   const { nextPage } = verdict;
   const further = nextPage && !part.text.includes(`](${nextPage})`) ? `[Next page](${nextPage})` : '';
   const lead = status === 'cancelled' ? [] : redactor.redact(preface);
   return {
     ...part,
-    text: [...lead, part.text, ...redactor.redact([further, advice])].filter(Boolean).join('\n\n'),
+    tools,
+    text: [...lead, part.text, ...redactor.redact([further, advice]), noteOnTools(tools)]
+      .filter(Boolean)
+      .join('\n\n'),
   };
 }

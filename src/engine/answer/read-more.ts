@@ -17,9 +17,10 @@ export interface Paging {
 /** `isLatest` holds until another call has been answered. */
 let kept: { outcome: Outcome; maxLength: number; words: string; url: string; isLatest: boolean } | undefined;
 
+export const hasReadPage = (): boolean => !!getRegistry().tools.get('read_page')?.isDiscovered;
+
 /** A page with `<webmcp-site>` needs no further tool, since `read_page` goes on with any answer. */
-const continuingTool = (): string =>
-  getRegistry().tools.get('read_page')?.isDiscovered ? 'read_page' : READ_MORE;
+const continuingTool = (): string => (hasReadPage() ? 'read_page' : READ_MORE);
 
 /**
  * The share of `data` that goes with the text from `start` to `end`. A list is spread over the parts by the
