@@ -5,6 +5,8 @@ export interface ReadOptions {
   /** Selector of what shows a refusal. */
   error?: string;
   maxLength?: number;
+  /** The call means only to show a page, though the address looks as if it acts. */
+  isVisit?: boolean;
 }
 
 /** What every tool's spec says, whatever its kind. */

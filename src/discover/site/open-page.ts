@@ -76,6 +76,7 @@ export function openPage(call: SiteCall): unknown {
     ),
     asks: mayAct && !site.runsUnasked(allowed[0] ?? standInFor(url)),
     consequential: mayAct,
+    isVisit: true,
     endpoint: pageAt([url.href]),
     link: plain.find(
       (link) => isDrawn(link) && !matches(link, '[target]:not([target=_self]),[download],[onclick]'),

@@ -2,13 +2,13 @@ import { loadPerform } from '../../actions/assemble.js';
 import type { Action } from '../../actions/spec.js';
 import { invalid } from '../../core/outcome.js';
 import { wordsFor } from '../../core/registry/words.js';
-import { closest, tagOf } from '../../dom/tree.js';
+import { closest, matches, tagOf } from '../../dom/tree.js';
 
 import { getRegistry } from '../../core/registry/registry.js';
 import { formSentBy, isPlainLink } from '../buttons.js';
 import { captionsOf } from '../captions.js';
 import { needsPerson, purposeOf } from '../form-purpose.js';
-import { destinationOf } from '../links.js';
+import { destinationOf, SENDS_BY_SCRIPT } from '../links.js';
 import { chooseAmong, findButton, unknownLabel, type Choice } from './find-button.js';
 import { keyOf, performAs, type SiteCall } from './site-action.js';
 import type { SiteSpec } from './site-spec.js';
@@ -55,6 +55,7 @@ async function press(
     ),
     asks,
     consequential: !isPlainLink(judged) && !!destinationOf(judged),
+    isVisit: keyOf(call.input) === 'url' && !matches(judged, SENDS_BY_SCRIPT),
   });
 }
 

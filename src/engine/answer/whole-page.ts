@@ -1,8 +1,10 @@
 // Reads a whole page as an answer: the one that the tab landed on, one that a router drew, or a fetched one.
-import { elementsOf } from '../../dom/controls.js';
+import { elementsOf, isFormShown } from '../../dom/controls.js';
+import { attribute, queryAll } from '../../dom/tree.js';
 import { mainContent } from '../../reader/main-content.js';
 import { nextPageOf } from '../../reader/next-page.js';
 import type { ReadOptions } from '../subject.js';
+import { FIELDS } from './field-errors.js';
 import type { Mark } from './marks.js';
 import { entriesIn, formIdOf, hasSignIn, headingOf, valueDigestOf, type PageBefore } from './page-before.js';
 import {
@@ -66,8 +68,19 @@ function showsSaved({ page, url, before }: PageAnswer, forms: HTMLFormElement[],
   return !hasNews && before.values.length > 0 && before.values.every((value) => held.includes(value));
 }
 
+/** Whether the page has a form that only posts back to its own address, which means that opening the address did nothing yet. */
+function asksToConfirm({ page, url }: PageAnswer): boolean {
+  return [...mainContent(page).querySelectorAll<HTMLFormElement>('form[method=post i]')].some(
+    (form) =>
+      URL.parse(attribute(form, 'action') ?? '', url)?.href === url.split('#')[0] &&
+      queryAll(form, FIELDS).every((field) => field.matches('[type=checkbox],[type=radio]')) &&
+      isFormShown(form),
+  );
+}
+
 export function readWholePage(answer: PageAnswer, options: ReadOptions): Evidence {
-  const { page, roots, url, marks, before, lines, isLookup, redirected, baseUrl } = answer;
+  const { page, roots, url, marks, before, lines, redirected, baseUrl } = answer;
+  const isLookup = answer.isLookup || (!!options.isVisit && !redirected && asksToConfirm(answer));
   const forms = returnedForms(answer);
   const { pathname } = new URL(url);
   const isSamePage = forms.length > 0 || (before.form === undefined && pathname === before.path);

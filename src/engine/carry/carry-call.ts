@@ -68,7 +68,7 @@ export function carryCall(carrying: Carrying): { verdict: Verdict; stayed: Abort
     call: { toolName: call.toolName, caller: call.caller, timestamp: call.timestamp },
     leftAt: Date.now(),
     isAstray: !isCausedBy(watch, departure),
-    read: { result: subject.result, error: subject.error },
+    read: { result: subject.result, error: subject.error, isVisit: subject.isVisit },
     wording: { ...wording, preface, redactor: redactor.toJSON() },
     before: watch.before,
     lines: isLookup ? undefined : knownLines(),

@@ -108,9 +108,11 @@ function readXhr(xhr: XMLHttpRequest, request: PageRequest): void {
 }
 
 function tapXhr(signal: AbortSignal, report: (request: PageRequest) => void): void {
+  // A progress bar may have replaced the constructor with a function that has a prototype of its own.
+  const prototype = Object.getPrototypeOf(new XMLHttpRequest()) as XMLHttpRequest;
   const opened = new WeakMap<XMLHttpRequest, [method: string, url: unknown]>();
   patch(
-    XMLHttpRequest.prototype,
+    prototype,
     'open',
     signal,
     (open) =>
@@ -120,7 +122,7 @@ function tapXhr(signal: AbortSignal, report: (request: PageRequest) => void): vo
       },
   );
   patch(
-    XMLHttpRequest.prototype,
+    prototype,
     'send',
     signal,
     (send) =>
@@ -130,7 +132,7 @@ function tapXhr(signal: AbortSignal, report: (request: PageRequest) => void): vo
         report(request);
         const onProgress = (): void => {
           request.answeredAt ??= performance.now();
-          if (this.readyState === XMLHttpRequest.DONE) readXhr(this, request);
+          if (this.readyState === this.DONE) readXhr(this, request);
         };
         this.addEventListener('readystatechange', onProgress, { signal: listening.signal });
         // The page's own handlers run before `loadend`.
