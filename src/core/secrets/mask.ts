@@ -9,6 +9,9 @@ const IS_URL = /^(\w+:\/)?\/\S*$/;
 /** In `token: "ETH"` the token is a currency, which a person must see before approving. */
 const TICKER = /^[A-Z]{2,6}$/;
 
+/** `key=name` sorts a list, while a long random one opens a private feed. */
+const RANDOM = /^[a-z\d]{32,}$/i;
+
 const decodeAscii = (text: string): string =>
   text.replace(/%([2-7][\da-f])/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
 
@@ -21,7 +24,7 @@ export const isSecretMember = (key: string, value: unknown, secretKeys: string[]
 /** Hides a URL's password, and each parameter of its query or fragment that is a secret by name or is one of `secretKeys`. */
 export function maskUrl(url: string, secretKeys: string[] = []): string {
   const isSecret = (key: string, value: string): boolean =>
-    isSecretMember(decodeAscii(key), value, secretKeys);
+    isSecretMember(decodeAscii(key), value, secretKeys) || (key === 'key' && RANDOM.test(value));
   /** As in `?next=%2Freset%3Ftoken%3D…`, or the same without encoding. */
   const holdsSecret = (value: string): boolean =>
     [...decodeAscii(value).matchAll(URL_PARAMETER)].some(([, , key, inner]) => isSecret(key!, inner!));
