@@ -3,7 +3,7 @@ import { closest, matches, parentOf, tagOf } from '../dom/tree.js';
 import { captionOf, printedOn } from './captions.js';
 import type { DiscoveryOptions, Finding } from './finding.js';
 import { destinationOf, linkActs, SENDS_BY_SCRIPT } from './links.js';
-import { isMenuButton } from './menus.js';
+import { MENU_BUTTON } from './menus.js';
 import { claimName, shortened, toName, withoutParticulars } from './names.js';
 import { PageMap } from './page-map.js';
 
@@ -25,23 +25,19 @@ export function formSentBy(element: Element): HTMLFormElement | undefined {
 export const isPlainLink = (element: Element): boolean => tagOf(element) === 'a' && !linkActs(element);
 
 /** An `<a>` with no address, and no sign that a script makes a button of it. */
-const isAnchor = (element: Element): boolean =>
-  matches(
-    element,
-    'a:not([href],[role],[onclick],[tabindex],[class*=btn],[class*=button],[class*=item],[class*=action])',
-  );
+const ANCHOR =
+  'a:not([href],[role],[onclick],[tabindex],[class*=btn],[class*=button],[class*=item],[class*=action])';
 
 /** Whether the element is to be pressed rather than followed. The address of a link that a script sends would mislead. */
 export const isButtonLike = (element: Element): boolean =>
   matches(element, PRESSABLE) &&
   !matches(element, 'summary') &&
-  !isAnchor(element) &&
+  !matches(element, ANCHOR) &&
   (destinationOf(element) ? matches(element, SENDS_BY_SCRIPT) : !closest(element, 'form')) &&
   !element.querySelector(PRESSABLE);
 
 /** Every button and link of the page, shown or not. */
-export const pressablesOf = (page: PageMap): Element[] =>
-  page.select(PRESSABLE).filter((element) => !isAnchor(element));
+export const pressablesOf = (page: PageMap): Element[] => page.select(`:is(${PRESSABLE}):not(${ANCHOR})`);
 
 /** Equal for the buttons of a list that do the same thing, each to its own row. */
 function likenessOf(button: Element): string {
@@ -81,15 +77,12 @@ export function discoverButtons(
   page = new PageMap(),
 ): Finding[] {
   const isOffered = (button: Element): boolean =>
-    !closest(button, 'form') &&
     !formSentBy(button) &&
-    !isMenuButton(button) &&
     !isPlainLink(button) &&
     page.isContent(button) &&
     !skip?.(button) &&
     !!captionOf(button) &&
     button.checkVisibility();
-  return buttonFamilies(pressablesOf(page).filter(isOffered)).map((targets) =>
-    pressFinding(targets, takenNames),
-  );
+  const buttons = page.select(`:is(${PRESSABLE}):not(${ANCHOR},${MENU_BUTTON},form,form *)`);
+  return buttonFamilies(buttons.filter(isOffered)).map((targets) => pressFinding(targets, takenNames));
 }

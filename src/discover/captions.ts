@@ -59,22 +59,26 @@ export function dialogTitleOf(element: Element): string {
   return ariaNameOf(dialog) || textOf(queryAll(dialog, `${HEADINGS},.header,[class*=title]`)[0]);
 }
 
+const isRendered = (element: Element): boolean => Element.prototype.checkVisibility.call(element);
+
 /** How far back, in siblings, a heading is looked for at each level. */
 const MAX_SIBLINGS = 8;
 const BOUNDS = `body,main,aside,nav,header,footer,${DIALOGS}`;
 
 /** The heading that an element stands under, unless a `rival`, such as another form, stands between the two. */
 export function headingAbove(element: Element, rival: string): string {
+  // A hidden heading belongs to another hidden part, such as a dialog.
+  const isHiddenFrom = (sibling: Element): boolean => !isRendered(sibling) && isRendered(element);
   for (let node: Element | undefined = element; node && !matches(node, BOUNDS); node = parentOf(node)) {
     let sibling = siblingBefore(node);
     for (let count = 0; sibling && count < MAX_SIBLINGS; count++, sibling = siblingBefore(sibling)) {
-      if (matches(sibling, HEADINGS)) return headingText(sibling);
+      if (matches(sibling, HEADINGS) && !isHiddenFrom(sibling)) return headingText(sibling);
       if (matches(sibling, `${rival},${BOUNDS.replace('header,', '')}`) || sibling.querySelector(rival)) {
         return '';
       }
       const inside =
         matches(sibling, 'header,hgroup,[class*=head],[class*=title]') && sibling.querySelector(HEADINGS);
-      if (inside) return headingText(inside);
+      if (inside && !isHiddenFrom(inside)) return headingText(inside);
     }
   }
   return '';

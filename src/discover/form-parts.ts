@@ -1,6 +1,7 @@
 import { controlsOf, nameOf, typeOf, type Control } from '../dom/controls.js';
 import { attribute, matches } from '../dom/tree.js';
 import { captionOf } from './captions.js';
+import { remembering } from './remembering.js';
 import { BACKS_OUT, plainWords } from './vocabulary.js';
 
 /** What discovery needs to know of a form, read once. */
@@ -20,6 +21,11 @@ export interface FormParts {
 export const COMMAND_NAME = /^(_?action|_method|op|do|cmd|task|intent)$/i;
 const MAIN_BUTTON = '[class*=primary i],.default,.positive';
 
+const actionAt = remembering(
+  (action): URL | undefined =>
+    (!/^(#|javascript:|$)/i.test(action) && URL.parse(action, document.baseURI)) || undefined,
+);
+
 export function partsOf(form: HTMLFormElement): FormParts {
   const [fields, hidden, buttons]: [Control[], Control[], Control[]] = [[], [], []];
   for (const control of controlsOf(form)) {
@@ -31,14 +37,14 @@ export function partsOf(form: HTMLFormElement): FormParts {
   const shown = buttons.length > 1 ? buttons.filter((button) => button.checkVisibility()) : [];
   const rank = (button: Control): number =>
     BACKS_OUT.test(plainWords(captionOf(button))) ? 2 : Number(!matches(button, MAIN_BUTTON));
-  const action = attribute(form, 'action')?.trim() ?? '';
+
   return {
     form,
     fields,
     hidden,
     buttons: (shown.length ? shown : buttons).toSorted((a, b) => rank(a) - rank(b)),
     method: attribute(form, 'method')?.trim().toLowerCase() || 'get',
-    action: (!/^(#|javascript:|$)/i.test(action) && URL.parse(action, document.baseURI)) || undefined,
+    action: actionAt(attribute(form, 'action')?.trim() ?? ''),
   };
 }
 

@@ -11,6 +11,7 @@ import { purposeIn } from './form-purpose.js';
 import { nameForm } from './form-titles.js';
 import { claimName, withoutParticulars } from './names.js';
 import { PageMap } from './page-map.js';
+import { remembering } from './remembering.js';
 import { plainWords, SAYS_NOTHING } from './vocabulary.js';
 
 interface Family {
@@ -29,18 +30,21 @@ const isSending = ({ buttons: [button] }: FormParts): boolean =>
 
 const withoutNumbers = (text: string): string => text.replace(/\d+/g, '');
 
+const stemOf = remembering((name): string => (isTokenName(name) ? '' : withoutNumbers(name)));
+
 /** Equal for forms that do the same thing, each to its own item. */
 function likenessOf({ form, fields, hidden, buttons, method, action }: FormParts): string {
   const captions = buttons.map((button) => plainWords(withoutParticulars(printedOn(button))));
-  const names = [...fields, ...hidden].map(nameOf).filter((name) => !isTokenName(name));
+  const stems = new Set([...fields, ...hidden].map((control) => stemOf(nameOf(control))));
+  stems.delete('');
   // An item's slug may be part of the action. Then only the button, or the row around it, shows that the forms are alike.
   const isItem =
     method !== 'get' &&
-    (!!closest(form, 'li,tr,article') || captions.some((words) => words && !SAYS_NOTHING.test(words)));
+    (captions.some((words) => words && !SAYS_NOTHING.test(words)) || !!closest(form, 'li,tr,article'));
   const path = action?.pathname ?? '';
   const shape = isItem && captions.some(Boolean) ? path.split('/').length : withoutNumbers(path);
   const commands = hidden.filter((field) => hasName(field, COMMAND_NAME)).map(({ value }) => value);
-  return JSON.stringify([method, shape, captions, commands, [...new Set(names.map(withoutNumbers))]]);
+  return [method, shape, captions, commands, ...stems].join('\n');
 }
 
 function familiesOf(forms: HTMLFormElement[], page: PageMap): Family[] {

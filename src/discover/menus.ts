@@ -3,11 +3,14 @@ import { pageIndex } from '../dom/page-index.js';
 import { attribute, lineOf, matches, parentOf, queryAll, siblingBefore, tagOf } from '../dom/tree.js';
 import { referencedBy } from '../dom/labels.js';
 
-const MENU_BUTTON = [
+export const MENU_BUTTON = [
   'summary,[popovertarget],[aria-expanded],[aria-haspopup]:not([aria-haspopup=false],[aria-haspopup=dialog])',
   '[data-toggle=dropdown],[data-bs-toggle=dropdown],.dropdown-toggle',
 ].join();
 const MENU = '[role=menu],[class*=menu],[class*=dropdown]';
+
+/** Opens what is hidden right after it. By itself the class says too little: a toggle may also switch something. */
+const TRIGGER = ':is(span,div)[class*=trigger]';
 
 /** Whether pressing the element only folds something out or away. */
 export const isMenuButton = (element: Element): boolean => matches(element, MENU_BUTTON);
@@ -32,7 +35,8 @@ function openerOf(region: Element): Element | undefined {
   const before = siblingBefore(region);
   // A menu that works by CSS alone has a checkbox for its button, and then the checkbox's label.
   const button = before && tagOf(before) === 'label' ? siblingBefore(before) : before;
-  const beside = button && isMenuButton(button) && !attribute(button, 'aria-controls') ? button : undefined;
+  const beside =
+    button && matches(button, `:is(${MENU_BUTTON},${TRIGGER}):not([aria-controls])`) ? button : undefined;
   // Some dropdowns are themselves the button, and hold their menu.
   const around =
     matches(region, MENU) && (isMenuButton(parent) || matches(parent, '.dropdown')) ? parent : undefined;

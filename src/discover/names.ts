@@ -1,3 +1,4 @@
+import { remembering } from './remembering.js';
 import { plainWords } from './vocabulary.js';
 
 /** Within what Chrome advises, with room for a number. */
@@ -6,12 +7,13 @@ const MAX_TITLE_LENGTH = 80;
 const FILLER = /^(a|an|the|this|my|your|our|please|form|now)$/;
 
 /** Leaves out what differs between visits: counts, ids, and whatever is quoted or in brackets. */
-export const withoutParticulars = (title: string): string =>
+export const withoutParticulars = remembering((title): string =>
   title
     .slice(0, 300)
     .replace(/\([^()]*\)|["“„«][^"“”»]*["“”»]|\S*\d\S*/g, ' ')
     .replace(/\s+/g, ' ')
-    .trim();
+    .trim(),
+);
 
 /** A tool name from a page's words. Empty if they are not in Latin letters. */
 export function toName(title: string): string {

@@ -1,5 +1,5 @@
 import { byDocumentOrder } from '../dom/controls.js';
-import { openTrees, parentOf, queryAll } from '../dom/tree.js';
+import { arrayOf, openTrees, parentOf, queryAll } from '../dom/tree.js';
 import { isFurniture } from '../reader/furniture.js';
 import { mainContent } from '../reader/main-content.js';
 
@@ -11,15 +11,15 @@ export class PageMap {
 
   /** The heading of the page as a whole, if it stands ahead of the element. A later one belongs to a preview or a result. */
   headingBefore(element: Element): Element | undefined {
-    const heading = [...queryAll(this.main, 'h1'), ...queryAll(this.main, 'h2')].find((each) =>
-      this.isContent(each),
+    const heading = [...queryAll(this.main, 'h1'), ...queryAll(this.main, 'h2')].find(
+      (each) => this.isContent(each) && each.checkVisibility(),
     );
     return heading && byDocumentOrder(heading, element) < 0 ? heading : undefined;
   }
 
   /** The matches in the document and in its open shadow roots. */
   select<Match extends Element>(selector: string): Match[] {
-    return this.#trees.flatMap((tree) => [...tree.querySelectorAll<Match>(selector)]);
+    return this.#trees.flatMap((tree) => arrayOf(tree.querySelectorAll<Match>(selector)));
   }
 
   /** Whether the element is in the main content, and not in the navigation or a sidebar there. */

@@ -46,10 +46,14 @@ export function discoverRegions(
       ? holdsData(region) && !/^(presentation|none)$/.test(roleOf(region))
       : !region.querySelector(`${TABLES},form,${REGIONS}`) && !!textOf(region);
   return page
-    .select(`${TABLES},${REGIONS}`)
+    .select('table,section,[role]')
     .filter(
       (region) =>
-        page.isContent(region) && !skip?.(region) && region.checkVisibility() && isWorthReading(region),
+        matches(region, `${TABLES},${REGIONS}`) &&
+        page.isContent(region) &&
+        !skip?.(region) &&
+        region.checkVisibility() &&
+        isWorthReading(region),
     )
     .map((region) => readFinding(region, takenNames));
 }

@@ -1,4 +1,5 @@
 import { pageIndex } from './page-index.js';
+import { arrayOf, queryAll } from './tree.js';
 
 /** A native or custom form control. A custom one has only some of these members. */
 export type Control = HTMLInputElement;
@@ -11,11 +12,11 @@ export const formMember = <Key extends 'elements' | 'action' | 'method' | 'encty
 
 /** What `form.elements` lists. For a container that is no form, the native controls inside it. */
 export const elementsOf = (form: HTMLElement): Control[] =>
-  [
-    ...(form instanceof HTMLFormElement
+  arrayOf(
+    form instanceof HTMLFormElement
       ? formMember(form, 'elements')
-      : form.querySelectorAll(`${NATIVE_FIELDS},button`)),
-  ] as Control[];
+      : form.querySelectorAll(`${NATIVE_FIELDS},button`),
+  ) as Control[];
 
 export const byDocumentOrder = (a: Node, b: Node): number =>
   a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1;
@@ -76,10 +77,7 @@ export function controlsOf(form: HTMLElement): Control[] {
   const owned = new Set<Element>(elementsOf(form));
   const listedCount = owned.size;
   // `elements` lacks image buttons and the custom controls that are not form-associated.
-  for (const element of [
-    ...form.querySelectorAll('*'),
-    ...((id && pageIndex(form).controlsByForm.get(id)) || []),
-  ]) {
+  for (const element of [...queryAll(form, '*'), ...((id && pageIndex(form).controlsByForm.get(id)) || [])]) {
     const unlisted = isCustom(element) ? isCustomControl(element) : (element as Control).type === 'image';
     if (unlisted && (element.getAttribute('form') || id) === id) owned.add(element);
   }

@@ -17,14 +17,16 @@ function rawText(node: Node): string {
   for (let child = node.firstChild; child; child = child.nextSibling) {
     if (child instanceof Text) text += child.data;
     else if (child instanceof Element && !child.matches(NOT_LABEL_TEXT)) {
-      text += child.getAttribute('alt') ?? rawText(child);
+      const alt = child.getAttribute('alt');
+      // An icon often repeats the words beside it.
+      if (!alt || alt !== tidy(node.textContent)) text += alt ?? rawText(child);
     }
   }
   return text;
 }
 
 export const textOf = (element: Element | null | undefined): string =>
-  element ? tidy(rawText(element)) : '';
+  tidy(element?.firstElementChild ? rawText(element) : element?.textContent);
 
 export function referencedBy(element: Element, attribute: string): Element[] {
   return idsIn(element, attribute).flatMap(

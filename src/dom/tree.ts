@@ -15,9 +15,16 @@ export const matches = (element: Element, selector: string): boolean =>
   Element.prototype.matches.call(element, selector);
 export const closest = (element: Element, selector: string): Element | null =>
   Element.prototype.closest.call(element, selector);
-export const queryAll = (element: Element, selector: string): Element[] => [
-  ...Element.prototype.querySelectorAll.call(element, selector),
-];
+
+/** Spreading one of the DOM's lists takes more than twice as long. */
+export function arrayOf<Item>(list: ArrayLike<Item>): Item[] {
+  const items: Item[] = [];
+  for (let index = 0, { length } = list; index < length; index++) items.push(list[index]!);
+  return items;
+}
+
+export const queryAll = (element: Element, selector: string): Element[] =>
+  arrayOf(Element.prototype.querySelectorAll.call(element, selector));
 export const siblingBefore = (element: Element): Element | null =>
   ofElement(element, 'previousElementSibling');
 export const roleOf = (element: Element): string => attribute(element, 'role')?.trim().toLowerCase() ?? '';

@@ -8,6 +8,8 @@ const FURNITURE = [
 ].join();
 /** The same tags and names belong to the content when they stand inside it. */
 const FURNITURE_AROUND_CONTENT = 'header,footer,aside,#header,#footer,#nav,#sidebar,.sidebar,.navbar';
+/** A test that is much cheaper than those above, and that all of their matches pass. */
+const MAY_BE_FURNITURE = '[class],[id],[role],nav,search,header,footer,aside';
 const INSIDE_CONTENT =
   ':is(main,article,section,dialog,blockquote,figure,[role=main],[role=dialog],[role=alert]) *';
 const NAMED_AS_NAVIGATION = /(^|[\s_-])((sub|top|side|main)?nav(bar|igation)?|breadcrumbs?)([\s_-]|$)/i;
@@ -32,17 +34,22 @@ function isUnmarkedMenu(element: Element, names: string): boolean {
 const EDITOR_ICONS = 6;
 
 function isEditorToolbar(element: Element, names: string): boolean {
-  if (!/tool_*bar/i.test(names) && roleOf(element) !== 'toolbar') return false;
+  const isRowOfIcons =
+    element.childElementCount >= EDITOR_ICONS && matches(element.firstElementChild!, 'button[title]');
+  if (!isRowOfIcons && !/tool_*bar/i.test(names) && roleOf(element) !== 'toolbar') return false;
   const buttons = queryAll(element, 'button,[role=button]');
   const isBesideEditor = (): boolean =>
     [...lineOf(element)]
       .slice(1, 4)
       .some((outer) => outer.querySelector('textarea,[contenteditable],iframe'));
-  return buttons.length >= EDITOR_ICONS && lettersIn(element) < buttons.length * 3 && isBesideEditor();
+  // An icon may hold its name as hidden text.
+  const shownLetters = (): number => ((element as HTMLElement).innerText ?? '').replace(/\s+/g, '').length;
+  return buttons.length >= EDITOR_ICONS && isBesideEditor() && shownLetters() < buttons.length * 3;
 }
 
 /** Whether the element belongs to the frame that a site puts around every page. The way to further results does not. */
 export function isFurniture(element: Element): boolean {
+  if (!matches(element, MAY_BE_FURNITURE) && element.childElementCount < EDITOR_ICONS) return false;
   const names = `${attribute(element, 'id') ?? ''} ${attribute(element, 'class') ?? ''}`;
   const isFrame =
     matches(element, FURNITURE) ||

@@ -1,7 +1,7 @@
 import { describeField, valueOf } from './fields.js';
 import { keepOnOneLine, labelOf, mark, nameIfEmpty, say, writeLines, type Place } from './place.js';
 import { collapse, escapeMarkdown, withoutInvisible } from './text.js';
-import { attribute, matches } from '../dom/tree.js';
+import { attribute, matches, parentElementOf } from '../dom/tree.js';
 import { isInvisible } from './visibility.js';
 import { Gap } from './writer.js';
 
@@ -34,6 +34,10 @@ function readPicture(element: Element, place: Place, url?: string): void {
     attribute(element, 'alt') ??
     (labelOf(element) || element.querySelector(':scope>title')?.textContent) ??
     '';
+  // An icon often repeats the words beside it.
+  if (!url && description.trim() === parentElementOf(element)?.textContent.trim() && !element.firstChild) {
+    return;
+  }
   const end = place.out.span('![', url ? `](${url})` : ']');
   say(description.trim(), { ...place, inBrackets: true });
   end();

@@ -5,6 +5,7 @@ const MARKS = [
   'main,[role=main]',
   '#main-content,#maincontent,#main',
   '#content',
+  '#page-content,#page_content',
   '.main-content,.site-content',
 ];
 
@@ -16,7 +17,7 @@ export function mainContent(document: Document): Element {
       // `#content` may also be a field, or the empty target of a skip link.
       (element) =>
         element.localName !== 'textarea' &&
-        (element.textContent.trim() || element.childElementCount) &&
+        (element.childElementCount || element.textContent.trim()) &&
         sight.shows(element),
     );
     if (found) return found;

@@ -1,7 +1,7 @@
 import type { Addresses } from './addresses.js';
 import type { Grid, Row } from './grid.js';
 import { collapse, escapeMarkdown } from './text.js';
-import { attribute } from '../dom/tree.js';
+import { attribute, matches, parentElementOf } from '../dom/tree.js';
 import type { Look } from './visibility.js';
 import { Gap, type Writer } from './writer.js';
 
@@ -78,12 +78,24 @@ export function keepOnOneLine({ out, reading }: Place): void {
   reading.onLeave(() => out.oneLine--);
 }
 
+/** The tooltip of an icon may stand on a wrapper that holds nothing else. */
+function wrapperLabelOf(element: Element): string {
+  const wrapper = matches(element, ':only-child') && parentElementOf(element);
+  return wrapper && !wrapper.textContent.trim() ? labelOf(wrapper) : '';
+}
+
 export function nameIfEmpty(element: Element, place: Place, lastResort = ''): void {
   const start = place.out.position;
   const standIn: string[] = (place.standIn = []);
   place.reading.onLeave(
     () =>
-      place.out.position === start && say(labelOf(element) || standIn.join('').trim() || lastResort, place),
+      place.out.position === start &&
+      say(
+        labelOf(element) ||
+          standIn.join('').trim() ||
+          (lastResort && (wrapperLabelOf(element) || lastResort)),
+        place,
+      ),
   );
 }
 

@@ -52,6 +52,34 @@ describe('press_button', () => {
     expect(pressed(site)).to.deep.equal(['Sencha', 'Assam']);
   });
 
+  it('opens a menu whose button is known only by its class', async () => {
+    const site = await open(
+      `<span><span class="more-trigger" onclick="this.nextSibling.hidden = false">Actions</span><div hidden>${acting('Archive')}</div></span>`,
+      'autosubmit',
+    );
+    expect((await site.call('read_page')).text).to.contain('In the menu [Actions]: [Archive]');
+    await press(site, 'Archive');
+    expect(pressed(site)).to.deep.equal(['Archive']);
+  });
+
+  it("takes a row's link that carries data to post for a button, whose icon may repeat its words", async () => {
+    const row = (tea) =>
+      `<tr><td>${tea}<td><a href="/act" data-post="id=${tea}"><img alt="Remove"> Remove</a>`;
+    const app = `document.querySelector('table').onclick = (event) => {
+      event.preventDefault();
+      fetch('/act?' + event.target.closest('a').dataset.post, { method: 'POST' });
+    };`;
+    const site = await open(
+      `<form method="post"><table>${row('Assam')}${row('Sencha')}</table><button>Remove</button></form>`,
+      'autosubmit',
+      { app },
+    );
+    expect((await site.call('read_page')).text).to.match(/Sencha[ |]+\[Remove\](?!\()/);
+    expect((await press(site, 'Remove')).text).to.contain('"Remove: Assam", "Remove: Sencha"');
+    await press(site, 'Remove: Sencha');
+    expect(pressed(site)).to.deep.equal(['Sencha']);
+  });
+
   it('presses nothing if the row has become another while the person was asked', async () => {
     const site = await open(
       `<ul><li><h3>Assam</h3>${acting('Remove')}<li><h3>Sencha</h3>${acting('Remove')}</ul>`,

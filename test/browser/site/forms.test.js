@@ -34,6 +34,13 @@ describe("<webmcp-site>'s form tools", () => {
     ).to.equal('Hits');
   });
 
+  it('take no name from a heading that is hidden', async () => {
+    const site = await open(
+      `<div hidden><h1>Upload</h1></div><h2 hidden>Import</h2>${form('Go', undefined, 'id="stock"')}`,
+    );
+    expect(await ownTools(site)).to.deep.equal(['stock']);
+  });
+
   it('send a search by its first button, as the Enter key does', async () => {
     const site = await open(
       '<form action="/s"><input name="q"><button name="all" value="1">Search</button><button name="go">Go</button></form>',

@@ -66,6 +66,50 @@ describe('read_page', () => {
     expect(site.requests).to.have.length(1);
   });
 
+  it('names a tool that is too long to list, and gives it whole or by field when asked', async () => {
+    const settings = `<form method="post">${repeat(60, (n) => `<label>Setting ${n}x <input name="s${n}" value="v${n}"></label>`)}<button>Save shop</button></form>`;
+    const draft = `<form method="post" action="/d"><textarea name="text">${'Tea. '.repeat(400)}</textarea><button>Save draft</button></form>`;
+    const routes = { '/settings': sitePage(settings + draft, 'max-length="1200"') };
+    const site = await openWholeSite('', 'max-length="1200"', { routes });
+    for (const { text, tools } of [
+      await site.call('open_page', { url: '/settings' }),
+      await site.call('read_page'),
+    ]) {
+      expect(JSON.stringify(tools).length).to.be.at.most(1200);
+      expect(tools.map(({ name, truncated }) => [name, truncated])).to.deep.equal([
+        ['save_shop', true],
+        ['save_draft', true],
+      ]);
+      expect(tools[1].inputSchema.properties).to.have.keys('text');
+      expect(text).to.match(/save_shop, save_draft.*read_page/);
+    }
+    const found = async (find) => (await site.call('read_page', { find })).tools;
+    const [narrowed] = await found('setting 47X');
+    expect(narrowed.inputSchema.properties).to.have.keys('s47');
+    expect(narrowed.values).to.deep.equal({ s47: 'v47' });
+    expect(Object.keys((await found('save_shop'))[0].inputSchema.properties)).to.have.length(60);
+    expect((await found('save_draft'))[0].values.text).to.equal('Tea. '.repeat(400));
+    expect(await found('coffee')).to.equal(undefined);
+  });
+
+  it("leaves out an editor's row of icons, and names a bare icon by the tooltip around it", async () => {
+    const icons = repeat(
+      6,
+      (n) => `<button type="button" title="Style ${n}"><span hidden>Style ${n}</span></button>`,
+    );
+    const site = await openWholeSite(
+      `<span title="Add"><a href="/new"><i></i></a></span><div><div>${icons}</div><textarea></textarea></div>`,
+    );
+    expect((await site.call('read_page')).text).to.equal('[Add](/new)');
+  });
+
+  it("hides the key in a feed's address", async () => {
+    const site = await openWholeSite(
+      `<a href="/feed?key=${'3fa9'.repeat(10)}">Feed</a> <a href="/teas?key=name">Sort</a>`,
+    );
+    expect((await site.call('read_page')).text).to.equal('[Feed](/feed?key=[hidden]) [Sort](/teas?key=name)');
+  });
+
   it('leaves out what is excluded, also from find and on the page that a call lands on', async () => {
     const main = '<p>Open</p><div class="private"><p>Salary</p></div>';
     const site = await openWholeSite(main, 'exclude=".private"', {
@@ -130,6 +174,25 @@ describe('open_page', () => {
     expect(site.requests.map(({ query }) => query.token)).to.deep.equal(['s3cret-value']);
   });
 
+  it('is ok for an address that seems to act only if its page asks for a confirmation', async () => {
+    const asking =
+      '<form method="post"><input type="hidden" name="sure" value="1"><button>Yes</button></form>';
+    const pages = {
+      '/teas/1/delete/': [`<h1>Are you sure?</h1>${asking}`, 'ok'],
+      '/teas/2/delete/': ['<h1>Teas</h1>', 'sent'],
+      '/teas/3/delete/': ['<form method="post"><input name="tea"><button>Add</button></form>', 'sent'],
+      '/teas/4/delete/': ['<form method="post" action="/clear"><button>Clear</button></form>', 'sent'],
+    };
+    const site = await openWholeSite('<a href="/teas/1/delete/">Delete</a>', 'autosubmit', {
+      routes: Object.fromEntries(
+        Object.entries(pages).map(([url, [main]]) => [url, sitePage(main, 'autosubmit')]),
+      ),
+    });
+    for (const url of [...Object.keys(pages), '/teas/1/delete/']) {
+      expect((await site.call('open_page', { url })).status, url).to.equal(pages[url][1]);
+    }
+  });
+
   it("lets a single-page app's router show the page, and reads all of it", async () => {
     const app = `window.state = 'kept'; document.addEventListener('click', (event) => {
       event.preventDefault();
@@ -147,6 +210,23 @@ describe('open_page', () => {
       [],
     ]);
     expect(text).to.match(/^# Shop.*## Basket/s);
+  });
+
+  it('knows that a page was only fetched, also where a script has wrapped XMLHttpRequest', async () => {
+    const app = `const Native = XMLHttpRequest;
+    window.XMLHttpRequest = function () { return new Native(); };
+    document.querySelector('#next').onclick = (event) => {
+      event.preventDefault();
+      const request = new XMLHttpRequest();
+      request.open('GET', '/part');
+      request.onload = () => (document.querySelector('#view').innerHTML = request.responseText);
+      request.send();
+    };`;
+    const site = await openWholeSite('<a id="next" href="/teas/1">Sencha</a><div id="view"></div>', '', {
+      app,
+      routes: { '/part': '<p>From Uji</p>' },
+    });
+    expect(await site.call('open_page', { url: '/teas/1' })).to.include({ status: 'ok', text: 'From Uji' });
   });
 
   it('moves the tab over no text that the person has typed, by any tool', async () => {
