@@ -16,7 +16,10 @@ interface Link {
 export class TabLinks {
   readonly #relay: Peer;
   readonly #links = new Map<number, Link>();
-  /** The latest look at each tab. An earlier one may end later, with a page that has been left. */
+  /**
+   * Identifies the latest check of each tab, so that a slower, earlier one cannot link a page that has been
+   * left.
+   */
   readonly #looks = new Map<number, Promise<unknown>>();
   #closed = false;
 

@@ -53,7 +53,7 @@ export class Catalog {
     return (this.#entries ??= this.#collect());
   }
 
-  /** With a name for every tool that there is now. */
+  /** Collects first, so that every current tool has a claim. */
   get names(): ToolNames {
     this.#entries ??= this.#collect();
     return this.#names;
@@ -87,7 +87,10 @@ export class Catalog {
     this.#changed();
   }
 
-  /** Only the description of a tool whose name clashes says where its page is. */
+  /**
+   * A page's URL or title changed. Only the descriptions of clashing tools include those, so only then are
+   * clients told.
+   */
   move(page: Page): void {
     if ([...this.entries.values()].some((entry) => entry.clashes && entry.page === page)) this.announce();
   }
@@ -104,7 +107,7 @@ export class Catalog {
     await this.changes.until(isBack, { deadline: this.#expected.deadline });
   }
 
-  /** Tells those who wait, and soon the clients, that the tools have changed. */
+  /** Wakes waiting calls now, and sends clients one `list_changed` after `ANNOUNCE_MS`. */
   announce(): void {
     this.changes.notify();
     if (this.#isAnnouncing) return;

@@ -1,4 +1,4 @@
-// A client refuses a whole list for one bad entry, so one page's mistake must stop here.
+// Filters out a page's malformed tools, because a client rejects the whole list for one bad entry.
 import { isSpecType, type Tool } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { exceedsBytes, isDeeperThan, isObject } from '../core/json.js';

@@ -9,7 +9,7 @@ import type { Whereabouts } from '../core/wire/protocol.js';
 import { ANSWER_MS, LANDING_MS, RETURN_MS } from './limits.js';
 import type { CallRequest, Page } from './page.js';
 import { outcomeResult } from './results.js';
-import { atMost, type Patience, type Tab } from './tab.js';
+import { atMost, type WaitLimit, type Tab } from './tab.js';
 
 /** A page that says that it is going may stay after all, so it is asked again after this long. */
 const ASK_AGAIN_MS = 500;
@@ -23,26 +23,32 @@ export function outcomeIn(answer: unknown): Record<string, unknown> {
   return isObject(outcome) && typeof outcome.status === 'string' ? outcome : {};
 }
 
-/** An answer marked `pending` is meant for the client, which would otherwise run out of time. */
+/**
+ * Whether the relay should call `last_outcome` itself. A `pending` answer is passed on instead, because the
+ * client is about to time out.
+ */
 function pointsOnward(answer: unknown): boolean {
   const { next, pending } = outcomeIn(answer);
   return next === LAST_OUTCOME && !pending;
 }
 
-const awaitDeparture = (tab: Tab, page: Page, patience: Patience): Promise<boolean> =>
-  tab.changes.until(() => tab.page !== page, atMost(ASK_AGAIN_MS, patience));
+const awaitDeparture = (tab: Tab, page: Page, limit: WaitLimit): Promise<boolean> =>
+  tab.changes.until(() => tab.page !== page, atMost(ASK_AGAIN_MS, limit));
 
-/** A page that says it has `stayed` cannot tell a download or an empty answer from a slow server. Its browser can. */
-async function leavesAfterAll(tab: Tab, page: Page, patience: Patience): Promise<boolean> {
+/**
+ * A page reports `stayed` for a download, a 204 and a slow server alike. This waits while the browser says
+ * that the tab is loading, or a fixed time if it cannot be asked, and says whether the page then went.
+ */
+async function leavesAfterAll(tab: Tab, page: Page, limit: WaitLimit): Promise<boolean> {
   let where = await tab.whereabouts();
-  while (where?.isLoading && !(await awaitDeparture(tab, page, patience))) where = await tab.whereabouts();
-  return tab.changes.until(() => tab.page !== page, atMost(where ? 0 : LANDING_MS, patience));
+  while (where?.isLoading && !(await awaitDeparture(tab, page, limit))) where = await tab.whereabouts();
+  return tab.changes.until(() => tab.page !== page, atMost(where ? 0 : LANDING_MS, limit));
 }
 
 /** Waits until the page has gone or has stayed. False if time ran out first. */
-async function holdWhileLeaving(tab: Tab, leaving: Page, patience: Patience): Promise<boolean> {
-  for (let page: Page | undefined = leaving; Date.now() < patience.deadline;) {
-    await awaitDeparture(tab, page, patience);
+async function holdWhileLeaving(tab: Tab, leaving: Page, limit: WaitLimit): Promise<boolean> {
+  for (let page: Page | undefined = leaving; Date.now() < limit.deadline;) {
+    await awaitDeparture(tab, page, limit);
     // The page that is there now may be the same document, by its other link.
     page = tab.page;
     if (!page) return true;
@@ -79,24 +85,22 @@ function outOfReach(tab: Tab, where: Whereabouts | undefined): ToolResult {
 }
 
 /** Asks each page of the tab for `last_outcome`, beginning with the one that is being left, until one knows. */
-async function follow(tab: Tab, { deadline, signal }: Patience, options: RequestOptions): Promise<unknown> {
+async function follow(tab: Tab, { deadline, signal }: WaitLimit, options: RequestOptions): Promise<unknown> {
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort(), deadline - Date.now());
-  const patience = { deadline: Infinity, signal: AbortSignal.any([stop.signal, signal ?? []].flat()) };
+  const limit = { deadline: Infinity, signal: AbortSignal.any([stop.signal, signal ?? []].flat()) };
   tab.following++;
   try {
     for (;;) {
-      const { page, where } = await tab.awaitPageWith(LAST_OUTCOME, patience);
+      const { page, where } = await tab.awaitPageWith(LAST_OUTCOME, limit);
       if (!page) return outOfReach(tab, where ?? tab.heading);
-      // Asking changes nothing, so a question that is lost with its page is put to the next one.
-      const answer = await page
-        .call(LAST_OUTCOME, {}, { ...options, signal: patience.signal })
-        .catch(() => {});
+      // `last_outcome` is safe to repeat, so if the page unloads before it answers, the next page is asked.
+      const answer = await page.call(LAST_OUTCOME, {}, { ...options, signal: limit.signal }).catch(() => {});
       const { status, leaving, stayed } = outcomeIn(answer);
       if (stayed) {
-        if (!(await leavesAfterAll(tab, page, patience))) return answer;
+        if (!(await leavesAfterAll(tab, page, limit))) return answer;
       } else if (status && !leaving && !pointsOnward(answer)) return answer;
-      else await awaitDeparture(tab, page, patience);
+      else await awaitDeparture(tab, page, limit);
     }
   } catch (error) {
     if (stop.signal.aborted) return stillLoading();
@@ -109,14 +113,14 @@ async function follow(tab: Tab, { deadline, signal }: Patience, options: Request
 }
 
 /** The page to call, once earlier calls have their outcomes and the tab is no longer between two pages. */
-async function pageToCall(tab: Tab, name: string, patience: Patience, wasLeaving: boolean): Promise<Page> {
-  if (name !== LAST_OUTCOME && !(await tab.changes.until(() => !tab.following, patience))) {
+async function pageToCall(tab: Tab, name: string, limit: WaitLimit, wasLeaving: boolean): Promise<Page> {
+  if (name !== LAST_OUTCOME && !(await tab.changes.until(() => !tab.following, limit))) {
     throw new Error('The tab is still waiting for the answer to an earlier call. Nothing was sent.');
   }
   // The page may have a tool that it has not announced yet.
   if (!tab.pageWith(name)) await tab.page?.refresh();
   const milliseconds = wasLeaving ? LANDING_MS : tab.movedAt + RETURN_MS - Date.now();
-  const { page } = await tab.awaitPageWith(name, patience, milliseconds);
+  const { page } = await tab.awaitPageWith(name, limit, milliseconds);
   if (!page) throw new NotOffered();
   return page;
 }
@@ -129,25 +133,24 @@ export async function callInTab(
   request: CallRequest,
 ): Promise<unknown> {
   const { signal, onProgress } = request;
-  const patience = { deadline: Date.now() + ANSWER_MS, signal };
+  const limit = { deadline: Date.now() + ANSWER_MS, signal };
   const options = { ...request, onProgress: onProgress && rising(onProgress) };
   for (let wasLeaving = false; ; wasLeaving = true) {
     // The usual case takes no turn of the event loop, so calls reach the page in the order that they came.
-    const page =
-      (!tab.following && tab.pageWith(name)) || (await pageToCall(tab, name, patience, wasLeaving));
+    const page = (!tab.following && tab.pageWith(name)) || (await pageToCall(tab, name, limit, wasLeaving));
     let answer: unknown;
     try {
       answer = await page.call(name, input, options);
     } catch (error) {
-      if (name === LAST_OUTCOME && error instanceof Unanswered) return follow(tab, patience, options);
+      if (name === LAST_OUTCOME && error instanceof Unanswered) return follow(tab, limit, options);
       throw error;
     }
     if (pointsOnward(answer) || outcomeIn(answer).stayed) {
       // The page has only just added `last_outcome`.
       if (!tab.pageWith(LAST_OUTCOME)) void page.refresh();
-      return follow(tab, patience, options);
+      return follow(tab, limit, options);
     }
     const { status, leaving } = outcomeIn(answer);
-    if (status !== 'cancelled' || !leaving || !(await holdWhileLeaving(tab, page, patience))) return answer;
+    if (status !== 'cancelled' || !leaving || !(await holdWhileLeaving(tab, page, limit))) return answer;
   }
 }

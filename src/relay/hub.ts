@@ -125,7 +125,10 @@ export class Hub {
     );
   }
 
-  /** A browser always sends the true Origin, so a page can get in only as a page. */
+  /**
+   * Decides by path and Origin what a socket may be. A page cannot forge or omit its Origin, so it cannot
+   * pose as a relay or as the extension.
+   */
   #admissionFor(path: string, origin: string | undefined): ((socket: WebSocket) => void) | undefined {
     if (path === PATHS.relay && origin === undefined) return (socket) => this.#admitFollower(socket);
     if (path === PATHS.extension && origin?.startsWith('chrome-extension://')) {

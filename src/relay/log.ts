@@ -8,7 +8,7 @@ export const asText = (line: string): string => line.replace(/[^\P{Cc}\t]|\p{Bid
 export const log = (message: string): void =>
   console.error(`webmcp-elements: ${asText(message).slice(0, 1000)}`);
 
-/** For what a page repeats each time it dials. */
+/** Logs each message once, since a refused page dials again and again. */
 export function warnOnce(message: string): void {
   if (warned.has(message) || warned.size >= MAX_REMEMBERED) return;
   warned.add(message);

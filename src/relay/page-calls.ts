@@ -1,4 +1,4 @@
-// From the name that a client used to the one tab that it means, and back to that client's names in the answer.
+// Resolves a client's tool name to one tab, calls it, and rewrites the tool names in the outcome.
 import { LAST_OUTCOME } from '../core/call/last-outcome.js';
 import { isObject } from '../core/json.js';
 import type { Arguments, ToolResult } from '../core/tool.js';
@@ -21,7 +21,7 @@ export interface PageCall {
 
 type Target = Pick<Claim, 'tab' | 'wanted'>;
 
-/** Nothing if the name is unknown, or could mean another page than the caller has in mind. */
+/** Undefined if the name is unknown, is ambiguous, or has passed to another tab since it was last listed. */
 function targetOf({ names, tabs }: Catalog, { name, tabId }: PageCall): Target | undefined {
   const claim = names.get(name);
   if (tabId !== undefined) {
@@ -34,15 +34,15 @@ function targetOf({ names, tabs }: Catalog, { name, tabId }: PageCall): Target |
   return rival || only?.isUnannounced ? undefined : only;
 }
 
-/** A name that nobody knows may be that of a tool on the page that a tab is now loading. */
+/** Waits for tabs that are between pages, since the next page may have the unknown tool. */
 async function awaitTarget(
   catalog: Catalog,
   call: PageCall,
   signal?: AbortSignal,
 ): Promise<Target | undefined> {
-  const patience = { deadline: Date.now() + ANSWER_MS, signal };
+  const limit = { deadline: Date.now() + ANSWER_MS, signal };
   const isKnown = (): unknown => catalog.names.get(call.name) ?? targetOf(catalog, call);
-  for (const tab of catalog.tabs.all) await tab.changes.until(() => !tab.following || isKnown(), patience);
+  for (const tab of catalog.tabs.all) await tab.changes.until(() => !tab.following || isKnown(), limit);
   await catalog.waitForReturn(isKnown);
   return targetOf(catalog, call);
 }
@@ -67,7 +67,10 @@ function refusal(catalog: Catalog, { name }: PageCall, whenEmpty: string): Error
   return new Error(`${cause}, so nothing was sent. ${advice} ${candidates.join(', ')}.`);
 }
 
-/** An outcome names tools as its page does. Called by that name, one could run in another tab. */
+/**
+ * Replaces the page's own tool names in an outcome by the listed ones, since the plain name may belong to
+ * another tab.
+ */
 function withListedNames(catalog: Catalog, tab: Tab, result: ToolResult): ToolResult {
   const outcome = outcomeIn(result);
   const changes: string[] = [];

@@ -41,12 +41,15 @@ export interface PageHost {
   locate(): Promise<Whereabouts | undefined>;
 }
 
-/** A document that offers tools, on its own socket or through the extension. It is an MCP server, and may ask for nothing. */
+/**
+ * A document that offers tools, on its own socket or through a browser. It acts only as an MCP server: it
+ * cannot list or call the tools of other pages.
+ */
 export class Page {
-  /** Vouched for by the browser, unlike everything that the page says of itself. */
+  /** Comes from the browser, so a page cannot forge it as it could its URL or title. */
   readonly origin: string;
   readonly host?: PageHost;
-  /** The number that the page goes by. It keeps it for the next page in the same tab. */
+  /** Chosen by the page, and passed to the next page of the same tab through `sessionStorage`. */
   pageId?: number;
   url: string;
   title = '';
@@ -93,7 +96,7 @@ export class Page {
     return (this.#listing ??= this.#list().finally(() => (this.#listing = undefined)));
   }
 
-  /** Asks without calling anything. A page that goes before it answers was leaving, and one that refuses the question is not. */
+  /** Asks the page whether it is unloading. No answer counts as yes, and an error answer as no. */
   isLeaving(): Promise<boolean> {
     return this.#peer.request('webmcp/state', {}, { signal: AbortSignal.timeout(RETURN_MS) }).then(
       (state) => Boolean(Object(state).leaving),
@@ -117,7 +120,7 @@ export class Page {
     return typeof url === 'string' && url.startsWith(`${this.origin}/`) ? url.slice(0, 2000) : undefined;
   }
 
-  /** The first of these says that the page is ready. */
+  /** Handles `webmcp/page`. The first such message starts the MCP handshake. */
   async #describe({ pageId, url, title }: z.infer<typeof detailsSchema>): Promise<void> {
     const isNewId = pageId !== this.pageId;
     this.pageId = pageId;
@@ -153,7 +156,7 @@ export class Page {
     this.#listener.update(this);
   }
 
-  /** A page times its own calls, which it can only do while it runs. */
+  /** Pings while calls are open, because a frozen page cannot run its own time-outs. */
   #watchWhileCalled(): void {
     this.#watching = this.#calls > 0;
     if (this.#watching) setTimeout(() => void this.#ping().then(() => this.#watchWhileCalled()), PING_MS);

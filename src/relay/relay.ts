@@ -30,7 +30,7 @@ class Relay implements ToolSource {
     try {
       return await (await source).list(cursor);
     } catch (error) {
-      // Unlike a call, a list can be asked for again.
+      // If another relay has taken over the port meanwhile, ask that one. Listing is safe to repeat.
       if (source === this.#source) throw error;
       return this.list(cursor);
     }
@@ -54,7 +54,7 @@ class Relay implements ToolSource {
   async #holdOrFollow(): Promise<ToolSource> {
     const { port, http } = this.#options;
     const endpoint = http ? ` MCP over HTTP is at http://127.0.0.1:${port}/mcp.` : '';
-    // The holder may be exiting at this very moment, so one failure proves nothing.
+    // Retries, because listening and following both fail while the holder is exiting.
     for (const deadline = Date.now() + HANDSHAKE_MS; Date.now() < deadline; await delay(RETRY_MS)) {
       const hub = new Hub(this.#options, () => this.servers.announceChange(), this.#handover);
       if (await hub.listen()) {
@@ -82,7 +82,7 @@ class Relay implements ToolSource {
 export function runRelay(options: RelayOptions): Promise<void> {
   return new Promise((resolve, reject) => {
     const { servers } = new Relay(options, reject);
-    // A terminal or /dev/null is no client: such a relay serves HTTP until it is stopped.
+    // When stdin is a terminal or /dev/null there is no stdio client, so serve HTTP until stopped.
     if (options.http && fstatSync(process.stdin.fd).isCharacterDevice()) return;
     void servers.serveStdio().then(resolve);
   });

@@ -35,7 +35,7 @@ export const failureFrom = (error: unknown): ToolResult =>
 
 const fits = (result: ToolResult): boolean => !exceedsBytes(JSON.stringify(result), MAX_RESULT_BYTES);
 
-/** Whatever a page answered, as a result that no client chokes on. */
+/** Turns a page's answer into a valid MCP result within the size and depth limits. */
 export function deliverable(answer: unknown): ToolResult {
   const refuse = (why: string): ToolResult => failure(`The tool ran, but its result ${why}.`);
   if (isDeeperThan(answer, MAX_RESULT_DEPTH)) {

@@ -5,11 +5,11 @@ import type { Page } from './page.js';
 
 /** How often a browser is asked where its tab is, while the next page is awaited. */
 const LOOK_MS = 100;
-/** Another origin may only be passing the tab back, as a sign-in or payment service does. */
-const ABROAD_MS = 1000;
+/** How long to wait for a tab on another origin, since a sign-in or payment service may redirect it back. */
+const OTHER_ORIGIN_MS = 1000;
 
 /** When a wait must end. */
-export interface Patience {
+export interface WaitLimit {
   /** As `Date.now()` gives it. */
   deadline: number;
   signal?: AbortSignal;
@@ -24,7 +24,7 @@ export class Changes {
   }
 
   /** False if the deadline came first. Throws if the signal aborts. */
-  async until(holds: () => unknown, { deadline, signal }: Patience): Promise<boolean> {
+  async until(holds: () => unknown, { deadline, signal }: WaitLimit): Promise<boolean> {
     while (!holds()) {
       signal?.throwIfAborted();
       if (Date.now() >= deadline) return false;
@@ -44,8 +44,8 @@ export class Changes {
   }
 }
 
-/** The same patience, for at most this many milliseconds. */
-export const atMost = (milliseconds: number, { deadline, signal }: Patience): Patience => ({
+/** Shortens a limit so that it ends within this many milliseconds. */
+export const atMost = (milliseconds: number, { deadline, signal }: WaitLimit): WaitLimit => ({
   deadline: Math.min(deadline, Date.now() + milliseconds),
   signal,
 });
@@ -90,12 +90,12 @@ export class Tab {
     return this.identity.browserTabId ?? this.identity.firstId;
   }
 
-  /** The page's own number stays valid when the extension brings Chrome's. */
+  /** An agent may still use the `pageId` that it saw before the extension linked the tab. */
   hasId(id: number): boolean {
     return id === this.id || id === this.identity.pageId;
   }
 
-  /** Nothing if no browser can be asked, or if it is too busy to answer. */
+  /** Asks the browser where the tab is. Undefined if there is none to ask, or it does not answer in time. */
   async whereabouts(): Promise<Whereabouts | undefined> {
     return this.locate && Promise.race([this.locate(), delay(RETURN_MS, undefined, { ref: false })]);
   }
@@ -112,17 +112,17 @@ export class Tab {
    */
   async awaitPageWith(
     toolName: string,
-    patience: Patience,
+    limit: WaitLimit,
     milliseconds = LANDING_MS,
   ): Promise<{ page?: Page; where?: Whereabouts }> {
     const hasCome = (): Page | undefined => this.pageWith(toolName);
-    let wait = atMost(milliseconds, patience);
+    let wait = atMost(milliseconds, limit);
     let where: Whereabouts | undefined;
     while (!(await this.changes.until(hasCome, atMost(LOOK_MS, wait)))) {
       where = await this.whereabouts();
       if (where?.isClosed || (where?.hasFailed && !where.isLoading)) break;
-      if (where && URL.parse(where.url)?.origin !== this.identity.site) wait = atMost(ABROAD_MS, wait);
-      else if (where?.isParsing) wait = atMost(LANDING_MS, patience);
+      if (where && URL.parse(where.url)?.origin !== this.identity.site) wait = atMost(OTHER_ORIGIN_MS, wait);
+      else if (where?.isParsing) wait = atMost(LANDING_MS, limit);
       if (Date.now() >= wait.deadline) break;
     }
     return { page: hasCome(), where };

@@ -48,7 +48,9 @@ export class Tabs {
     return this.all.find(({ identity }) => identity.site === site && identity[kind] === id);
   }
 
-  /** The tab, unless the extension has linked it: then Chrome's id says which pages are in it. */
+  /**
+   * Finds a tab by `pageId`, but not one that the extension has linked: those are found by `browserTabId`.
+   */
   #unlinked(site: string, pageId?: number): Tab | undefined {
     const tab = this.#find(site, 'pageId', pageId);
     return tab?.identity.browserTabId === undefined ? tab : undefined;
@@ -81,7 +83,10 @@ export class Tabs {
     return new Tab(isUsable ? { site, firstId: pageId, pageId } : { site, firstId: randomInt(1e6, 1e7) });
   }
 
-  /** A linked page has said its number, so the socket with that number is the same document. */
+  /**
+   * A page that came through the extension has reported its `pageId`. If the same document also has a socket
+   * of its own, this merges the two `Tab`s.
+   */
   #learnPageId(tab: Tab, pageId: number): void {
     const { site } = tab.identity;
     const twin = this.#unlinked(site, pageId);
@@ -89,7 +94,7 @@ export class Tabs {
       this.#all.delete(twin);
       tab.links.own = twin.links.own;
       if (twin.links.own) this.#ofPage.set(twin.links.own, tab);
-      // A call that is under way in the twin goes on waiting there.
+      // A running call still holds `twin`, so it must see the merged links and changes.
       Object.assign(twin, { links: tab.links, changes: tab.changes });
     }
     if (!this.#find(site, 'pageId', pageId)) tab.identity.pageId = pageId;

@@ -108,12 +108,16 @@ export class CallRouter implements Transport {
     this.hasClient = true;
     this.#pending.set(id, pending);
     if (method === 'initialize') this.#handshakes++;
-    // Clients in one window hear each other's answers. Where there are several, a clash that is already on its way must arrive first.
+    // Clients in one window receive each other's answers. With several, wait one task, so that a queued
+    // request with the same id is detected before this one runs.
     if (this.#handshakes > 1) inLaterTask(handle);
     else handle();
   }
 
-  /** Two clients that ask the same question can share the answer. Otherwise each would take the first answer for its own. */
+  /**
+   * Handles a second request with an id in flight. With the same method, one answer serves both. Otherwise
+   * both are refused, since each client would take the first answer for its own.
+   */
   #clash(id: RequestId, method: unknown): void {
     if (method === 'initialize') this.#handshakes++;
     if (method === this.#pending.get(id)!.method) return;

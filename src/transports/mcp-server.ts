@@ -15,7 +15,7 @@ resumeEval();
 
 /** The SDK needs one only for elicitation, which we never ask for; its default needs `eval`. */
 const noValidator = {} as jsonSchemaValidator;
-/** The tab transport never says that a client has left. */
+/** The tab transport reports no disconnects, so only this many recent client names are kept. */
 const CLIENTS_SHOWN = 20;
 
 function answerOnUnload(router: CallRouter, name: TransportName, signal: AbortSignal): void {

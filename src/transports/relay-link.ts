@@ -37,7 +37,10 @@ function describePage(peer: Peer, registry: Registry, signal: AbortSignal): () =
   return describe;
 }
 
-/** The engine knows of the navigations that its calls begin. This also knows of the person's, and of a script's. */
+/**
+ * Tracks whether the page is being left for any reason. The engine knows only of navigations that its own
+ * calls begin.
+ */
 function watchLeaving(registry: Registry, signal: AbortSignal): () => boolean {
   let beganAt = -Infinity;
   addEventListener('beforeunload', () => (beganAt = performance.now()), { signal });

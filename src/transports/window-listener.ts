@@ -13,14 +13,14 @@ export interface WindowServerOptions {
 }
 
 export interface ClientListener {
-  /** The SDK's server, once a client has knocked. */
+  /** The SDK's server, once a client has sent its first request. */
   server?: Server;
   allow(origins: string[] | undefined): void;
   /** Takes a message that reached the window before this listener did. */
   hear(event: MessageEvent): void;
 }
 
-/** People write an origin with a path or in capitals. */
+/** Normalises an origin that was written with a path or in capitals. */
 const tidyOrigin = (entry: string): string =>
   /^\s*https?:/i.test(entry) && URL.canParse(entry) ? new URL(entry).origin : entry;
 

@@ -148,7 +148,7 @@ export class Inspector implements ReactiveController, Workbench {
   }
 
   announce(text: string): void {
-    // A live region speaks only when its text changes.
+    // A screen reader announces a live region only when its text changes.
     this.#announcement = text === this.#announcement ? `${text} ` : text;
     this.update();
   }
@@ -175,7 +175,7 @@ export class Inspector implements ReactiveController, Workbench {
     return (event.target as Node).getRootNode() !== this.#host.getRootNode();
   }
 
-  /** An agent can make thousands of calls in a second, and each is several events. */
+  /** Batches redraws, since an agent can make thousands of calls in a second. */
   #updateInNextFrame(): void {
     if (this.#awaitsFrame) return;
     this.#awaitsFrame = true;

@@ -46,7 +46,7 @@ export class Marker {
     if (!outlines.length) return;
     if (scrolls) bringIntoView(outlines[0]!.target);
 
-    // No event tells of every way in which an element can move.
+    // Measured in every frame, because no event covers all the ways in which an element can move.
     const follow = (): void => {
       const bounds = outlines.map(({ target }) => boundsOf(target));
       outlines.forEach(({ outline }, index) => {

@@ -28,7 +28,7 @@ const isVisible = (element: Element): boolean => Element.prototype.checkVisibili
 const hasOwnText = (element: Element): boolean =>
   childrenOf(element).some((child) => isText(child) && child.data.trim());
 
-/** A word in bold stands for its paragraph. */
+/** Widens an inline element, such as a bold word, to the block that holds it. */
 const blockAround = (element: Element): Element =>
   [...lineOf(element)].find(
     (one) => getComputedStyle(one).display !== 'inline' || matches(one, '[id],[role]'),

@@ -14,7 +14,7 @@ const COPIED_MS = 1500;
 export const prettyJson = (value: unknown): string => JSON.stringify(value, null, 2) ?? '';
 export const typedIn = (event: Event): string => (event.target as HTMLInputElement).value;
 
-/** The second click of a double click would send again, or land on the Cancel that the first one brought up. */
+/** Ignores the second click of a double click, which would send again or land on the new Cancel button. */
 export const onFirstClick =
   (action?: () => unknown) =>
   (event: MouseEvent): void =>
