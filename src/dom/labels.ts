@@ -30,7 +30,8 @@ export const textOf = (element: Element | null | undefined): string =>
 
 export function referencedBy(element: Element, attribute: string): Element[] {
   return idsIn(element, attribute).flatMap(
-    (id) => (element.getRootNode() as Document).getElementById(id) ?? [],
+    // An element that the page has just removed has no document above it.
+    (id) => (element.getRootNode() as Partial<Document>).getElementById?.(id) ?? [],
   );
 }
 

@@ -35,6 +35,15 @@ describe('a list', () => {
     expect(await bodyAfter(site, { town: 'Paris Texas' })).to.equal('town=2');
   });
 
+  it('goes on in the new form if the choice makes the page draw one', async () => {
+    const app = `const form = document.forms[0];
+    const redrawn = document.createElement('template');
+    redrawn.innerHTML = ${JSON.stringify(post(picker))};
+    ${pickerApp.replace('towns.replaceChildren(); };', `towns.replaceChildren(); form.replaceWith(redrawn.content); document.forms[0].town.value = id; search.value = name; };`)}`;
+    const site = await openForm(post(picker), { app, routes: { '/towns': towns } });
+    expect(await bodyAfter(site, { town: 'Leeds' })).to.equal('town=3');
+  });
+
   it('is refused if it shows the choice and keeps no value', async () => {
     const app = pickerApp.replace('document.forms[0].town.value = id;', '');
     const site = await openForm(post(picker), { app, routes: { '/towns': towns } });
