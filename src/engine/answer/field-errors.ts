@@ -1,20 +1,31 @@
 // Which field an error stands by.
 import type { FieldProblem } from '../../core/outcome.js';
-import { nameOf, type Control } from '../../dom/controls.js';
-import { parentElementOf } from '../../dom/tree.js';
-import { referencedBy, tidy } from '../../dom/labels.js';
+import { byDocumentOrder, nameOf, type Control } from '../../dom/controls.js';
+import { parentElementOf, queryAll } from '../../dom/tree.js';
+import { referencedBy, textOf, tidy, withoutMarks } from '../../dom/labels.js';
+
+interface ErrorMark {
+  element: Element;
+  field?: string;
+  message: string;
+}
 
 export const FIELDS = 'input:not([type=hidden],[type=submit],[type=button]),select,textarea';
 
 /** Block by block, so that the items of a list do not run together. */
-export function messageIn(element: Element): string {
+function wordsIn(element: Element, isLeftOut?: (part: Element) => boolean): string {
   const parts = [...element.childNodes].map((child) => {
     if (!(child instanceof Element)) return child instanceof Text ? child.data : '';
-    if (child.matches('script,style,button,svg,[hidden]')) return '';
-    return /^(a|b|i|em|strong|code|span)$/.test(child.localName) ? messageIn(child) : ` ${messageIn(child)} `;
+    if (child.matches('script,style,button,svg,[hidden]') || isLeftOut?.(child)) return '';
+    const words = wordsIn(child, isLeftOut);
+    return /^(a|b|i|em|strong|code|span)$/.test(child.localName) ? words : ` ${words} `;
   });
   return parts.join('');
 }
+
+/** Parts that are folded away count only if there is nothing else, as with an icon and its tooltip. */
+export const messageIn = (element: Element): string =>
+  wordsIn(element, (part) => getComputedStyle(part).display === 'none').trim() || wordsIn(element);
 
 /** The message that a flagged field points to. */
 export function messageBy(field: Element): string {
@@ -57,13 +68,20 @@ function fieldBeside(box: Element): string | undefined {
   return onlyField(fieldsIn(box.matches('.errorlist') ? box.nextElementSibling : box.previousElementSibling));
 }
 
+/** A label before its field may be marked while it only names the field. The message is then a line of the summary that has this name. */
+function messageFor({ element, message }: ErrorMark, errors: ErrorMark[]): string {
+  const control = (element as Partial<HTMLLabelElement>).control as Control | undefined;
+  if (!control || byDocumentOrder(element, control) > 0 || control.labels?.[0] !== element) return message;
+  const lines = errors.flatMap((error) => queryAll(error.element, 'li').map(textOf));
+  return lines.find((line) => line.includes(withoutMarks(message))) ?? message;
+}
+
 /** The errors that belong to a field, under its name in the HTML. */
-export function fieldProblems(
-  errors: { element: Element; field?: string; message: string }[],
-): FieldProblem[] {
+export function fieldProblems(errors: ErrorMark[]): FieldProblem[] {
   const messages = new Map<string, string>();
-  for (const { element, field, message } of errors) {
-    const name = field ?? fieldBy(element);
+  for (const error of errors) {
+    const name = error.field ?? fieldBy(error.element);
+    const message = messageFor(error, errors);
     const known = messages.get(name!) ?? '';
     if (name) messages.set(name, known.includes(message) ? known : `${known} ${message}`.trim());
   }

@@ -89,6 +89,11 @@ describe('the verdict after a redirect', () => {
     });
   }
 
+  it('does not quote a part of a message that is folded away', async () => {
+    const site = await openFlashing('<div class="success">Saved<p style="display:none">Details</p></div>');
+    expect((await expectStatus(site, 'ok', 'Saved')).text).to.not.contain('Details');
+  });
+
   it('looks past a banner that every page has', async () => {
     const banner = '<div class="alert-danger">Closed on Monday</div>';
     await expectStatus(await openFlashing('', { to: '/account', banner }), 'ok');
@@ -130,6 +135,8 @@ describe('the verdict after a redirect', () => {
       '<div><ul class="errorlist"><li>Taken</li></ul><input name="user[who]"></div><div><input name="b"></div>',
     'in a list before it':
       '<p><input name="b"></p><ul class="errorlist"><li>Taken</li></ul><p><input name="user[who]"></p>',
+    'in a summary, while its label is marked':
+      '<ul class="errors"><li>Town is odd<li>Name is taken</ul><div><label for="a" class="error">Name *</label><input id="a" name="user[who]"></div><input name="b">',
     'after it': '<input name="user[who]"><span style="color:red">Taken</span><input name="b">',
   };
   for (const [where, fields] of Object.entries(places)) {
@@ -139,7 +146,7 @@ describe('the verdict after a redirect', () => {
       });
       expect(await site.call('t', {})).to.deep.include({
         status: 'rejected',
-        fields: [{ name: 'user_who', message: 'Taken' }],
+        fields: [{ name: 'user_who', message: where.includes('summary') ? 'Name is taken' : 'Taken' }],
       });
     });
   }
