@@ -40,7 +40,7 @@ function isEditorToolbar(element: Element, names: string): boolean {
   const buttons = queryAll(element, 'button,[role=button]');
   const isBesideEditor = (): boolean =>
     [...lineOf(element)]
-      .slice(1, 4)
+      .slice(1, 5)
       .some((outer) => outer.querySelector('textarea,[contenteditable],iframe'));
   // An icon may hold its name as hidden text.
   const shownLetters = (): number => ((element as HTMLElement).innerText ?? '').replace(/\s+/g, '').length;

@@ -26,9 +26,9 @@ const NEVER_DRAWN =
   /^(head|script|style|noscript|title|desc|defs|symbol|metadata|datalist|rp|annotation|annotation-xml|noembed|noframes)$/;
 const BLOCK_TAG =
   /^(address|article|aside|blockquote|body|caption|center|d[dlt]|details|dialog|div|fieldset|figcaption|figure|footer|form|h[1-6r]|header|hgroup|legend|li|main|menu|nav|[ou]l|p|pre|search|section|summary|table|tr)$/;
-/** Pages hide the native box of these and draw their own; live regions are spoken to people as they change. */
+/** Pages hide the native box of these and draw their own; live regions are spoken to people as they change, though a combobox's only tells how to work it. */
 const MEANT_FOR_PEOPLE =
-  '[type=checkbox],[type=radio],[type=file],[role=alert],[role=status],[aria-live=polite],[aria-live=assertive]';
+  '[type=checkbox],[type=radio],[type=file],[role=alert],:is([role=status],[aria-live=polite],[aria-live=assertive]):not([role=combobox]~[role=status])';
 /** Pixels out of its container from which a box counts as put away. */
 const FAR = 500;
 

@@ -1,10 +1,11 @@
 // Which button an agent means by a label.
 import { appearsOnHover } from '../../actions/obstacles.js';
 import type { FieldProblem } from '../../core/outcome.js';
+import { textOf } from '../../dom/labels.js';
 import { addTo } from '../../dom/page-index.js';
-import { closest, lineOf, matches, queryAll } from '../../dom/tree.js';
+import { closest, lineOf, matches, queryAll, tagOf } from '../../dom/tree.js';
 import { cardsOf, itemLabels } from '../../forms/model/items.js';
-import { formSentBy, isPlainLink, pressablesOf } from '../buttons.js';
+import { formSentBy, isPlainLink, PRESSABLE, pressablesOf } from '../buttons.js';
 import { captionOf, captionsOf, DIALOGS, menuCaptionOf } from '../captions.js';
 import { destinationOf } from '../links.js';
 import { isDrawn, openersOf } from '../menus.js';
@@ -66,6 +67,14 @@ export function closedMenus(
   return menus;
 }
 
+/** Equal for links whose markup says all that they do, as when a page has its actions at the top and at the bottom. */
+function effectOf(element: Element): unknown {
+  if (isPlainLink(element)) return destinationOf(element)!.href;
+  return matches(element, 'a:is([data-method],[data-turbo-method])') && destinationOf(element)
+    ? element.outerHTML
+    : element;
+}
+
 /** Of several namesakes, those that a person would take it to mean. */
 function likeliest(elements: Element[]): Element[] {
   const preferences = [
@@ -79,13 +88,32 @@ function likeliest(elements: Element[]): Element[] {
   );
   const byEffect = new Map<unknown, Element[]>();
   for (const element of narrowed) {
-    addTo(byEffect, isPlainLink(element) ? destinationOf(element)!.href : element, element);
+    addTo(byEffect, effectOf(element), element);
   }
   return [...byEffect.values()].map(([first]) => first!);
 }
 
+/** The first words of the smallest part around a button that has any besides those of buttons and links. */
+function wordsBeside(button: Element): string {
+  for (const outer of lineOf(button)) {
+    const leaf = queryAll(outer, `:not(:has(*),${PRESSABLE},:is(${PRESSABLE}) *)`).find(
+      (part) => /\p{L}/u.test(textOf(part)) && isDrawn(part),
+    );
+    if (leaf) return shortened(textOf(leaf));
+  }
+  return '';
+}
+
+function itemsOf(buttons: Element[]): string[] {
+  // Buttons in unrelated parts of a page have no cards, and the heading of a whole column would mislead.
+  const paths = buttons.map((button) => [...lineOf(button)].map(tagOf).join());
+  const isList = new Set(paths).size === 1 || buttons.some(rowOf);
+  const beside = isList ? [] : buttons.map(wordsBeside).filter(Boolean);
+  return new Set(beside).size === buttons.length ? beside : itemLabels(buttons);
+}
+
 function withItems(choices: Omit<Choice, 'label'>[]): Choice[] {
-  const items = itemLabels(choices.map(({ element }) => element));
+  const items = itemsOf(choices.map(({ element }) => element));
   return choices.map((choice, index) => ({ ...choice, label: `${choice.caption}: ${items[index]}` }));
 }
 

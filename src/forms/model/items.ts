@@ -1,4 +1,4 @@
-import { parentElementOf } from '../../dom/tree.js';
+import { parentElementOf, queryAll } from '../../dom/tree.js';
 import { ariaName, textOf, tidy } from '../../dom/labels.js';
 import { addTo } from '../../dom/page-index.js';
 
@@ -74,6 +74,11 @@ function labelsAround(targets: Element[], labelSelector?: string): string[] {
         ...LABEL_PLACES.map(near),
         (_, index) => tidy(targets[index]!.getAttribute('aria-label')),
         firstText,
+        (card) =>
+          queryAll(card, ':scope>td:not(:has(a,button))')
+            .map(textOf)
+            .find((text) => /\p{L}/u.test(text)) ?? '',
+
         (card) => labelIn(card, 'button') || textOf(card),
       ];
   // The reading that tells most targets apart wins, so a badge or a link that every card has does not.

@@ -80,6 +80,30 @@ describe('press_button', () => {
     expect(pressed(site)).to.deep.equal(['Sencha']);
   });
 
+  it('takes two links that send the same request for one button', async () => {
+    const link =
+      '<p><a href="/act" data-method="delete" onclick="fetch(`${href}?id=1`, {method: `POST`}); return false">Delete</a></p>';
+    const site = await open(`${link}<h2>Sencha</h2>${link}`, 'autosubmit');
+    await press(site, 'Delete');
+    expect(pressed(site)).to.deep.equal(['1']);
+  });
+
+  it('tells namesakes apart by the words beside them, and a row by its first cell of words', async () => {
+    const part = (name) => `<div>${acting('Add', name)}<p>${name}</p></div>`;
+    const row = (id, tea) =>
+      `<tr><td><a href="/edit">Edit</a><td>${acting('Drop')}<td>${id}<td>${tea}<td>Tin`;
+    const site = await open(
+      `<div><h2>Kettle</h2>${part('Steps')}</div><div><div><h2>Reports</h2>${part('Watchers')}</div></div>
+      <table>${row(1, 'Assam')}${row(2, 'Sencha')}</table>`,
+      'autosubmit',
+    );
+    site.$('main h2').parentElement.insertAdjacentHTML('beforeend', part('Links'));
+    expect((await press(site, 'Add')).text).to.contain('"Add: Steps", "Add: Links", "Add: Watchers"');
+    expect((await press(site, 'Drop')).text).to.contain('"Drop: Assam", "Drop: Sencha"');
+    await press(site, 'Add: Links');
+    expect(pressed(site)).to.deep.equal(['Links']);
+  });
+
   it('presses nothing if the row has become another while the person was asked', async () => {
     const site = await open(
       `<ul><li><h3>Assam</h3>${acting('Remove')}<li><h3>Sencha</h3>${acting('Remove')}</ul>`,

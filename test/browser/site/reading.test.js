@@ -92,13 +92,14 @@ describe('read_page', () => {
     expect(await found('coffee')).to.equal(undefined);
   });
 
-  it("leaves out an editor's row of icons, and names a bare icon by the tooltip around it", async () => {
+  it("leaves out an editor's row of icons and a combobox's hint, and names a bare icon by the tooltip around it", async () => {
     const icons = repeat(
       6,
       (n) => `<button type="button" title="Style ${n}"><span hidden>Style ${n}</span></button>`,
     );
     const site = await openWholeSite(
-      `<span title="Add"><a href="/new"><i></i></a></span><div><div>${icons}</div><textarea></textarea></div>`,
+      `<span title="Add"><a href="/new"><i></i></a></span><div><div><ul><li><div>${icons}</div></ul></div><textarea></textarea></div>
+      <input role="combobox"><span role="status" style="position:absolute;clip:rect(0,0,0,0)">Type a letter</span>`,
     );
     expect((await site.call('read_page')).text).to.equal('[Add](/new)');
   });
