@@ -26,13 +26,23 @@ function hueOfRgb(red: number, green: number, blue: number): Hue | undefined {
   return hueAt((angle * 180) / Math.PI, 'hsl');
 }
 
-/** The signal colour that a computed colour is a shade of, pale or dark. */
-export function hueOf(colour: string): Hue | undefined {
+function parseHue(colour: string): Hue | undefined {
   const [first = 0, second = 0, third = 0, alpha = 1] = colour.match(/[\d.]+/g)?.map(Number) ?? [];
   if (alpha < 0.05) return undefined;
   if (colour.startsWith('oklch')) return second > 0.01 ? hueAt(third, 'oklch') : undefined;
   if (colour.startsWith('color(srgb')) return hueOfRgb(first * 255, second * 255, third * 255);
   return colour.startsWith('rgb') ? hueOfRgb(first, second, third) : undefined;
+}
+
+/** A page has many elements and few colours. */
+const hues = new Map<string, Hue | undefined>();
+const MAX_HUES = 1000;
+
+/** The signal colour that a computed colour is a shade of, pale or dark. */
+export function hueOf(colour: string): Hue | undefined {
+  if (hues.size > MAX_HUES) hues.clear();
+  if (!hues.has(colour)) hues.set(colour, parseHue(colour));
+  return hues.get(colour);
 }
 
 /** A fetched page has no computed styles, so there only what its markup says counts. */
@@ -67,11 +77,11 @@ export function boxHueOf(message: Element): Hue | undefined {
   // Highlighted code has every colour, and a part that is folded away shows none.
   const inside = [...box.querySelectorAll(':not(a,button,code,pre,:is(a,button,code,pre) *)')].slice(0, 30);
   const parts = [message, box, ...inside.filter((part) => part.checkVisibility())];
-  const hues = parts.map((element) => {
+  const found = parts.map((element) => {
     const style = getComputedStyle(element);
     const edge = parseFloat(style.borderInlineStartWidth) ? style.borderInlineStartColor : '';
     const paints = element instanceof SVGElement ? [style.fill, style.stroke] : [edge];
     return textHueOf(element) ?? paints.map(hueOf).find(Boolean);
   });
-  return hues.includes('red') ? 'red' : hues.find(Boolean);
+  return found.includes('red') ? 'red' : found.find(Boolean);
 }

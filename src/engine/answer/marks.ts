@@ -62,11 +62,10 @@ function ownText(element: Element): string {
 }
 
 function isRedSentence(element: Element): boolean {
-  const parent = parentOf(element);
   const hasWords =
     /\p{L}{2}/u.test(ownText(element)) || (element.hasAttribute('class') && element.matches('ul,ol'));
   if (!hasWords || textHueOf(element) !== 'red' || element.closest(RED_BY_DESIGN)) return false;
-  const isPageColour = parent && textHueOf(element.ownerDocument.body) === 'red';
+  const isPageColour = parentOf(element) && textHueOf(element.ownerDocument.body) === 'red';
   const text = element.textContent;
   return (
     !isPageColour &&

@@ -32,7 +32,9 @@ const TONE_ATTRIBUTE =
 
 function wordsOf(element: Element): string {
   let words = '';
-  for (const { name, value } of element.attributes) {
+  // `attributes` would make an object for each element and each attribute.
+  for (const name of element.getAttributeNames()) {
+    const value = element.getAttribute(name) ?? '';
     if (name === 'class') {
       words += ` ${value
         .split(/\s+/)
