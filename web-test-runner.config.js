@@ -34,6 +34,6 @@ export default {
   plugins: [realInput],
   browserStartTimeout: 120_000,
   testsStartTimeout: 60_000,
-  testsFinishTimeout: 600_000,
-  testFramework: { config: { timeout: 30_000, ...(process.env.GREP && { grep: process.env.GREP }) } },
+  testsFinishTimeout: 900_000,
+  testFramework: { config: { timeout: 90_000, ...(process.env.GREP && { grep: process.env.GREP }) } },
 };

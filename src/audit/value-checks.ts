@@ -17,7 +17,7 @@ const QUIET_SELECTORS: Record<string, string[]> = {
 const isYesOrNo = (value: string, flag: string): boolean =>
   saysNo(value) || ['true', 'yes', 'on', '1', flag].includes(value.toLowerCase());
 
-/** A template prints a missing value as "None" or "null", which switches the flag on. */
+/** A no in another language switches the flag on. */
 function checkFlag(element: Element): Finding[] {
   const flag = UNASKED_FLAGS[tagOf(element)];
   const value = flag && attributeOf(element, flag);

@@ -4,8 +4,8 @@ import { mistake } from '../errors.js';
 export const attributeOf = (element: Element, name: string): string | undefined =>
   Element.prototype.getAttribute.call(element, name)?.trim() || undefined;
 
-/** Templates print `autosubmit="false"` and mean it. */
-export const saysNo = (value: string): boolean => /^\s*(false|no|off|0)\s*$/i.test(value);
+/** Templates print `autosubmit="false"` or `"None"`, and mean it. */
+export const saysNo = (value: string): boolean => /^\s*(false|no(ne)?|null|off|0)\s*$/i.test(value);
 
 /** The selector in an attribute's value. Throws an authoring mistake if it is not one. */
 export function selectorOf(

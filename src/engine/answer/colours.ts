@@ -63,6 +63,10 @@ export function textHueOf(element: Element): Hue | undefined {
   return hueOf(color) ?? hueOf(backgroundColor);
 }
 
+/** The signal colour that an element is filled with. */
+export const fillHueOf = (element: Element): Hue | undefined =>
+  element.ownerDocument.defaultView ? hueOf(getComputedStyle(element).backgroundColor) : undefined;
+
 /** The signal colour of a message's box: its text, its edge or an icon in it. */
 export function boxHueOf(message: Element): Hue | undefined {
   if (!message.ownerDocument.defaultView) return hueInMarkup(message);

@@ -14,11 +14,9 @@ import { withVanished, type Mark } from './marks.js';
 import { hasSignIn, noteAnswer } from './page-before.js';
 import { readMain, readResult, shownMatches } from './page-text.js';
 import { noSigns, signsOf } from './signs.js';
+import { isFailureRemark, isSignInPath, SOUNDS_LIKE_FAILURE, suspicionOfAddress } from './unmarked.js';
 import { judge, messagesOf, type Evidence, type Verdict } from './verdict.js';
 import { readWholePage } from './whole-page.js';
-
-/** In a longer text, a word such as "failed" may be about anything. */
-const MAX_REMARK = 200;
 
 const isSuccess = (status: number | undefined): boolean =>
   status !== undefined && status >= 200 && status < 300;
@@ -73,19 +71,14 @@ function readChanges(watch: PageWatch, subject: Subject, changed: Node[], marks:
     (rest, value) => rest.replaceAll(value, ''),
     changedText,
   );
-  const isUnmarkedFailure =
-    !isMatched &&
-    !signs.successes.length &&
-    watch.mainRequest()?.method !== 'GET' &&
-    remark.length < MAX_REMARK &&
-    soundsLikeFailure(remark);
+  const isTold = watch.mainRequest()?.method !== 'GET' && isFailureRemark(remark);
   return {
     text,
     signs,
     data: matched.data,
     result: subject.result ? isMatched : undefined,
     asksToSignIn: watch.sawTraffic && hasSignIn(document) && !before.hasSignIn,
-    ...(isUnmarkedFailure && { doubt: "The page's words sound like a failure." }),
+    suspicion: isTold ? SOUNDS_LIKE_FAILURE : undefined,
   };
 }
 
@@ -125,6 +118,15 @@ export function evidenceInPlace(watch: PageWatch, subject: Subject): Evidence {
   const text = [...alerts, shown.text].filter(Boolean).join('\n\n');
   const evidence = { ...facts, ...shown, text, nothingLeft: !watch.sawTraffic };
   evidence.url = hasMoved ? location.href : request?.redirectedTo;
+  if (request?.redirectedTo && !facts.isLookup) {
+    const destination = new URL(request.redirectedTo);
+    evidence.asksToSignIn ||= isSignInPath(destination.pathname) && !isSignInPath(request.url.pathname);
+    evidence.suspicion ??= suspicionOfAddress(destination);
+  }
+  const refused = watch.refusedFollowUp();
+  if (refused) {
+    evidence.doubt = `The page's next request, to ${refused.url.pathname}, got HTTP ${refused.status}.`;
+  }
   if (alerts.some(soundsLikeFailure)) evidence.doubt = "The page's alert sounds like a failure.";
   // A router has drawn another page from what it had.
   if (isNewPage && hasMoved && !watch.sawTraffic && !watch.expectation.form) {

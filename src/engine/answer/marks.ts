@@ -4,10 +4,11 @@ import { nameOf, type Control } from '../../dom/controls.js';
 import { tidy } from '../../dom/labels.js';
 import { isElement, isOwnUi, matches, parentOf, tagOf } from '../../dom/tree.js';
 import { Sight } from '../../reader/visibility.js';
-import { boxHueOf, textHueOf } from './colours.js';
+import { boxHueOf, fillHueOf, textHueOf, type Hue } from './colours.js';
 import { FIELDS, messageBy, messageIn } from './field-errors.js';
 import {
   markedAs,
+  soundsDone,
   soundsHarmless,
   soundsLikeFailure,
   soundsLikeSuccess,
@@ -32,8 +33,8 @@ export interface Mark {
 const FLAGGED = '[aria-invalid=true i],.is-invalid,.input-validation-error,.wpcf7-not-valid';
 const NO_MESSAGES_INSIDE = /^(script|style|svg|select|textarea|pre|code|template|button|nav)$/;
 const NEVER_A_MESSAGE = /^(html|body|main|form|a|input|img|i|table|tbody|tr|option)$/;
-/** Red is the ordinary colour of many of these. */
-const RED_BY_DESIGN =
+/** A strong colour is ordinary for many of these. */
+const COLOURED_BY_DESIGN =
   'a,label,legend,summary,h1,h2,h3,h4,h5,h6,th,del,s,footer,header,[role=button],[role=menu]';
 /** A longer text is content, whatever its class. */
 const MAX_LENGTH = { error: 3000, other: 600 };
@@ -61,17 +62,27 @@ function ownText(element: Element): string {
   return text;
 }
 
-function isRedSentence(element: Element): boolean {
-  const hasWords =
-    /\p{L}{2}/u.test(ownText(element)) || (element.hasAttribute('class') && element.matches('ul,ol'));
-  if (!hasWords || textHueOf(element) !== 'red' || element.closest(RED_BY_DESIGN)) return false;
-  const isPageColour = parentOf(element) && textHueOf(element.ownerDocument.body) === 'red';
+/** The hue of an element's own words, or of the box that it draws around those of its children. */
+function ownHueOf(element: Element): Hue | undefined {
+  const isStyled = element.hasAttribute('class') || element.hasAttribute('style');
+  if (/\p{L}{2}/u.test(ownText(element)) || (isStyled && element.matches('ul,ol'))) return textHueOf(element);
+  const fill = isStyled && element.localName === 'div' ? fillHueOf(element) : undefined;
+  return fill && !element.querySelector(`${FIELDS},nav,h1`) ? fill : undefined;
+}
+
+/** The tone of an element that only its colour makes a message. */
+function toneByColour(element: Element): Tone | undefined {
+  const hue = ownHueOf(element);
+  if (!hue || element.closest(COLOURED_BY_DESIGN)) return undefined;
+  const isPageColour = parentOf(element) && textHueOf(element.ownerDocument.body) === hue;
   const text = element.textContent;
-  return (
-    !isPageColour &&
-    text.length < MAX_LENGTH.other &&
-    (isSentence(text) || soundsLikeFailure(text) || !!element.closest('form'))
-  );
+  if (isPageColour || text.length >= MAX_LENGTH.other) return undefined;
+  if (hue === 'green') return soundsDone(tidy(text)) ? 'plain' : undefined;
+  if (hue === 'red') {
+    return isSentence(text) || soundsLikeFailure(text) || element.closest('form') ? 'red' : undefined;
+  }
+  // Brown is a shade of amber too, and a common colour of text.
+  return fillHueOf(element) === 'amber' && isSentence(text) && !soundsHarmless(text) ? 'alert' : undefined;
 }
 
 function toMark(element: Element, tone: Tone, message: string, field?: string): Mark {
@@ -86,7 +97,8 @@ function marksAt(element: Element, isInData: boolean): Mark[] {
   if (NEVER_A_MESSAGE.test(tagOf(element))) return [];
   const marked = markedAs(element);
   if (!marked || (isInData && marked !== 'error')) {
-    return !isInData && isRedSentence(element) ? [toMark(element, 'red', tidy(messageIn(element)))] : [];
+    const tone = isInData ? undefined : toneByColour(element);
+    return tone ? [toMark(element, tone, tidy(messageIn(element)))] : [];
   }
   const fields = [...element.querySelectorAll(FIELDS)];
   if (fields.length) {

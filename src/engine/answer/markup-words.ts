@@ -6,7 +6,7 @@ export type MarkedAs = 'error' | 'warning' | 'success' | 'alert' | 'plain';
 const MEANINGS: [MarkedAs, RegExp][] = [
   [
     'error',
-    / (err|errors?|error(list|note|msg|message|box|text)|invalid|not valid|fail|failed|failure|danger|negative|critical|destructive|wp die|fehler|erreur) /,
+    / (err|errors?|error(list|note|msg|message|box|text)|invalid|not valid|fail|failed|failure|danger|negative|critical|destructive|wp die|fehler|erreur|errore|erro|fout) /,
   ],
   ['warning', / (warn|warnings?|caution) /],
   ['success', / (success|successful|positive|thanks|thank ?you) /],
@@ -27,6 +27,8 @@ const IDLE_CLASS =
   /^((has-)?(text|bg|border|fg|color|ring|fill)|btn|button|icon|fa|tag|category|no|is-not)-|[:[]/;
 /** The state of some item, such as an order in a list, and no message about this action. */
 const BADGE = / (badge|label|tag|chip|pill|btn|button|icon|tooltip) /;
+/** The part of a settings page that holds its Delete button. */
+const DANGER_ZONE = / danger zone /;
 const TONE_ATTRIBUTE =
   /^(data-.*(type|status|state|kind|variant|severity|level|tone|theme|colou?r)|variant|severity|kind|role|aria-live)$/;
 
@@ -55,17 +57,36 @@ function wordsOf(element: Element): string {
 /** What kind of message the element's role, classes, id and data attributes say it is, if any. */
 export function markedAs(element: Element): MarkedAs | undefined {
   const words = wordsOf(element);
-  const meaning = words ? MEANINGS.find(([, pattern]) => pattern.test(words))?.[0] : undefined;
+  const meaning =
+    words && !DANGER_ZONE.test(words) ? MEANINGS.find(([, pattern]) => pattern.test(words))?.[0] : undefined;
   const isBadge = meaning && BADGE.test(words) && !element.matches('[role=alert],[role=status],form *');
   return isBadge ? undefined : (meaning ?? (element.localName === 'output' ? 'plain' : undefined));
 }
 
-const FAILURE_WORDS =
-  /\b(error|fail(ed|ure|s)?|could ?n[o'’]t|can ?n?[o'’]t|unable|invalid|unsuccessful|not (allowed|permitted|saved|sent|valid|found|available)|no longer|try again|went wrong|denied|declined|expired|already (been )?(taken|exists|in use)|sorry|fehler|fehlgeschlagen|ungültig|erreur|impossible|errore|erro|no se (pudo|puede))\b|échec|失敗|エラー|错误|失败|ошибк/i;
+const FAILURE_WORDS = new RegExp(
+  [
+    /\b(error|fail(ed|ure|s)?|could ?n[o'’]t|can ?n?[o'’]t|unable|invalid|incorrect|unsuccessful|insufficient)\b/,
+    /\bnot (allowed|permitted|saved|sent|valid|found|available|enough|match)\b/,
+    /\b(no longer|try again|went wrong|denied|declined|expired|sorry|oops|unfortunately|out of stock|sold out)\b/,
+    /\b(already (been )?(taken|exists|in use|used|registered)|too (short|long|many|large|late)|limit (reached|exceeded))\b/,
+    /\b(fehler|fehlgeschlagen|ungültig|(konnten?|kann) nicht|nicht möglich|mislukt|fout)\b/,
+    /\b(erreur|impossible|pas pu|errore|non è stato|erro|não foi|no se (pudo|puede|ha podido))\b|échec/,
+    /nie udało|ошибк|не удалось|失敗|エラー|できません|错误|失败|无法/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'i',
+);
 const SUCCESS_WORDS =
   /\b(successfully|erfolgreich|con éxito|correctamente|con successo|com sucesso)\b|avec succès|успешно/i;
 const DONE_WORDS =
-  /\b(saved|thanks|thank you|added|updated|created|deleted|removed|sent|done|booked|subscribed)\b/i;
+  /\b(saved|thanks|thank you|added|updated|created|deleted|removed|sent|done|booked|subscribed|gespeichert|erstellt|gelöscht|gesendet|danke?|merci|guardad[oa]s?|gracias|salvat[aeio]|grazie|opgeslagen|bedankt)\b|enregistré|(保存|送信|登録|更新)(し|され)ました|已(保存|提交)/i;
+const DENIAL =
+  /\b(not|no|never|already|but|nicht|keine?|bereits|aber|pas|mais|ya|pero|non|niet|geen)\b|n['’]t\b|déjà|già/i;
+/** What is done may be someone else's doing, or less than was asked for. */
+const RESERVATION =
+  /\b(must|please|should|needs?|if|only|before|another|someone|spam|drafts?|muss|bitte|entwurf|doit|veuillez|debe)\b|\?|[.!] \S/i;
+const MAX_DONE_LENGTH = 150;
 
 /** A message may quote a title such as "Error handling". */
 const withoutQuotes = (text: string): string => text.replace(/["“«„][^"”»“]*["”»“]/g, '');
@@ -75,4 +96,7 @@ export const soundsLikeSuccess = (text: string): boolean =>
   SUCCESS_WORDS.test(text) && !/\b(not|nicht|pas|no)\b/i.test(withoutQuotes(text));
 /** Weaker than success: enough only to take the alarm out of `role="alert"`. */
 export const soundsHarmless = (text: string): boolean =>
-  DONE_WORDS.test(text) && !/\b(not|no|never|already|but)\b|n['’]t\b/i.test(withoutQuotes(text));
+  DONE_WORDS.test(text) && !DENIAL.test(withoutQuotes(text));
+/** One sentence that says, without reservation, that something was done. */
+export const soundsDone = (text: string): boolean =>
+  text.length < MAX_DONE_LENGTH && soundsHarmless(text) && !RESERVATION.test(withoutQuotes(text));

@@ -35,14 +35,16 @@ export function formIdOf(form: HTMLFormElement, pageUrl: string): number {
   return digestOf(`${formMember(form, 'method')} ${action?.pathname}`);
 }
 
-/** A form that asks for one password and little else. */
+const PROOF = 'input:is([type=password]:not([autocomplete=new-password]),[autocomplete=one-time-code])';
+const SIGN_IN_HEADING = /^\W*((sign|log) ?(in|on)|anmelden|connexion|iniciar sesión)\b/i;
+
+/** A form that asks for one password or code and little else, or a page that is headed so. */
 export function hasSignIn(page: Document): boolean {
-  return [...page.querySelectorAll('input[type=password]:not([autocomplete=new-password])')].some((field) => {
+  if (SIGN_IN_HEADING.test(page.querySelector('h1')?.textContent ?? '')) return true;
+  return [...page.querySelectorAll(PROOF)].some((field) => {
     const fields = [...(field.closest('form') ?? page).querySelectorAll<HTMLInputElement>(FIELDS)];
     const texts = fields.filter(({ type }) => type !== 'checkbox');
-    return (
-      texts.length <= 3 && texts.filter(({ type }) => type === 'password').length === 1 && isShown(field)
-    );
+    return texts.length <= 3 && texts.filter(({ type }) => type === 'password').length < 2 && isShown(field);
   });
 }
 

@@ -1,6 +1,7 @@
 import { DO_NOT_REPEAT, type FieldProblem, type Outcome } from '../../core/outcome.js';
 import { fieldProblems } from './field-errors.js';
 import type { JsonVerdict } from './json-verdict.js';
+import { soundsDone } from './markup-words.js';
 import type { Mark } from './marks.js';
 import { noteAnswer } from './page-before.js';
 import { newMarksOf, noSigns, type Signs } from './signs.js';
@@ -34,6 +35,8 @@ export interface Evidence {
   altered?: FieldProblem[];
   /** Why there can be no verdict. */
   doubt?: string;
+  /** A weaker reason for that, which a message of success outweighs. */
+  suspicion?: string;
   /** No request of this action was seen. */
   nothingLeft?: boolean;
 }
@@ -62,10 +65,10 @@ function isRefused({ httpStatus = 0, json }: Evidence, { errors }: Signs): boole
 }
 
 function speaksAgainst(evidence: Evidence, { warnings, alarms, successes, standing }: Signs): boolean {
-  const { asksToSignIn, json, altered, doubt, result } = evidence;
+  const { asksToSignIn, json, altered, doubt, suspicion, result } = evidence;
   if (warnings.length || asksToSignIn || json === 'doubt' || altered?.length || doubt) return true;
   // The author's `result` and a new message of success outweigh the weaker signs.
-  return !result && !successes.length && (alarms.length > 0 || standing.length > 0);
+  return !result && !successes.length && (alarms.length > 0 || standing.length > 0 || !!suspicion);
 }
 
 function speaksFor(evidence: Evidence, { successes, notes }: Signs): boolean {
@@ -74,6 +77,7 @@ function speaksFor(evidence: Evidence, { successes, notes }: Signs): boolean {
   if (confirmed || successes.length) return true;
   if (!wasAnswered) return false;
   if (isLookup) return true;
+  if (notes.length && notes.every(({ message }) => soundsDone(message))) return true;
   if (returned && notes.length) return false;
   if (json || httpStatus === 201 || httpStatus === 204) return true;
   return Boolean(redirected) && (!returned || returned.showsSaved);
@@ -96,9 +100,9 @@ export function messagesOf(marks: Mark[], alreadySaid = ''): string {
 /** Text this far into an answer is within reach of a cut. */
 const OPENING_LENGTH = 600;
 
-function adviceFor({ nothingLeft, asksToSignIn, altered = [], doubt, result }: Evidence): string {
+function adviceFor({ nothingLeft, asksToSignIn, altered = [], doubt, suspicion, result }: Evidence): string {
   return [
-    doubt,
+    doubt ?? suspicion,
     asksToSignIn && SIGN_IN,
     altered.length && [ALTERED, ...altered.map(({ name, message }) => `- ${name} ${message}`)].join('\n'),
     result === false && 'What marks success on this site is not there.',

@@ -18,6 +18,14 @@ import {
   withContext,
 } from './page-text.js';
 import { noSigns, signsOf, type Signs } from './signs.js';
+import {
+  alertsOf,
+  isAlarming,
+  isSignInPath,
+  opensWithFailure,
+  SOUNDS_LIKE_FAILURE,
+  suspicionOfAddress,
+} from './unmarked.js';
 import type { Evidence } from './verdict.js';
 
 export interface PageAnswer {
@@ -34,8 +42,6 @@ export interface PageAnswer {
   isLookup: boolean;
   redirected: boolean;
 }
-
-const isSignInPath = (path: string): boolean => /log[-_]?(in|on)\b|sign[-_]?in\b/i.test(path);
 
 /** A form that the layout repeats, such as a newsletter's, does not make every page the same one. */
 function returnedForms({ page, url, before }: PageAnswer): HTMLFormElement[] {
@@ -98,11 +104,15 @@ export function readWholePage(answer: PageAnswer, options: ReadOptions): Evidenc
   const news = lines && newLinesOf(main, lines);
   const showsSignIn =
     (hasSignIn(page) && !before.hasSignIn) || (isSignInPath(pathname) && !isSignInPath(before.path));
+  const alerts = isPlainLookup ? [] : alertsOf(page);
+  const isTold = alerts.some(isAlarming) || (!isLookup && opensWithFailure(news ?? main, before.values));
+  const text = withContext(
+    signs.errors.length ? '' : matched.text,
+    isLookup ? readVisited(page, main) : newsOrAll(main, news ?? ''),
+  );
   return {
-    text: withContext(
-      signs.errors.length ? '' : matched.text,
-      isLookup ? readVisited(page, main) : newsOrAll(main, news ?? ''),
-    ),
+    text: [...alerts, text].join('\n\n'),
+    suspicion: isTold ? SOUNDS_LIKE_FAILURE : isLookup ? undefined : suspicionOfAddress(new URL(url)),
     nextPage: isLookup ? nextPageOf(page, baseUrl) : undefined,
     url,
     isLookup,

@@ -11,6 +11,7 @@ import type { Subject } from '../subject.js';
 import type { CarriedCall } from './carried-call.js';
 import { beginLeaving, ON_ITS_WAY } from './leaving.js';
 import type { ToolDigests } from './page-tools.js';
+import { awaitRouter } from './routed.js';
 
 /** What the page showed before it moved on is kept up to this length. */
 const MAX_PARTING_WORDS = 500;
@@ -27,8 +28,9 @@ export interface Carrying {
 
 /** What the page shows against success as it moves on is not there to be seen on the next. */
 function objectionIn(watch: PageWatch, subject: Subject): string | undefined {
-  const { signs, doubt } = evidenceInPlace(watch, subject);
-  const objects = doubt || signs?.errors.length || signs?.warnings.length;
+  const { signs, doubt, suspicion } = evidenceInPlace(watch, subject);
+  const objects =
+    doubt || (suspicion && !signs?.successes.length) || signs?.errors.length || signs?.warnings.length;
   return objects ? 'The page showed an error or a warning before it moved on.' : undefined;
 }
 
@@ -77,7 +79,8 @@ export function carryCall(carrying: Carrying): { verdict: Verdict; stayed: Abort
     isLookup,
     request: requestNow(),
   };
-  const { signal, update } = beginLeaving(carried, call, departure.resume);
+  const { signal, update, end } = beginLeaving(carried, call, departure.resume);
+  awaitRouter(carrying, signal, end);
   void request?.finished.then(() => {
     carried.request = requestNow();
     update();

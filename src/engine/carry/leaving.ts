@@ -47,6 +47,8 @@ export interface Leaving {
   signal: AbortSignal;
   /** Stores the record again, after it has been added to. */
   update(): void;
+  /** The tab has stayed, and this is the outcome. */
+  end(outcome: Outcome): void;
 }
 
 /** Keeps the record in storage for as long as the navigation may be the call's own. */
@@ -152,7 +154,7 @@ export function beginLeaving(carried?: CarriedCall, call?: CallRecord, resume?: 
 
   void startAfterAnswer(resume).then(() => watchForStay(signal, end));
 
-  if (!carried) return { signal, update() {} };
+  if (!carried) return { signal, end, update() {} };
   answerMeanwhile(call, ended.promise, signal);
-  return { signal, update: keepStored(carried, signal, superseded) };
+  return { signal, end, update: keepStored(carried, signal, superseded) };
 }

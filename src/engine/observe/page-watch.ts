@@ -31,7 +31,7 @@ export interface WatchOptions extends ReadOptions {
   /** The person is there to answer the page's own questions. */
   isAttended: boolean;
   agent: AgentAnswer;
-  onRequest(): void;
+  onRequest?(): void;
 }
 
 /** Watches what a page's own script does about one action. Make it right before acting. */
@@ -86,12 +86,7 @@ export class PageWatch {
 
   /** Whether a request that may have changed something went to the site meanwhile, also one whose cause is unknown. */
   get mayHavePosted(): boolean {
-    return this.activity.requests.some(
-      (request) =>
-        request.method !== 'GET' &&
-        request.url.origin === location.origin &&
-        !isStatistic(request, this.expectation),
-    );
+    return this.activity.requests.some((request) => this.#mayChangeSite(request));
   }
 
   marks(): Mark[] {
@@ -113,6 +108,20 @@ export class PageWatch {
   /** The request that carried the action. */
   mainRequest(): PageRequest | undefined {
     return mainRequestOf(this.#likeliest(), this.#changedAt);
+  }
+
+  /** A request that was to change something after the main one, and that the site refused. */
+  refusedFollowUp(): PageRequest | undefined {
+    const main = this.mainRequest();
+    const last = this.#ownRequests().findLast(
+      (request) => this.#mayChangeSite(request) && request.method !== undefined,
+    );
+    return main && last && last.startedAt > main.startedAt && last.status! >= 400 ? last : undefined;
+  }
+
+  #mayChangeSite(request: PageRequest): boolean {
+    const { method, url } = request;
+    return method !== 'GET' && url.origin === location.origin && !isStatistic(request, this.expectation);
   }
 
   #ownRequests(): PageRequest[] {

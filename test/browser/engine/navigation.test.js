@@ -33,6 +33,26 @@ describe('a call that takes the tab to another page', () => {
     expect((await site.follow(structuredContent)).status).to.equal('ok');
   });
 
+  for (const [answer, message, status] of [
+    [json({ id: 77 }), '<p>Order 77 is placed</p>', 'ok'],
+    [{ status: 409 }, '<p>Order 77 is sold out</p>', 'rejected'],
+  ]) {
+    it(`is ${status} when a router takes the navigation over and sends the form itself`, async function () {
+      if (!window.navigation) this.skip();
+      const router = `<script>navigation.addEventListener('navigate', (event) => event.formData && event.intercept({
+        async handler() {
+          await fetch('/save', { method: 'POST', body: new URLSearchParams(event.formData) });
+          document.forms[0].insertAdjacentHTML('afterend', '${message}');
+        },
+      }));</script>`;
+      const site = await open({ '/save': answer }, formWith() + router);
+      const outcome = await site.call('t', { who: 'Ada' });
+      expect(outcome.status, outcome.text).to.equal(status);
+      expect(outcome.text).to.contain('Order 77');
+      expect(site.posts.map(({ body }) => body)).to.eql(['who=Ada']);
+    });
+  }
+
   it('answers before a form that the script makes takes the tab away, and sends that form once as it was', async function () {
     if (!window.navigation) this.skip();
     const script = `<script>

@@ -18,6 +18,23 @@ describe('the verdict after a redirect', () => {
       '<p class="notice" style="background:oklch(.94 .03 20)">Something is off</p>',
       'sent',
     ],
+    'unmarked words of failure': ['<p>Something could not be kept.</p>', 'sent'],
+    'such words in another language': ['<p>Something konnte nicht verarbeitet werden.</p>', 'sent'],
+    'an unmarked red box with a heading': [
+      '<div style="background:#fef2f2"><h3>Something is off</h3></div>',
+      'sent',
+    ],
+    'an unmarked amber box': ['<div style="background:#fff3cd">Something is off</div>', 'sent'],
+    "a script's alert": [
+      `<script>alert = () => {};</script><script>alert('Something is off');</script>`,
+      'sent',
+    ],
+    'a notice that says it is done': ['<p class="messages--status">Something has been created.</p>', 'ok'],
+    'green words that say so': ['<p style="color:green">Something wurde gespeichert</p>', 'ok'],
+    'a success above a danger zone': [
+      '<p class="success">Something is new</p><div class="danger-zone">Deleting is for good.</div>',
+      'ok',
+    ],
     'an error class of no known framework': [
       '<div class="x-Notice--isError">Something is off</div>',
       'rejected',
@@ -55,6 +72,9 @@ describe('the verdict after a redirect', () => {
 
   const harmless = {
     nothing: '',
+    'the sent value in a heading, and words of failure in what follows':
+      '<h2>Ada #7</h2><p>It failed again.</p>',
+    'words of failure in a list of records': '<ul><li>Error handling</li></ul><a href="/x">Failed jobs</a>',
     'a plain notice': '<p class="notice">Welcome back</p>',
     "a widget's hint for screen readers":
       '<span class="visually-hidden" role="status" aria-live="assertive">Type a letter for results</span>',
@@ -71,6 +91,7 @@ describe('the verdict after a redirect', () => {
   const returns = {
     'nothing new': ['', 'sent'],
     'a message that cannot be classed': ['<p class="notice">Hm</p>', 'sent'],
+    'a notice that someone else has saved': ['<p class="notice">It was updated by another user</p>', 'sent'],
     'unmarked words around the value': ['<p>The name <b>Ada</b> is reserved</p>', 'sent'],
     'the value as a new entry': ['<ul><li>Ada <button>Remove</button></li></ul>', 'ok'],
   };
@@ -130,6 +151,26 @@ describe('the verdict after a redirect', () => {
     );
   });
 
+  const detours = {
+    'an error in its address': ['/account?error=quota', '<h1>Your account</h1>'],
+    'the address of an error page': ['/shop/error.html', '<h1>Call us</h1>'],
+    'a failure as its heading': ['/r/5', '<h1>Payment failed</h1>'],
+    'a test for robots': ['/r/5', '<h1>Verify you are human</h1>'],
+    'a form for a one-time code': ['/r/5', formWith('<input name="c" autocomplete="one-time-code">')],
+    'a sign-in without a password': ['/r/5', `<h1>Sign in</h1>${formWith('<input type="email" name="m">')}`],
+  };
+  for (const [kind, [to, main]] of Object.entries(detours)) {
+    it(`is sent for a page with ${kind}`, async () => {
+      const routes = { '/save': redirect(to), [to.split('?')[0]]: layout(main) };
+      await expectStatus(await openSite(formWith() + toolFor(), { routes }), 'sent');
+    });
+  }
+
+  it('is ok for a page that repeats sent words of failure', async () => {
+    const site = await openFlashing((who) => `<h2>New: ${who} (open)</h2>`, { to: '/account' });
+    expect(await site.call('t', { who: 'Error on save' })).to.include({ status: 'ok' });
+  });
+
   const places = {
     'in its row':
       '<div><ul class="errorlist"><li>Taken</li></ul><input name="user[who]"></div><div><input name="b"></div>',
@@ -160,6 +201,14 @@ describe("the verdict on a script's request with HTTP 200", () => {
     [{ data: { createOrder: { userErrors: [{ message: 'No' }] } } }, 'rejected'],
     [{ result: { success: false } }, 'rejected'],
     [[{ error: { code: 3 } }], 'rejected'],
+    [{ code: 500, msg: '?', data: null }, 'rejected'],
+    [{ errno: 3, errmsg: 'quota' }, 'rejected'],
+    [{ code: 1002, msg: '?' }, 'sent'],
+    [{ saved: false }, 'sent'],
+    [{ message: 'This coupon has expired' }, 'sent'],
+    [{ errcode: 0, errmsg: 'ok' }, 'ok'],
+    [{ code: 200, msg: '?' }, 'ok'],
+    [{ id: 7, code: 404, sent: false }, 'ok'],
     [{ id: 7, status: 'declined' }, 'sent'],
     [{ id: 7, error: null, errors: [], status: 'cancelled' }, 'ok'],
     [{ status: 'mail_sent', invalid_fields: [], jobs: [{ status: 'failed' }] }, 'ok'],
@@ -204,6 +253,20 @@ describe("the verdict on a script's request with HTTP 200", () => {
       `out.innerHTML = '<p class="error">Taken</p>'; location.reload();`,
     );
     await expectStatus(site, 'sent', 'Taken');
+  });
+
+  it('is not ok when a later request of the action is refused', async () => {
+    const site = await openScripted(
+      json({ id: 7 }),
+      `await fetch('/commit', { method: 'POST' }); out.textContent = 'Over';`,
+    );
+    await expectStatus(site, 'sent', 'HTTP 404');
+  });
+
+  it('is not ok when the request was redirected to a sign-in page', async () => {
+    const app = `document.forms[0].onsubmit = (event) => { event.preventDefault(); fetch('/save', { method: 'POST' }); };`;
+    const routes = { '/save': redirect('/login'), '/login': layout('Hello') };
+    await expectStatus(await openSite(formWith() + toolFor(), { app, routes }), 'sent', 'sign in');
   });
 
   const asides = {

@@ -20,6 +20,13 @@ describe('<webmcp-form-tool>', () => {
     'with its form in an open shadow root': `<div><template shadowrootmode="open">${form}</template></div>${tool('for="#f"')}`,
   };
   for (const [where, html] of Object.entries(placements)) {
+    it('waits for the person when a template has printed autosubmit as None', async () => {
+      const site = await openForm(form, { tool: 'autosubmit="None"' });
+      site.call('t', {}).catch(() => {});
+      await until(() => site.$('webmcp-form-tool').matches(':state(waiting)'));
+      expect(site.posts).to.have.length(0);
+    });
+
     it(`works ${where}`, async () => {
       const site = await openSite(html);
       expect((await site.schema('t')).properties).to.have.all.keys('note');

@@ -92,7 +92,7 @@ describe("the inspector's Why not", () => {
     [formTool(`for="#f" description='Finds the shop's books'`), 'A quote inside a value ends it early'],
     [tool('read="#t"\u00a0label="T"'), 'has a no-break space'],
     ['<webmcp-site\u00a0disabled></webmcp-site>', 'has a no-break space'],
-    [formTool('for="#f" description="T" autosubmit="None"'), 'autosubmit="None" counts as on'],
+    [formTool('for="#f" description="T" autosubmit="nein"'), 'autosubmit="nein" counts as on'],
     ['<webmcp-site exclude=".ads, f"></webmcp-site>', 'Write "#f" for an id, or ".f" for a class'],
     [formTool('for="#f" description="T" result="thanks"'), 'Write "#thanks" for an id'],
     [
