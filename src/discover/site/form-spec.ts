@@ -1,9 +1,11 @@
 import { controlsOf, nameOf } from '../../dom/controls.js';
 import type { FormSpec } from '../../forms/describe-form.js';
+import { formsDiffer } from '../../forms/model/listing.js';
 import { captionOf } from '../captions.js';
 import { BACKS_OUT, plainWords } from '../vocabulary.js';
 import type { Finding } from '../finding.js';
 import { needsPerson, purposeOf } from '../form-purpose.js';
+import { candidateForms } from './offered-forms.js';
 import type { SiteSpec } from './site-spec.js';
 
 /** Whether a form may be sent without the person. */
@@ -20,9 +22,22 @@ function buttonChoice(form: HTMLFormElement): string[] {
   return isFirstApt ? ['submit_button'] : [];
 }
 
+/** The one form that would send the same. Some pages answer a change by drawing their form anew, while a call is filling it. */
+function copyOf(site: SiteSpec, form: HTMLFormElement): HTMLFormElement[] {
+  const copies = candidateForms(site, [document]).filter((other) => !formsDiffer([form, other]));
+  return copies.length === 1 ? copies : [];
+}
+
 export function formSpecOf(site: SiteSpec, { name, description, targets, isHarmless }: Finding): FormSpec {
-  const findTargets = (): HTMLFormElement[] =>
-    (targets as HTMLFormElement[]).filter((form) => form.isConnected && site.element.isConnected);
+  const forms = targets as HTMLFormElement[];
+  const address = location.href;
+  const findTargets = (): HTMLFormElement[] => {
+    if (!site.element.isConnected) return [];
+    // At another address, the same form may be about another record. A search has none.
+    const isRedrawn =
+      forms.length === 1 && !forms[0]!.isConnected && (isHarmless || location.href === address);
+    return isRedrawn ? copyOf(site, forms[0]!) : forms.filter((form) => form.isConnected);
+  };
   const isUnasked = (): boolean => findTargets().every((form) => sendsUnasked(site, form));
   const excluded = findTargets().flatMap((form) =>
     controlsOf(form).filter((control) => site.isExcluded(control)),

@@ -41,6 +41,25 @@ describe("<webmcp-site>'s form tools", () => {
     expect(await ownTools(site)).to.deep.equal(['stock']);
   });
 
+  for (const [what, record, bodies] of [
+    ['go on in a copy that the page draws after a change', 1, ['id=1&size=L&note=Hi']],
+    ["do not go on in another record's form", 2, []],
+  ]) {
+    it(what, async () => {
+      const order = (id, size = '') =>
+        form(
+          'Order',
+          `<input type="hidden" name="id" value="${id}"><select name="size"><option>S<option ${size}>L</select><input name="note">`,
+        );
+      const app = `const [first] = document.forms;
+        first.size.onchange = () => (first.outerHTML = ${JSON.stringify(order(record, 'selected'))});`;
+      const site = await openWholeSite(order(1), 'autosubmit', { routes, app });
+      const { status, text } = await site.call('order', { size: 'L', note: 'Hi' });
+      expect(status, text).to.equal(bodies.length ? 'ok' : 'cancelled');
+      expect(site.posts.map(({ body }) => body)).to.deep.equal(bodies);
+    });
+  }
+
   it('send a search by its first button, as the Enter key does', async () => {
     const site = await open(
       '<form action="/s"><input name="q"><button name="all" value="1">Search</button><button name="go">Go</button></form>',
