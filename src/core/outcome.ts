@@ -14,7 +14,7 @@ export interface PageTool {
   inputSchema?: object;
   /** What its form holds now, by key. */
   values?: Record<string, unknown>;
-  /** Its schema or its values were left out for their length. */
+  /** Some or all of its schema or its values were left out for their length. */
   truncated?: boolean;
 }
 

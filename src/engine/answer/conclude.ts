@@ -29,7 +29,9 @@ export function conclude(verdict: Verdict, wording: Wording): Outcome {
   // Before the cut, which could leave half a secret.
   const whole = redactor.redact({ ...outcome, status, text, fields });
   const part: Outcome = status === 'invalid' || isPaged ? whole : firstPart(whole, maxLength, paging);
-  const tools = part.tools && fitTools(part.tools, maxLength, paging?.words);
+  // The tools have a `max-length` of their own, and what the text has left of its.
+  const room = maxLength + Math.max(maxLength - part.text.length, 0);
+  const tools = part.tools && fitTools(part.tools, room, paging?.words);
   // The link stands at the end of the results, which is the first thing that a cut takes.
   const { nextPage } = verdict;
   const further = nextPage && !part.text.includes(`](${nextPage})`) ? `[Next page](${nextPage})` : '';

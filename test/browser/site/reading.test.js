@@ -75,7 +75,7 @@ describe('read_page', () => {
       await site.call('open_page', { url: '/settings' }),
       await site.call('read_page'),
     ]) {
-      expect(JSON.stringify(tools).length).to.be.at.most(1200);
+      expect(JSON.stringify(tools).length).to.be.at.most(1500);
       expect(tools.map(({ name, truncated }) => [name, truncated])).to.deep.equal([
         ['save_shop', true],
         ['save_draft', true],
@@ -90,6 +90,16 @@ describe('read_page', () => {
     expect(Object.keys((await found('save_shop'))[0].inputSchema.properties)).to.have.length(60);
     expect((await found('save_draft'))[0].values.text).to.equal('Tea. '.repeat(400));
     expect(await found('coffee')).to.equal(undefined);
+  });
+
+  it('keeps every field of a form that is too long only for its options', async () => {
+    const site = await openWholeSite(`<form method="post"><label>Name <input name="name" value="Ada"></label>
+      <label>Town <select name="town">${repeat(900, (n) => `<option>Town ${n}`)}</select></label><button>Join</button></form>`);
+    const [{ inputSchema, values, truncated }] = (await site.call('read_page')).tools;
+    expect([truncated, values]).to.deep.equal([true, { name: 'Ada', town: 'Town 0' }]);
+    expect(inputSchema.properties.name).to.deep.equal({ type: 'string', description: 'Name' });
+    expect(inputSchema.properties.town).to.have.all.keys('type', 'description');
+    expect((await site.schema('join')).properties.town.enum).to.have.length(900);
   });
 
   it("leaves out an editor's row of icons and a combobox's hint, and names a bare icon by the tooltip around it", async () => {
