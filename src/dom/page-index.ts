@@ -5,6 +5,9 @@ interface PageIndex {
   controllersByRegion: Map<string, Element[]>;
 }
 
+/** How a tab or a button names the region that it opens. GOV.UK's script renames the second to the first. */
+const POINTERS = ['aria-controls', 'data-aria-controls', 'data-bs-target', 'data-target', 'href'];
+
 const indexes = new Map<Node, PageIndex>();
 
 export function addTo<Key, Value>(map: Map<Key, Value[]>, key: Key, value: Value): void {
@@ -21,11 +24,12 @@ function build(root: ParentNode): PageIndex {
     controllersByRegion: new Map(),
   };
   for (const label of root.querySelectorAll('label')) addTo(index.labelsByControl, label.htmlFor, label);
-  for (const element of root.querySelectorAll('[form],[aria-controls],[data-aria-controls]')) {
-    for (const id of idsIn(element, 'form')) addTo(index.controlsByForm, id, element);
-    // GOV.UK prints the data attribute, and its script renames it.
-    for (const id of [...idsIn(element, 'aria-controls'), ...idsIn(element, 'data-aria-controls')]) {
-      addTo(index.controllersByRegion, id, element);
+  for (const element of root.querySelectorAll('[form]')) {
+    addTo(index.controlsByForm, element.getAttribute('form')!, element);
+  }
+  for (const name of POINTERS) {
+    for (const element of root.querySelectorAll(name === 'href' ? 'a[href^="#"]' : `[${name}]`)) {
+      for (const id of idsIn(element, name)) addTo(index.controllersByRegion, id.replace('#', ''), element);
     }
   }
   return index;

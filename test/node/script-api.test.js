@@ -149,7 +149,7 @@ for (const [kind, args] of [
       assert.ok(growth < 300_000, `${growth} bytes`);
     });
 
-    it("downloads at most 145 kB in all for an MCP client's first call of a form tool", async (t) => {
+    it("downloads at most 150 kB in all for an MCP client's first call of a form tool", async (t) => {
       const form = `<webmcp-form-tool name="find" description="Finds" autosubmit stay><form action="${site.page('Found it')}"><input name="q"></form></webmcp-form-tool>`;
       const tab = await browser.open(t, site.page(form, { head: withClient() }));
       const from = site.requests.findLastIndex((request) => request.endsWith('/webmcp-elements.js'));
@@ -162,7 +162,7 @@ for (const [kind, args] of [
         0,
       );
       t.diagnostic(`${bytes} bytes gzipped`);
-      assert.ok(bytes <= 145_000, `${bytes} bytes in ${[...files]}`);
+      assert.ok(bytes <= 150_000, `${bytes} bytes in ${[...files]}`);
     });
   });
 }

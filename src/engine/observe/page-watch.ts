@@ -116,7 +116,10 @@ export class PageWatch {
     const last = this.#ownRequests().findLast(
       (request) => this.#mayChangeSite(request) && request.method !== undefined,
     );
-    return main && last && last.startedAt > main.startedAt && last.status! >= 400 ? last : undefined;
+    if (!main || !last || last.startedAt <= main.startedAt || !(last.status! >= 400)) return undefined;
+    // The page shows its answer without waiting for a log entry.
+    const isAside = this.#changedAt >= main.answeredAt! && this.#changedAt < last.answeredAt!;
+    return isAside ? undefined : last;
   }
 
   #mayChangeSite(request: PageRequest): boolean {

@@ -12,8 +12,6 @@ function openerOf(region: Element): Element | undefined {
   const isOnlyDialog = region.localName === 'dialog' && root.querySelectorAll('dialog').length === 1;
   const pointers = [
     isOnlyDialog && '[onclick*=showModal]',
-    id &&
-      `[data-bs-target="#${id}"],[data-target="#${id}"],:is([data-toggle],[data-bs-toggle])[href="#${id}"]`,
     id && `[commandfor="${id}"][command^=show],[onclick*=showModal][onclick*="'${id}'"]`,
   ].filter(Boolean);
   const submits = (element: Element): boolean =>

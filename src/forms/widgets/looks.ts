@@ -1,9 +1,19 @@
 // What a person sees of a widget's elements.
 import { tidy } from '../../dom/labels.js';
+import type { WidgetKind, WidgetParts } from '../model/widget.js';
 
 export const TEXT_BOX = 'input:is(:not([type]),[type=text],[type=search],[type=tel],[type=email])';
 export const EDITABLE = '[contenteditable]:not([contenteditable=false])';
 export const PRESSABLE = 'button,[type=button],[role=button],a,[onclick]';
+export const TOOLBAR = '[role=toolbar],[role=menubar],[class*=toolbar]';
+
+export const widgetAt = (kind: WidgetKind, surface: HTMLElement, parts: HTMLElement[] = []): WidgetParts => ({
+  kind,
+  surface,
+  box: surface,
+  parts,
+  backing: [],
+});
 
 export const all = <Found extends Element = HTMLElement>(root: ParentNode, selector: string): Found[] => [
   ...root.querySelectorAll<Found>(selector),

@@ -19,6 +19,8 @@ export function optionOf(element: HTMLElement): OptionElement {
   return { value: value ?? (lines.join(' ') || label), label, element };
 }
 
+export const isChosen = (radio: HTMLElement): boolean => (radio.ariaChecked ?? radio.ariaPressed) === 'true';
+
 export function radioOption(radio: HTMLElement): Option {
   const label = ariaName(radio) || textOf(radio) || textOf(labelsOf(radio)[0]);
   return { value: radio.getAttribute('value') ?? radio.dataset.value ?? label, label };

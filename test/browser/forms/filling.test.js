@@ -239,6 +239,15 @@ describe('filling', () => {
     expect(await bodyAfter(site, { a: '1', b: '2' })).to.equal('a=1&b=2');
   });
 
+  for (const pointer of ['href="#seo"', 'href="#" data-bs-target="#seo"']) {
+    it(`offers and reaches a field behind a tab with ${pointer}`, async () => {
+      const tab = `<a ${pointer} onclick="seo.hidden = false; return false">SEO</a>`;
+      const site = await openForm(post(`${tab}<div id="seo" hidden><input name="meta"></div>`));
+      expect((await site.schema('t')).properties).to.have.all.keys('meta');
+      expect(await bodyAfter(site, { meta: 'x' })).to.equal('meta=x');
+    });
+  }
+
   it("opens a dialog by its button, but not by one row's among several", async () => {
     const opener = (row) =>
       `<button onclick="document.forms[0].row.value = '${row}'; document.querySelector('dialog').showModal()">Open</button>`;

@@ -90,6 +90,51 @@ describe('a list', () => {
   });
 });
 
+describe('a field of plain buttons', () => {
+  const sizes = `<div role="group" aria-label="Size">${['S', 'M', 'L']
+    .map((size) => `<button type="button" aria-pressed="${size === 'S'}">${size}</button>`)
+    .join('')}</div><input type="hidden" name="size" value="S">`;
+  const toggles = {
+    'releases the others': `for (const button of buttons) button.ariaPressed = button === target;`,
+    'leaves the others': `target.ariaPressed = target.ariaPressed !== 'true';`,
+  };
+  for (const [kind, toggle] of Object.entries(toggles)) {
+    it(`is one choice where a toggle button ${kind}`, async () => {
+      const app = `const buttons = [...document.querySelectorAll('[aria-pressed]')];
+        for (const button of buttons) button.onclick = ({ target }) => {
+          ${toggle}
+          target.form.size.value = buttons.filter((each) => each.ariaPressed === 'true').map((each) => each.textContent);
+        };`;
+      const site = await openForm(post(sizes), { app });
+      expect((await site.schema('t')).properties.size.enum).to.eql(['S', 'M', 'L']);
+      expect(await bodyAfter(site, { size: 'L' })).to.equal('size=L');
+    });
+  }
+
+  it('picks from a menu that fills a hidden input', async () => {
+    const menu = `<label>Plan</label><div><button type="button" id="opener" aria-haspopup="true">Choose</button>
+      <ul id="plans" style="position:absolute" hidden><li>Free</li><li>Pro</li></ul><input type="hidden" name="plan"></div>`;
+    const app = `const button = document.getElementById('opener');
+      document.onclick = ({ target }) => (plans.hidden = target !== button || !plans.hidden);
+      plans.onclick = ({ target }) => {
+        button.form.plan.value = (button.textContent = target.textContent).toLowerCase();
+      };`;
+    const site = await openForm(post(menu), { app });
+    expect((await refusalOf(site, { plan: 'Gold' })).plan).to.contain('Pro');
+    expect(await bodyAfter(site, { plan: 'Pro' })).to.equal('plan=pro');
+  });
+
+  it('steps a read-only number by its buttons, and refuses one that they do not reach', async () => {
+    const stepper = `<label for="guests">Guests</label><button type="button" onclick="guests.value--">−</button
+      ><input id="guests" name="guests" value="2" readonly
+      ><button type="button" onclick="guests.value < 6 && guests.value++">+</button>`;
+    const site = await openForm(post(stepper));
+    expect((await refusalOf(site, { guests: 9 })).guests).to.contain('6');
+    expect(site.$('#guests').value).to.equal('2');
+    expect(await bodyAfter(site, { guests: 5 })).to.equal('guests=5');
+  });
+});
+
 describe('a plain editable element', () => {
   const html = post(
     '<label>Body</label><div id="w" contenteditable><b>Old</b></div><input type="hidden" name="body">',

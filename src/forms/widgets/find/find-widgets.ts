@@ -5,6 +5,7 @@ import { parentElementOf } from '../../../dom/tree.js';
 import type { Field, FieldRules, Wizard } from '../../model/field.js';
 import type { FormVisibility } from '../../model/visibility.js';
 import type { WidgetParts } from '../../model/widget.js';
+import { TOOLBAR } from '../looks.js';
 import { POPUP } from '../options.js';
 import { Pairing } from './pairing.js';
 import { findAddButtons, gatherRows } from './rows.js';
@@ -22,7 +23,6 @@ export interface FoundWidgets {
 }
 
 const NATIVE_FIELD = 'input:not([type=submit],[type=button],[type=image]),select,textarea';
-const TOOLBAR = '[role=toolbar],[role=menubar],[class*=toolbar]';
 
 function isInside(element: Element, wrappers: Set<Element>): boolean {
   for (let node: Element | null = element; node; node = parentElementOf(node)) {
@@ -102,9 +102,8 @@ export function findWidgets(
     if (parts.kind !== 'drop' && isInside(parts.surface, boxes)) continue;
     pairing.pair(parts);
     // A slider that tells its value nowhere cannot be read back.
-    if (isPlainText(parts) || (parts.kind === 'slider' && !parts.backing.length && !parts.surface.role)) {
-      continue;
-    }
+    const isMute = parts.kind === 'slider' && !parts.backing.length && !parts.surface.matches('[role],input');
+    if (isPlainText(parts) || isMute) continue;
     const field = widgetField(parts, fieldOf);
     fields.push(field);
     for (const control of field.controls) claimed.add(control);

@@ -8,7 +8,15 @@ import { isoOf, readingsOf, timeIn } from '../dates.js';
 import { codeModelOf, plainTextOf, richTextOf } from '../editor-text.js';
 import { all, isOff, textIn } from '../looks.js';
 import { orderOf } from '../notation.js';
-import { optionOf, popupsOf, radioOption, selectOf, selectOption, shownLabels } from '../options.js';
+import {
+  isChosen,
+  optionOf,
+  popupsOf,
+  radioOption,
+  selectOf,
+  selectOption,
+  shownLabels,
+} from '../options.js';
 import { segmentsValue } from '../segments.js';
 
 const CHIP =
@@ -42,9 +50,12 @@ export function optionsOnPage(widget: WidgetParts): Option[] {
 
 export function isMultiple(widget: WidgetParts): boolean {
   const { kind, surface, box, backing } = widget;
-  if (kind !== 'list') {
-    return kind === 'two-lists' || (kind === 'radios' && widget.parts[0]!.role !== 'radio');
+  if (kind === 'radios') {
+    const [first] = widget.parts;
+    // Toggle buttons do not say how many may be pressed.
+    return first!.ariaPressed ? widget.parts.filter(isChosen).length > 1 : first!.role !== 'radio';
   }
+  if (kind !== 'list') return kind === 'two-lists';
   const select = selectOf(widget);
   if (select) return select.multiple;
   const wrappers: HTMLElement[] = [];
@@ -122,11 +133,14 @@ export function readWidget(widget: Widget): ReturnType<Widget['read']> {
     case 'two-lists':
       return all<HTMLOptionElement>(surface, 'option').map(({ value }) => value);
     case 'radios':
-      return parts.filter((radio) => radio.ariaChecked === 'true').map((radio) => radioOption(radio).value);
+      return parts.filter(isChosen).map((radio) => radioOption(radio).value);
     case 'toggle':
       return surface.ariaChecked === 'true';
     case 'slider':
-      return String(parseFloat(surface.ariaValueNow ?? widget.carried()[0] ?? '')).replace('NaN', '');
+      return String(parseFloat(surface.ariaValueNow ?? widget.carried()[0] ?? textIn(surface))).replace(
+        'NaN',
+        '',
+      );
     case 'segments':
       return segmentsValue(parts);
     case 'editor':

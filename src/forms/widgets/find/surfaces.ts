@@ -3,21 +3,14 @@ import { nameOf, type Control } from '../../../dom/controls.js';
 import { parentElementOf } from '../../../dom/tree.js';
 import { addTo } from '../../../dom/page-index.js';
 import type { WidgetKind, WidgetParts } from '../../model/widget.js';
-import { all, EDITABLE, namesOf, outermost, PRESSABLE, TEXT_BOX } from '../looks.js';
+import { all, EDITABLE, namesOf, outermost, PRESSABLE, TEXT_BOX, widgetAt } from '../looks.js';
 import { POPUP } from '../options.js';
+import { menuButtonsIn, steppersIn, toggleButtonsIn } from './button-groups.js';
 import { isAmongTags, kindOfTextBox } from './text-boxes.js';
 
 const COMBOBOX =
   '[role=combobox],[aria-haspopup=listbox],input[aria-autocomplete]:not([aria-autocomplete=none])';
 const DROPS = /drop-?_?(zone|area|box|target)|file-?_?drop|drag-?(and-?)?drop/i;
-
-const widgetAt = (kind: WidgetKind, surface: HTMLElement, parts: HTMLElement[] = []): WidgetParts => ({
-  kind,
-  surface,
-  box: surface,
-  parts,
-  backing: [],
-});
 
 /** A frame of another origin has no `contentDocument`. */
 const isEditableFrame = ({ contentDocument }: HTMLIFrameElement): boolean =>
@@ -205,12 +198,15 @@ export function findSurfaces(
     ),
     ...groupsIn(scope, 'radios', 'radio', '[role=radiogroup],[role=group]'),
     ...togglesIn(scope),
+    ...toggleButtonsIn(scope),
+    ...steppersIn(scope),
     ...all(scope, ':is([role=slider],[class*=slider-handle][tabindex]):not(input,:has([type=range]))').map(
       (thumb) => widgetAt('slider', thumb),
     ),
     // A date field may call itself a combobox, for its calendar.
     ...textBoxesOf((kind) => kind === 'date'),
     ...listsIn(scope),
+    ...menuButtonsIn(scope),
     ...controls.filter((control) => control.localName === 'select' && isHidden(control)).flatMap(standInFor),
     ...textBoxesOf((kind) => kind !== 'date'),
     ...dropZonesIn(scope),

@@ -1,4 +1,4 @@
-// Sliders and spin buttons, which the arrow keys move.
+// Sliders and spin buttons, which the arrow keys or two buttons move.
 import { nextTask } from '../../../dom/waiting.js';
 import type { Widget } from '../../model/widget.js';
 import { dayOf, pad, timeIn } from '../dates.js';
@@ -7,14 +7,16 @@ import { PATIENCE_MS, Refusal, type Hands } from './hands.js';
 
 const MAX_PRESSES = 5000;
 
-type KeyPair = [up: string, down: string];
+/** A key by its name, or a button. */
+type Step = string | HTMLElement;
+type StepPair = [up: Step, down: Step];
 
-/** Presses keys, large steps first, until `read` gives `target`. It refuses a target that lies between two steps. */
+/** Takes the large steps first, until `read` gives `target`. It refuses a target that lies between two steps. */
 async function stepTo(
   element: HTMLElement,
   target: number,
   read: () => number,
-  keys: KeyPair[],
+  keys: StepPair[],
   hands: Hands,
 ): Promise<void> {
   let presses = 0;
@@ -25,7 +27,8 @@ async function stepTo(
       const from = read();
       const hasMoved = (): boolean => !Object.is(read(), from);
       if (!isFinest && Math.abs(target - from) < size) break;
-      await hands.key(element, from > target ? down : up);
+      const step = from > target ? down : up;
+      await (typeof step === 'string' ? hands.key(element, step) : hands.click(step));
       if (!hasMoved() && !(await hands.waitFor(hasMoved, PATIENCE_MS.glance))) break;
       if (presses % 50 === 0) await nextTask();
       // In a right-to-left slider the keys go the other way.
@@ -40,10 +43,11 @@ async function stepTo(
 }
 
 export async function workSlider(widget: Widget, text: string, hands: Hands): Promise<void> {
-  const { surface } = widget;
+  const { surface, parts } = widget;
   const isVertical = surface.ariaOrientation === 'vertical' || surface.role === 'spinbutton';
-  const arrows: KeyPair = isVertical ? ['ArrowUp', 'ArrowDown'] : ['ArrowRight', 'ArrowLeft'];
+  const arrows: StepPair = isVertical ? ['ArrowUp', 'ArrowDown'] : ['ArrowRight', 'ArrowLeft'];
   const read = (): number => Number(parseFloat(widget.read() as string).toPrecision(12));
+  if (parts.length) return stepTo(surface, Number(text), read, [parts as StepPair], hands);
   await hands.enter(surface);
   await stepTo(surface, Number(text), read, [['PageUp', 'PageDown'], arrows], hands);
   await hands.leave();

@@ -2,7 +2,7 @@
 import type { BorrowedFocus } from '../../fill/focus.js';
 import type { Widget } from '../../model/widget.js';
 import { ISO_DATE } from '../dates.js';
-import { radioOption } from '../options.js';
+import { isChosen, radioOption } from '../options.js';
 import { workDate } from './date.js';
 import { workDropZone } from './drop.js';
 import { workEditor } from './editor.js';
@@ -15,11 +15,12 @@ import { workTwoLists } from './two-lists.js';
 
 type Value = string | boolean | string[] | File[];
 
-/** No press unticks a radio. */
-async function workGroup({ parts, multiple }: Widget, values: string[], hands: Hands): Promise<void> {
+/** The wanted ones come first, since a press may release the others. No press unticks a radio. */
+async function workGroup({ parts }: Widget, values: string[], hands: Hands): Promise<void> {
+  const isWanted = (part: HTMLElement): boolean => values.includes(radioOption(part).value);
+  for (const part of parts) if (isWanted(part) && !isChosen(part)) await hands.click(part);
   for (const part of parts) {
-    const isWanted = values.includes(radioOption(part).value);
-    if (isWanted !== (part.ariaChecked === 'true') && (isWanted || multiple)) await hands.click(part);
+    if (!isWanted(part) && isChosen(part) && part.role !== 'radio') await hands.click(part);
   }
 }
 
