@@ -118,14 +118,15 @@ export function evidenceInPlace(watch: PageWatch, subject: Subject): Evidence {
   const text = [...alerts, shown.text].filter(Boolean).join('\n\n');
   const evidence = { ...facts, ...shown, text, nothingLeft: !watch.sawTraffic };
   evidence.url = hasMoved ? location.href : request?.redirectedTo;
-  if (request?.redirectedTo && !facts.isLookup) {
-    const destination = new URL(request.redirectedTo);
-    evidence.asksToSignIn ||= isSignInPath(destination.pathname) && !isSignInPath(request.url.pathname);
+  if (evidence.url && request && !facts.isLookup) {
+    const destination = new URL(evidence.url);
+    const wasAtSignIn = [watch.before.path, request.url.pathname].some(isSignInPath);
+    evidence.asksToSignIn ||= isSignInPath(destination.pathname) && !wasAtSignIn;
     evidence.suspicion ??= suspicionOfAddress(destination);
   }
-  const refused = watch.refusedFollowUp();
+  const refused = watch.otherRefusal();
   if (refused) {
-    evidence.doubt = `The page's next request, to ${refused.url.pathname}, got HTTP ${refused.status}.`;
+    evidence.doubt = `Another of its requests, to ${refused.url.pathname}, got HTTP ${refused.status}.`;
   }
   if (alerts.some(soundsLikeFailure)) evidence.doubt = "The page's alert sounds like a failure.";
   // A router has drawn another page from what it had.

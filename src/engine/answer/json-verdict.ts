@@ -1,16 +1,19 @@
 import { isObject } from '../../core/json.js';
-import { soundsLikeFailure } from './markup-words.js';
+import { soundsDone, soundsLikeFailure } from './markup-words.js';
 
 /** What a JSON answer says of its own request. `doubt` is a word that may also describe the item that was changed. */
 export type JsonVerdict = 'refusal' | 'doubt' | 'fine';
 
 const SUCCESS_KEY = /^(success|succeeded|ok|is_?success)$/i;
-const ERROR_KEY = /^((user|field|validation|has|is)_?)?err(ors?)?(_?(message|msg|code|no))?$/i;
+const ERROR_KEY =
+  /^((user|field|validation|has|is)_?)?err(ors?)?(_?(message|msg|code|no))?$|^(fault|exception|violations)$/i;
 const DONE_KEY = /^(is_?)?(valid|saved|stored|sent|accepted|done)$/i;
 const STATE_KEY = /^(status|type|result|state|outcome|code|status_?code)$/i;
 const REFUSING_STATE =
   /(^|[\W_])(errors?|fail(ed|ure)?|invalid|spam|forbidden|unauthori[sz]ed|ko|nok)($|[\W_])|[a-z]Error$/i;
 const DOUBTFUL_STATE = /reject|denied|declin|abort|missing|warn|expired/i;
+/** A whole answer of one value. WordPress's AJAX refuses with 0 or -1. */
+const BARE_NO = /^(false|0|-\d+|error|fail(ed)?)$/i;
 const MAX_DEPTH = 3;
 
 const hasContent = (value: unknown): boolean =>
@@ -18,12 +21,16 @@ const hasContent = (value: unknown): boolean =>
     ? Object.values(value).some(hasContent)
     : !/^(|0|false|null|undefined|none|ok|success)$/i.test(String(value));
 
-/** `{code, msg}` is an envelope whose code is 0, 1 or as in HTTP for a success. A record's own `code` means nothing. */
-function verdictOfCode(json: Record<string, unknown>): JsonVerdict {
-  const { code } = json;
-  if (typeof code !== 'number' || !('msg' in json || 'message' in json) || 'id' in json) return 'fine';
-  if (code >= 400 && code < 600) return 'refusal';
-  return /^([01]|20\d+)$/.test(String(code)) ? 'fine' : 'doubt';
+/** An envelope such as `{code, msg}`. Sites disagree on whether 1, and a `status` of 0, mean success. */
+function verdictOfEnvelope(json: Record<string, unknown>): JsonVerdict {
+  const words = json.msg ?? json.message ?? json.info ?? json.detail ?? json.reason;
+  if (typeof words !== 'string' || 'id' in json) return 'fine';
+  const { code, status, result } = json;
+  if (typeof code === 'number' && code >= 400 && code < 600) return 'refusal';
+  const isUnclear =
+    status === 0 || result === 0 || (typeof code === 'number' && !/^(0|20\d+)$/.test(`${code}`));
+  if (isUnclear) return /^ok$|success|成功/i.test(words) || soundsDone(words) ? 'fine' : 'doubt';
+  return Object.keys(json).length === 1 && soundsLikeFailure(words) ? 'doubt' : 'fine';
 }
 
 function verdictOfMember(key: string, value: unknown, isRecord: boolean): JsonVerdict {
@@ -36,14 +43,8 @@ function verdictOfMember(key: string, value: unknown, isRecord: boolean): JsonVe
   if (typeof value === 'number' && /status/i.test(key) && value >= 400 && value < 600) return 'refusal';
   // A sentence is the site's message, which may quote anything.
   if (typeof value !== 'string' || value.length > 40) return 'fine';
-  return REFUSING_STATE.test(value) ? 'refusal' : DOUBTFUL_STATE.test(value) ? 'doubt' : 'fine';
-}
-
-/** An answer that is only a message says in its words how it went. */
-function verdictOfMessage(json: Record<string, unknown>): JsonVerdict {
-  const entries = Object.entries(json);
-  const isOnlyWords = entries.length === 1 && /^(message|msg|detail|reason)$/i.test(entries[0]![0]);
-  return isOnlyWords && soundsLikeFailure(String(entries[0]![1])) ? 'doubt' : 'fine';
+  if (REFUSING_STATE.test(value)) return isRecord ? 'doubt' : 'refusal';
+  return DOUBTFUL_STATE.test(value) ? 'doubt' : 'fine';
 }
 
 const worstOf = (verdicts: JsonVerdict[]): JsonVerdict =>
@@ -51,8 +52,7 @@ const worstOf = (verdicts: JsonVerdict[]): JsonVerdict =>
 
 const ownVerdict = (json: Record<string, unknown>): JsonVerdict =>
   worstOf([
-    verdictOfCode(json),
-    verdictOfMessage(json),
+    verdictOfEnvelope(json),
     ...Object.entries(json).map(([key, value]) => verdictOfMember(key, value, 'id' in json)),
   ]);
 
@@ -73,5 +73,6 @@ export function jsonVerdictOf(json: unknown, isLookup: boolean): JsonVerdict {
       ? ownVerdict({ success, ok, error, errors, status: status === 'error' ? status : '' })
       : 'fine';
   }
+  if (typeof json !== 'object') return BARE_NO.test(String(json)) ? 'doubt' : 'fine';
   return worstOf(deepVerdicts(json, 0));
 }

@@ -2,7 +2,7 @@
 import { digestOf } from '../../core/digest.js';
 import { nameOf, type Control } from '../../dom/controls.js';
 import { tidy } from '../../dom/labels.js';
-import { isElement, isOwnUi, matches, parentOf, tagOf } from '../../dom/tree.js';
+import { focusedElement, isElement, isOwnUi, matches, parentOf, tagOf } from '../../dom/tree.js';
 import { Sight } from '../../reader/visibility.js';
 import { boxHueOf, fillHueOf, textHueOf, type Hue } from './colours.js';
 import { FIELDS, messageBy, messageIn } from './field-errors.js';
@@ -36,6 +36,8 @@ const NEVER_A_MESSAGE = /^(html|body|main|form|a|input|img|i|table|tbody|tr|opti
 /** A strong colour is ordinary for many of these. */
 const COLOURED_BY_DESIGN =
   'a,label,legend,summary,h1,h2,h3,h4,h5,h6,th,del,s,footer,header,[role=button],[role=menu]';
+/** As in "* required fields". */
+const FOOTNOTE = /^\s*\*\s*(required|mandatory|indicates|denotes|pflicht|champs)/i;
 /** A longer text is content, whatever its class. */
 const MAX_LENGTH = { error: 3000, other: 600 };
 /** The rows of a longer table are data. */
@@ -76,7 +78,7 @@ function toneByColour(element: Element): Tone | undefined {
   if (!hue || element.closest(COLOURED_BY_DESIGN)) return undefined;
   const isPageColour = parentOf(element) && textHueOf(element.ownerDocument.body) === hue;
   const text = element.textContent;
-  if (isPageColour || text.length >= MAX_LENGTH.other) return undefined;
+  if (isPageColour || text.length >= MAX_LENGTH.other || FOOTNOTE.test(text)) return undefined;
   if (hue === 'green') return soundsDone(tidy(text)) ? 'plain' : undefined;
   if (hue === 'red') {
     return isSentence(text) || soundsLikeFailure(text) || element.closest('form') ? 'red' : undefined;
@@ -94,9 +96,15 @@ function marksAt(element: Element, isInData: boolean): Mark[] {
   const flag = (field: Element): Mark =>
     toMark(field, 'error', messageBy(field), nameOf(field as Control) || field.id);
   if (matches(element, FLAGGED) && !matches(element, 'form,fieldset,:has(input)')) return [flag(element)];
+  const control = element as Control;
+  // `reportValidity` shows its message in a bubble of the browser's, and focuses the field.
+  if (control.validity?.customError && element === focusedElement()) {
+    return [toMark(element, 'error', control.validationMessage, nameOf(control) || element.id)];
+  }
   if (NEVER_A_MESSAGE.test(tagOf(element))) return [];
   const marked = markedAs(element);
-  if (!marked || (isInData && marked !== 'error')) {
+  // In a table of records, only a form's rows can hold its errors.
+  if (!marked || (isInData && (marked !== 'error' || !element.closest('form')))) {
     const tone = isInData ? undefined : toneByColour(element);
     return tone ? [toMark(element, tone, tidy(messageIn(element)))] : [];
   }

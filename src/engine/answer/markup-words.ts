@@ -26,9 +26,10 @@ const MEANINGS: [MarkedAs, RegExp][] = [
 const IDLE_CLASS =
   /^((has-)?(text|bg|border|fg|color|ring|fill)|btn|button|icon|fa|tag|category|no|is-not)-|[:[]/;
 /** The state of some item, such as an order in a list, and no message about this action. */
-const BADGE = / (badge|label|tag|chip|pill|btn|button|icon|tooltip) /;
-/** The part of a settings page that holds its Delete button. */
-const DANGER_ZONE = / danger zone /;
+const BADGE = / (badge|label|tag|chip|pill|btn|button|icon|tooltip|amount|balance|price|trend|count) /;
+/** Names that have a word for an error in them, and are about something else. */
+const NO_MESSAGE = / (danger zone|error boundary|(report|without) errors?) /;
+const STATE = / (status|state) /;
 const TONE_ATTRIBUTE =
   /^(data-.*(type|status|state|kind|variant|severity|level|tone|theme|colou?r)|variant|severity|kind|role|aria-live)$/;
 
@@ -58,15 +59,20 @@ function wordsOf(element: Element): string {
 export function markedAs(element: Element): MarkedAs | undefined {
   const words = wordsOf(element);
   const meaning =
-    words && !DANGER_ZONE.test(words) ? MEANINGS.find(([, pattern]) => pattern.test(words))?.[0] : undefined;
-  const isBadge = meaning && BADGE.test(words) && !element.matches('[role=alert],[role=status],form *');
+    words && !NO_MESSAGE.test(words) ? MEANINGS.find(([, pattern]) => pattern.test(words))?.[0] : undefined;
+  const isBadge =
+    meaning &&
+    !element.matches('[role=alert],[role=status]') &&
+    ((BADGE.test(words) && !element.closest('form')) ||
+      (STATE.test(words) && element.matches('td,:is(td,li) *')));
   return isBadge ? undefined : (meaning ?? (element.localName === 'output' ? 'plain' : undefined));
 }
 
 const FAILURE_WORDS = new RegExp(
   [
     /\b(error|fail(ed|ure|s)?|could ?n[o'’]t|can ?n?[o'’]t|unable|invalid|incorrect|unsuccessful|insufficient)\b/,
-    /\bnot (allowed|permitted|saved|sent|valid|found|available|enough|match)\b/,
+    /\bnot (allowed|permitted|saved|sent|valid|found|available|enough|match|authori[sz]ed)\b/,
+    /\b((no|not have) permission|timed out|(was|is) a problem)\b/,
     /\b(no longer|try again|went wrong|denied|declined|expired|sorry|oops|unfortunately|out of stock|sold out)\b/,
     /\b(already (been )?(taken|exists|in use|used|registered)|too (short|long|many|large|late)|limit (reached|exceeded))\b/,
     /\b(fehler|fehlgeschlagen|ungültig|(konnten?|kann) nicht|nicht möglich|mislukt|fout)\b/,
@@ -91,7 +97,11 @@ const MAX_DONE_LENGTH = 150;
 /** A message may quote a title such as "Error handling". */
 const withoutQuotes = (text: string): string => text.replace(/["“«„][^"”»“]*["”»“]/g, '');
 
-export const soundsLikeFailure = (text: string): boolean => FAILURE_WORDS.test(withoutQuotes(text));
+/** These go with a success: a farewell, a caution, and what to do in case. */
+const NO_FAILURE = /[Ss]orry to see you go|can ?not be undone|no longer (receive|get)|\bIf [^.!]*/g;
+
+export const soundsLikeFailure = (text: string): boolean =>
+  FAILURE_WORDS.test(withoutQuotes(text).replace(NO_FAILURE, ''));
 export const soundsLikeSuccess = (text: string): boolean =>
   SUCCESS_WORDS.test(text) && !/\b(not|nicht|pas|no)\b/i.test(withoutQuotes(text));
 /** Weaker than success: enough only to take the alarm out of `role="alert"`. */

@@ -9,6 +9,7 @@ const MAX_REMARK = 200;
 const OPENING_LINES = 4;
 /** A list item or a table row is a record, which may be about anything too. */
 const RECORD = /^\s*(\||- |\d+\. )/;
+const LINK_OR_BUTTON = /(?<!!)\[[^\]]*\](\(\S*\))?/g;
 const OBSTACLE = /\b(are (a )?human|not a robot|captcha|(for|under) maintenance)\b/i;
 const FAILURE_PATH =
   /\/(errors?|fail(ed|ure)?|(access[-_]?)?denied|forbidden|unauthori[sz]ed|blocked|maintenance|captcha|fehler|erreur)(\.\w+|\/)?$/i;
@@ -35,7 +36,7 @@ function withoutSent(line: string, sent: number[]): string {
 export function opensWithFailure(markdown: string, sent: number[]): boolean {
   for (const line of markdown.split(/\n+/, OPENING_LINES)) {
     if (RECORD.test(line) || line.length >= MAX_REMARK) continue;
-    const words = line.replace(/\[[^\]]*\](\(\S*\))?/g, '');
+    const words = line.replace(LINK_OR_BUTTON, '');
     const own = withoutSent(words, sent);
     if (isFailureRemark(own)) return true;
     // The record that was just made begins here.
@@ -55,8 +56,8 @@ export const isAlarming = (alert: string): boolean => soundsLikeFailure(alert) |
 export const isSignInPath = (path: string): boolean => /log[-_]?(in|on)\b|sign[-_]?in\b/i.test(path);
 
 /** Why an address that an action led to speaks against it, as `/error.html` and `?status=failed` do. */
-export function suspicionOfAddress({ pathname, searchParams }: URL): string | undefined {
-  const query = Object.fromEntries(searchParams);
+export function suspicionOfAddress({ pathname, search, hash }: URL): string | undefined {
+  const query = Object.fromEntries(new URLSearchParams(`${search}&${hash.slice(1)}`));
   const isTelling = FAILURE_PATH.test(pathname) || jsonVerdictOf(query, false) !== 'fine';
   return isTelling ? 'The address that the site went to names a failure.' : undefined;
 }

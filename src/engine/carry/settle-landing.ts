@@ -45,7 +45,9 @@ export async function settleLanding(
   if (refresh && refresh.seconds <= MAX_REFRESH_SECONDS) await within((refresh.seconds + 1) * 1000, stopped);
   // The handlers of `load` run right after the state has changed, and may start more.
   await activity.wakesWithin(0);
-  await within(left(PATIENCE_MS.requests), Promise.race([Promise.allSettled(work), stopped]));
+  // What one timer or request begins is waited for too. A longer chain is a clock or a poll.
+  const workDone = Promise.allSettled(work).then(() => Promise.allSettled(work));
+  await within(left(PATIENCE_MS.requests), Promise.race([workDone, stopped]));
   const busySigns = new BusySigns([document], true);
   const looksBusy = (): boolean => {
     const text = (mainContent(document) as HTMLElement).innerText?.trim() ?? '';

@@ -21,7 +21,8 @@ export class Activity {
   readonly requests: PageRequest[] = [];
   /** It has sent a message on a socket, or a beacon. */
   sentMessage = false;
-  readonly #timers = new Set<unknown>();
+  /** The delay of each running timer, by its id. */
+  readonly #timers = new Map<unknown, number>();
   readonly #partOf?: Activity;
   readonly #stopped: Promise<void>;
   #woken = Promise.withResolvers<void>();
@@ -42,7 +43,8 @@ export class Activity {
           options.recognises?.(request, isRoutine) ? { owner: this, timers: 1 } : undefined,
         hearRequest,
         hearMessage: (cause) => (this.sentMessage ||= this.owns(cause)),
-        hearTimerSet: (id, delay, cause) => this.owns(cause) && delay <= maxTimerMs && this.#timers.add(id),
+        hearTimerSet: (id, delay, cause) =>
+          this.owns(cause) && delay <= maxTimerMs && this.#timers.set(id, delay),
         hearTimerEnd: (id) => this.#timers.delete(id) && this.wake(),
       },
       signal,
@@ -62,6 +64,10 @@ export class Activity {
 
   get hasTimers(): boolean {
     return this.#timers.size > 0;
+  }
+
+  hasTimerUpTo(ms: number): boolean {
+    return [...this.#timers.values()].some((delay) => delay <= ms);
   }
 
   get isBusy(): boolean {

@@ -17,6 +17,8 @@ import type { PageRequest } from './page-requests.js';
 
 /** The longest timer behind which a page may be holding back its request or its message. */
 const MAX_TIMER_MS = 5000;
+/** A longer timer that follows an answer only takes a message away again. */
+const STEP_TIMER_MS = 1000;
 /** The page has settled when it has shown its answer and nothing has happened for this long. */
 const QUIET_MS = 60;
 /** A page that never stops moving is read this long after its last request. */
@@ -110,16 +112,17 @@ export class PageWatch {
     return mainRequestOf(this.#likeliest(), this.#changedAt);
   }
 
-  /** A request that was to change something after the main one, and that the site refused. */
-  refusedFollowUp(): PageRequest | undefined {
+  /** A request beside or after the main one that was to change something too, and that the site refused. */
+  otherRefusal(): PageRequest | undefined {
     const main = this.mainRequest();
-    const last = this.#ownRequests().findLast(
-      (request) => this.#mayChangeSite(request) && request.method !== undefined,
-    );
-    if (!main || !last || last.startedAt <= main.startedAt || !(last.status! >= 400)) return undefined;
-    // The page shows its answer without waiting for a log entry.
-    const isAside = this.#changedAt >= main.answeredAt! && this.#changedAt < last.answeredAt!;
-    return isAside ? undefined : last;
+    if (!main?.answeredAt) return undefined;
+    const hasReacted = this.#changedAt >= main.answeredAt;
+    return this.#ownRequests().find((request) => {
+      const { method, status = 0, answeredAt = 0 } = request;
+      // A check comes before the action, and the page shows its answer without waiting for a log entry.
+      const isAside = answeredAt <= main.startedAt || (hasReacted && answeredAt > this.#changedAt);
+      return request !== main && method && status >= 400 && !isAside && this.#mayChangeSite(request);
+    });
   }
 
   #mayChangeSite(request: PageRequest): boolean {
@@ -162,8 +165,16 @@ export class PageWatch {
       const isBusy = this.#busySigns.areShown(text);
       if (text && !isBusy && this.#changedAt > seenAt) this.lastSeen = { text, marks: this.marks() };
       if (!isBusy) seenAt = now;
-      if (!isWorking && idleFor >= this.#patience(isBusy, hasReacted, text)) return;
+      if (!isWorking && !this.#awaitsNextStep() && idleFor >= this.#patience(isBusy, hasReacted, text)) {
+        return;
+      }
     }
+  }
+
+  /** Words that say neither success nor failure may be a step on the way, if the page has a short timer running. */
+  #awaitsNextStep(): boolean {
+    const isVerdict = ({ id, tone }: Mark): boolean => tone !== 'plain' && !this.before.marks.includes(id);
+    return this.activity.hasTimerUpTo(STEP_TIMER_MS) && !this.lastSeen.marks.some(isVerdict);
   }
 
   #patience(isBusy: boolean, hasReacted: boolean, text: string): number {

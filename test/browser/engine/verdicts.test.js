@@ -75,6 +75,12 @@ describe('the verdict after a redirect', () => {
     'the sent value in a heading, and words of failure in what follows':
       '<h2>Ada #7</h2><p>It failed again.</p>',
     'words of failure in a list of records': '<ul><li>Error handling</li></ul><a href="/x">Failed jobs</a>',
+    'the states of records': `<table><thead><tr><th>Job<tbody><tr class="error"><td>Import 7</table>
+      <ul><li>Build 1 <span class="status failed">failed</span></ul><p>Paid <b class="amount negative">-9 EUR</b>`,
+    'an error boundary around its content': '<div id="error-boundary">Order 77 is on its way</div>',
+    'a farewell and a caution': '<p class="success">Sorry to see you go. This cannot be undone.</p>',
+    'advice in case of a failure':
+      '<p>If you get no mail, try again.</p><p style="color:red">* required fields</p>',
     'a plain notice': '<p class="notice">Welcome back</p>',
     "a widget's hint for screen readers":
       '<span class="visually-hidden" role="status" aria-live="assertive">Type a letter for results</span>',
@@ -153,18 +159,26 @@ describe('the verdict after a redirect', () => {
 
   const detours = {
     'an error in its address': ['/account?error=quota', '<h1>Your account</h1>'],
+    'an error in its fragment': ['/account#error=denied', '<h1>Your account</h1>'],
     'the address of an error page': ['/shop/error.html', '<h1>Call us</h1>'],
     'a failure as its heading': ['/r/5', '<h1>Payment failed</h1>'],
+    'a lack of permission': ['/r/5', '<p>You are not authorized to do this.</p>'],
     'a test for robots': ['/r/5', '<h1>Verify you are human</h1>'],
     'a form for a one-time code': ['/r/5', formWith('<input name="c" autocomplete="one-time-code">')],
     'a sign-in without a password': ['/r/5', `<h1>Sign in</h1>${formWith('<input type="email" name="m">')}`],
   };
   for (const [kind, [to, main]] of Object.entries(detours)) {
     it(`is sent for a page with ${kind}`, async () => {
-      const routes = { '/save': redirect(to), [to.split('?')[0]]: layout(main) };
+      const routes = { '/save': redirect(to), [to.split(/[?#]/)[0]]: layout(main) };
       await expectStatus(await openSite(formWith() + toolFor(), { routes }), 'sent');
     });
   }
+
+  it('waits for a timer that another has set', async () => {
+    const show = `document.body.insertAdjacentHTML('beforeend', '<p class="error">Taken</p>')`;
+    const script = `<script>setTimeout(() => setTimeout(() => ${show}, 500), 900)</script>`;
+    await expectStatus(await openFlashing(script, { to: '/account' }), 'rejected', 'Taken');
+  });
 
   it('is ok for a page that repeats sent words of failure', async () => {
     const site = await openFlashing((who) => `<h2>New: ${who} (open)</h2>`, { to: '/account' });
@@ -205,6 +219,11 @@ describe("the verdict on a script's request with HTTP 200", () => {
     [{ errno: 3, errmsg: 'quota' }, 'rejected'],
     [{ code: 1002, msg: '?' }, 'sent'],
     [{ saved: false }, 'sent'],
+    [{ status: 0, info: 'Quota' }, 'sent'],
+    [{ code: 1, msg: 'success' }, 'ok'],
+    [{ violations: [{ message: 'No' }] }, 'rejected'],
+    [{ id: 7, type: 'error' }, 'sent'],
+    [false, 'sent'],
     [{ message: 'This coupon has expired' }, 'sent'],
     [{ errcode: 0, errmsg: 'ok' }, 'ok'],
     [{ code: 200, msg: '?' }, 'ok'],
@@ -253,6 +272,21 @@ describe("the verdict on a script's request with HTTP 200", () => {
       `out.innerHTML = '<p class="error">Taken</p>'; location.reload();`,
     );
     await expectStatus(site, 'sent', 'Taken');
+  });
+
+  it("is rejected when the page reports the refusal in the browser's bubble", async () => {
+    const site = await openScripted(json({}), `form.who.setCustomValidity('Taken'); form.reportValidity();`);
+    expect((await expectStatus(site, 'rejected')).fields).to.eql([{ name: 'who', message: 'Taken' }]);
+  });
+
+  it('waits out a short timer after words that give no verdict', async () => {
+    const later = `setTimeout(() => (out.innerHTML = '<p class="error">Taken</p>'), 500)`;
+    await expectStatus(await openScripted(json({}), `out.textContent = 'Checking'; ${later};`), 'rejected');
+  });
+
+  it('is not ok when a router goes on to an error page', async () => {
+    const route = `history.pushState(null, '', '/error'); out.textContent = 'Hm';`;
+    await expectStatus(await openScripted(json({}), route), 'sent', 'names a failure');
   });
 
   it('is not ok when a later request of the action is refused', async () => {
