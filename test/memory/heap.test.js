@@ -42,10 +42,11 @@ describe('a page that stays open', () => {
         return (await devtools.send('Runtime.getHeapUsage')).usedSize;
       }
       // The first run fills the history and warms the compiler.
-      const before = await heapAfter(2000);
-      const growth = (await heapAfter(10_000)) - before;
-      t.diagnostic(`The heap grew by ${growth} bytes`);
-      assert.ok(growth < 300_000, `The heap grew by ${growth} bytes, 30 or more for each`);
+      const sizes = [await heapAfter(2000), await heapAfter(5000), await heapAfter(5000)];
+      // A leak shows in both halves. The engine's own memory may also rise, in one step.
+      const growths = [sizes[1] - sizes[0], sizes[2] - sizes[1]];
+      t.diagnostic(`The heap grew by ${growths.join(' and ')} bytes`);
+      assert.ok(Math.min(...growths) < 150_000, `The heap grew by ${growths} bytes, 30 or more for each`);
     });
   }
 });

@@ -13,6 +13,8 @@ export interface Wording {
   keys: [name: string, key: string][];
   /** Said ahead of the site's words. */
   preface: string[];
+  /** Said after an answer that nothing was sent. */
+  caveat?: string;
   maxLength?: number;
   paging?: Paging;
 }
@@ -36,10 +38,11 @@ export function conclude(verdict: Verdict, wording: Wording): Outcome {
   const { nextPage } = verdict;
   const further = nextPage && !part.text.includes(`](${nextPage})`) ? `[Next page](${nextPage})` : '';
   const lead = status === 'cancelled' ? [] : redactor.redact(preface);
+  const caveat = status === 'cancelled' || status === 'invalid' ? wording.caveat : undefined;
   return {
     ...part,
     tools,
-    text: [...lead, part.text, ...redactor.redact([further, advice]), noteOnTools(tools)]
+    text: [...lead, part.text, caveat, ...redactor.redact([further, advice]), noteOnTools(tools)]
       .filter(Boolean)
       .join('\n\n'),
   };

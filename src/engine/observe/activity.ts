@@ -12,7 +12,7 @@ export interface ActivityOptions {
   /** Whether a request that could not be traced is this activity's, judging by what it carries. */
   recognises?(request: PageRequest, isRoutine: boolean): boolean;
   /** Hears each request of its own as it starts. */
-  onRequest?(): void;
+  onRequest?(request: PageRequest): void;
 }
 
 /** One action's share of what a page is doing: the requests that it caused, and the short timers. */
@@ -33,7 +33,7 @@ export class Activity {
     const hearRequest = (request: PageRequest): void => {
       if (request.cause && !this.owns(request.cause)) return;
       this.requests.push(request);
-      if (request.cause) options.onRequest?.();
+      if (request.cause) options.onRequest?.(request);
       this.wake();
       void request.finished.then(() => this.wake());
     };

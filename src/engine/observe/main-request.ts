@@ -49,6 +49,12 @@ export const isStatistic = (request: PageRequest, expectation: Expectation): boo
   !goesToAction(request, expectation) &&
   !(request.url.origin === location.origin && carriesValues(request, expectation));
 
+export const mayChangeSite = (
+  request: PageRequest,
+  expectation: Expectation = { values: new Map() },
+): boolean =>
+  request.method !== 'GET' && request.url.origin === location.origin && !isStatistic(request, expectation);
+
 /** Such as the token or the captcha that a form fetches first: it takes none of the form's text with it. */
 function isPreliminary(request: PageRequest, expectation: Expectation): boolean {
   if (carriesValues(request, expectation)) return false;

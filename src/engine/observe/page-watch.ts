@@ -10,6 +10,7 @@ import {
   isStatistic,
   likeliestRequests,
   mainRequestOf,
+  mayChangeSite,
   type Expectation,
 } from './main-request.js';
 import { PageDialogs, type AgentAnswer } from './page-dialogs.js';
@@ -88,7 +89,7 @@ export class PageWatch {
 
   /** Whether a request that may have changed something went to the site meanwhile, also one whose cause is unknown. */
   get mayHavePosted(): boolean {
-    return this.activity.requests.some((request) => this.#mayChangeSite(request));
+    return this.activity.requests.some((request) => mayChangeSite(request, this.expectation));
   }
 
   marks(): Mark[] {
@@ -121,13 +122,10 @@ export class PageWatch {
       const { method, status = 0, answeredAt = 0 } = request;
       // A check comes before the action, and the page shows its answer without waiting for a log entry.
       const isAside = answeredAt <= main.startedAt || (hasReacted && answeredAt > this.#changedAt);
-      return request !== main && method && status >= 400 && !isAside && this.#mayChangeSite(request);
+      return (
+        request !== main && method && status >= 400 && !isAside && mayChangeSite(request, this.expectation)
+      );
     });
-  }
-
-  #mayChangeSite(request: PageRequest): boolean {
-    const { method, url } = request;
-    return method !== 'GET' && url.origin === location.origin && !isStatistic(request, this.expectation);
   }
 
   #ownRequests(): PageRequest[] {

@@ -2,7 +2,7 @@ import { lazy } from '../../core/lazy.js';
 import type { FieldProblem } from '../../core/outcome.js';
 import { press } from '../../dom/press.js';
 import { nextTask } from '../../dom/waiting.js';
-import { Activity } from '../../engine/observe/activity.js';
+import { Activity, type ActivityOptions } from '../../engine/observe/activity.js';
 import { withMembers, type Field, type FieldRules, type FormModel } from '../model/field.js';
 import { readForm } from '../model/fields.js';
 import type { Operator } from '../widgets/work/work-widgets.js';
@@ -60,13 +60,13 @@ export class Filler {
     rules: FieldRules,
     before: Map<string, FieldState>,
     signal: AbortSignal,
-    partOf?: Activity,
+    activity?: ActivityOptions,
   ) {
     this.before = before;
     this.form = form;
     this.#rules = rules;
     this.#signal = signal;
-    this.#activity = new Activity(signal, MAX_TIMER_MS, { partOf });
+    this.#activity = new Activity(signal, MAX_TIMER_MS, activity);
     this.#focus = new BorrowedFocus(signal);
     this.model = readForm(form, rules);
     this.#observer = new MutationObserver(() => {

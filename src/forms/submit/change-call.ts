@@ -81,7 +81,7 @@ async function change(
   if (!form) return 'was not set: the form went away';
   const step = childController(interaction.signal);
   try {
-    const filler = new Filler(form, call.rules, call.before, step.signal, watch.activity);
+    const filler = new Filler(form, call.rules, call.before, step.signal, { partOf: watch.activity });
     const field = filler.field(key);
     const message = obstacle(filler.model, field, call.wanted.get(key));
     const planned = message === undefined ? plan(field!, call.wanted.get(key)) : { message };

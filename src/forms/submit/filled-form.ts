@@ -3,6 +3,7 @@ import { formMember, isFormShown, type Control } from '../../dom/controls.js';
 import { labelOf } from '../../dom/labels.js';
 import { childController } from '../../dom/waiting.js';
 import { accountFor, holdsDraft, wasTyped } from '../../engine/drafts.js';
+import { mayChangeSite } from '../../engine/observe/main-request.js';
 import { removeNotice } from '../../engine/present/notice.js';
 import { Filler } from '../fill/filler.js';
 import { choose } from '../fill/plan.js';
@@ -43,6 +44,8 @@ export class FilledForm {
   /** A field that the person had typed in, and that the call has written over. */
   overwritten?: Control;
   closeDialogs?: () => void;
+  /** Hears that the filling has made the page send something that may change the site. */
+  onPost?: () => void;
   readonly #id: string;
   readonly #rules: FieldRules;
   readonly #before: Map<string, FieldState>;
@@ -182,7 +185,9 @@ export class FilledForm {
     const controller = childController(signal);
     try {
       return await use(
-        new Filler(this.form, this.#rules, this.#before, controller.signal),
+        new Filler(this.form, this.#rules, this.#before, controller.signal, {
+          onRequest: (request) => request.method && mayChangeSite(request) && this.onPost?.(),
+        }),
         holdSubmits(this.form, controller.signal),
       );
     } finally {

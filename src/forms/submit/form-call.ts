@@ -25,6 +25,8 @@ import { findTarget, rulesFor, valuesIn, type Target } from './target.js';
 import { scriptButtonOf, sendsOnChange } from './ways-to-send.js';
 
 const MAX_REPLACEMENTS = 8;
+const POSTED_BY_PAGE =
+  'The page did send a request of its own when a field changed, which may have saved that.';
 
 /** One call of one form, from filling it to leaving it fit for the next. */
 class FormCall {
@@ -208,6 +210,7 @@ async function callTarget(
     autosubmit = true;
   }
   const filled = new FilledForm(form, `${spec.name} ${target.item ?? ''}`, rules, before);
+  filled.onPost = () => (interaction.wording.caveat = POSTED_BY_PAGE);
   return new FormCall(spec, interaction, filled, rules, wanted).run(autosubmit);
 }
 

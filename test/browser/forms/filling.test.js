@@ -230,6 +230,16 @@ describe('filling', () => {
     expect(await bodyAfter(site, { firm: true, vat: 'X1' })).to.equal('firm=on&vat=X1');
   });
 
+  it('says that the page posted a change, when the form itself is not sent', async () => {
+    const saving = `<input name="a" onchange="fetch('/draft', { method: 'POST', body: value })">`;
+    const site = await openForm(post(`${saving}<input name="b" onblur="value = ''">`), {
+      routes: { '/draft': { status: 204 } },
+    });
+    const { status, text } = await site.call('t', { a: '1', b: '2' });
+    expect([status, site.posts[0].url]).to.eql(['invalid', '/draft']);
+    expect(text).to.contain('did send a request');
+  });
+
   it('opens the tab, details and dialog around a field', async () => {
     const app = `more.onclick = () => (panel.hidden = false);`;
     const site = await openForm(
