@@ -16,6 +16,9 @@ const publicSurface = {
       module.declarations = [element];
       module.exports = module.exports.filter(({ name }) => name === element.name);
       element.members = element.members.filter(isPublic);
+      for (const each of [element, ...element.members, ...element.attributes]) {
+        each.description &&= each.description.replaceAll('\n', ' ');
+      }
     }
   },
 };

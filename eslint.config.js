@@ -46,10 +46,13 @@ function mayImport([folder, allowed]) {
   };
 }
 
+/** Prettier wraps code, but not comments. A tag of the manifest must stand on one line. */
+const commentWidth = { code: 1000, comments: 110, ignorePattern: '^ \\* @' };
+
 export default defineConfig(
   { ignores: ['dist/', '.cache/', '**/node_modules/'] },
   js.configs.recommended,
-  { rules: { curly: ['error', 'multi-line'] } },
+  { rules: { curly: ['error', 'multi-line'], 'max-len': ['error', commentWidth] } },
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
   { files: ['test/**'], languageOptions: { globals: { ...globals.mocha, ...globals.webextensions } } },
   {

@@ -1,4 +1,5 @@
-// `serve` beside @playwright/mcp: each is started by a stock stdio client, with the same Chromium, on a site with no markup.
+// `serve` beside @playwright/mcp:
+// each is started by a stock stdio client, with the same Chromium, on a site with no markup.
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -146,7 +147,10 @@ function megabytesOf(pid) {
   return sum(pid) / 1024;
 }
 
-/** One call in ten loads a page. The medians of 200 calls, after 200 and after 1,200, leave out warming up and the collector's rhythm. */
+/**
+ * One call in ten loads a page.
+ * The medians of 200 calls, after 200 and after 1,200, leave out warming up and the collector's rhythm.
+ */
 async function memoryOverCalls(scope, site) {
   const agent = await connect(scope, servers.ours.args(site.origin));
   const samples = [];

@@ -1,4 +1,5 @@
-// How soon a landing page gives its outcome, and what a call costs in a hidden tab, whose timers the browser throttles.
+// How soon a landing page gives its outcome, and what a call costs in a hidden tab, whose timers the browser
+// throttles.
 import { spawn } from 'node:child_process';
 import { chromiumArgs, findChromium } from '../scripts/chromium.js';
 import { createScope, tempFolder, until } from '../test/support/relay.js';
@@ -39,7 +40,10 @@ async function timeLandings(site, browser, scope, paragraphs) {
   return median(times);
 }
 
-/** Each select gets its options 100 ms after the one before has changed. The page hides itself by opening another tab. */
+/**
+ * Each select gets its options 100 ms after the one before has changed.
+ * The page hides itself by opening another tab.
+ */
 const HIDDEN_PAGE = `const selects = [...document.querySelectorAll('select')];
   const refill = (select) => select?.replaceChildren(new Option(''), new Option('a'), new Option('b'));
   let onRefill = () => {};

@@ -5,7 +5,10 @@ import { chromiumArgs, findChromium } from '../scripts/chromium.js';
 const FRAME_MS = 1000 / 60;
 const ROUNDS = 21;
 
-/** Runs in the page. Gives the milliseconds of each frame that drew an update: script, style, layout and paint. */
+/**
+ * Runs in the page. Gives the milliseconds of each frame that drew an update:
+ * script, style, layout and paint.
+ */
 async function timeUpdates(rounds) {
   const root = document.querySelector('webmcp-inspector').shadowRoot;
   const { modelContext, modelContextTesting } = navigator;
@@ -41,7 +44,8 @@ async function timeUpdates(rounds) {
       new Event('input', { bubbles: true }),
     );
 
-  // What a person does is drawn at once, so it is done inside the frame. What the page does is drawn in the next one.
+  // What a person does is drawn at once, so it is done inside the frame.
+  // What the page does is drawn in the next one.
   async function time({ byPage, byPerson }) {
     await afterFrame();
     const before = root.textContent;

@@ -46,7 +46,10 @@ async function startScript(src) {
   return elapsed;
 }
 
-/** Until the tools are listed and the page is painted, so that a page with no library gives the cost of the markup alone. */
+/**
+ * Until the tools are listed and the page is painted, so that a page with no library gives the cost of the
+ * markup alone.
+ */
 async function becomeTools({ html, count }) {
   const started = performance.now();
   document.querySelector('main').insertAdjacentHTML('beforeend', html);
@@ -82,7 +85,9 @@ const firstDownload = (measure, ourScript, budgetKb) => ({
   take: (tab, _, site) => tab.waitForLoadState('networkidle').then(() => downloadedKb(site)),
 });
 
-/** A measure's `floor` is a subject whose figure is taken off the others'. `ourScript` replaces our usual one. */
+/**
+ * A measure's `floor` is a subject whose figure is taken off the others'. `ourScript` replaces our usual one.
+ */
 const measures = [
   firstDownload('Downloaded by a visitor without an agent, with the loader', LOADER, 2),
   firstDownload('The same with webmcp-elements.js', subjects.ours.src, 26),

@@ -1,4 +1,5 @@
-// Runs each bench/<topic>.js, or those named, and prints ours beside its peer as Markdown tables: npm run bench -- page forms
+// Runs each bench/<topic>.js, or those named, and prints ours beside its peer as Markdown tables:
+// npm run bench -- page forms
 import { readdirSync } from 'node:fs';
 import { cpus } from 'node:os';
 

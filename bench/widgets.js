@@ -58,7 +58,10 @@ const noteTimers = `{ const start = setTimeout; window.longestTimer = 0;
     return start(() => { if (caller) longestTimer = Math.max(longestTimer, ms || 0); run(...more); }, ms);
   }; }`;
 
-/** Runs in the page. Gives the milliseconds from the call to the submit, and how many of them were one timer of the page. */
+/**
+ * Runs in the page.
+ * Gives the milliseconds from the call to the submit, and how many of them were one timer of the page.
+ */
 async function timeFilling(args) {
   await new Promise((resolve) => setTimeout(resolve, 500));
   const [tool] = await document.modelContext.getTools();

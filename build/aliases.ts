@@ -1,7 +1,10 @@
 import path from 'node:path';
 import type { Plugin } from 'vite';
 
-/** A dependency's private file, by how that dependency imports it, and what the browser bundles take in its place. */
+/**
+ * A dependency's private file, by how that dependency imports it, and what the browser bundles take in its
+ * place.
+ */
 export interface Alias {
   find: RegExp;
   replacement: string;
@@ -43,7 +46,10 @@ export function applyAliases(list: Alias[]): Plugin {
   };
 }
 
-/** An update of a dependency may rename its file, which would then come back into the bundles unnoticed. Call after the last bundle. */
+/**
+ * An update of a dependency may rename its file, which would then come back into the bundles unnoticed.
+ * Call after the last bundle.
+ */
 export function requireAliasesApplied(): void {
   const unused = [...aliases, withoutLitStyles].filter((alias) => !applied.has(alias));
   if (unused.length) {

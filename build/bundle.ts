@@ -14,7 +14,10 @@ export interface Bundle {
   define?: Record<string, string>;
 }
 
-/** A classic script is decoded in its page's charset, which may not be UTF-8. The bundler's own option skips Lit's templates. */
+/**
+ * A classic script is decoded in its page's charset, which may not be UTF-8.
+ * The bundler's own option skips Lit's templates.
+ */
 const asciiOnly: Plugin = {
   name: 'ascii-only',
   generateBundle(_, files) {

@@ -13,7 +13,10 @@ interface Entry {
   attributes?: { name: string; fieldName?: string }[];
 }
 
-/** A copy of the manifest for one generator. They import no types but the classes, and take every attribute to have a property. */
+/**
+ * A copy of the manifest for one generator.
+ * They import no types but the classes, and take every attribute to have a property.
+ */
 function manifest(omit?: string): never {
   return JSON.parse(readFileSync('custom-elements.json', 'utf8'), (key, value: Entry | null) => {
     for (const attribute of value?.attributes ?? []) attribute.fieldName ??= attribute.name;

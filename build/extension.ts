@@ -5,7 +5,10 @@ import { version } from './version.ts';
 
 const scripts = ['worker', 'options', 'popup', 'read-page'];
 
-/** The unpacked Chrome extension. The public key in its manifest fixes its id, so its settings survive a move to another folder. */
+/**
+ * The unpacked Chrome extension.
+ * The public key in its manifest fixes its id, so its settings survive a move to another folder.
+ */
 export async function buildExtension(): Promise<void> {
   cpSync('src/extension/static', 'dist/extension', { recursive: true });
   const manifest = { ...JSON.parse(readFileSync('src/extension/static/manifest.json', 'utf8')), version };
@@ -26,7 +29,10 @@ export async function buildExtension(): Promise<void> {
   }
 }
 
-/** An injected file cannot be told which origin it is meant for. So it only defines a function, which `startInjected` calls. */
+/**
+ * An injected file cannot be told which origin it is meant for.
+ * So it only defines a function, which `startInjected` calls.
+ */
 function deferUntilStarted(file: string): void {
   const body = `${readFileSync(file, 'utf8')}\nreturn WebMCPElements.start(injection);`;
   writeFileSync(file, `window[Symbol.for('webmcp-elements.injected')] = (injection) => {${body}};\n`);

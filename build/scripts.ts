@@ -7,7 +7,9 @@ import { version } from './version.ts';
 const entry = 'src/script.ts';
 const chunkLoader = path.resolve('build/load-chunk.ts');
 
-/** A classic script cannot be code-split, so each `import()` of our own modules becomes a call of `loadChunk`. */
+/**
+ * A classic script cannot be code-split, so each `import()` of our own modules becomes a call of `loadChunk`.
+ */
 function chunksBeside(found: (name: string, source: string) => void): Plugin {
   return {
     name: 'chunks-beside',

@@ -71,7 +71,9 @@ function answerForError(error) {
   return problem(500, 'The demo failed');
 }
 
-/** Serves the demo on loopback. Port 0 picks a free one. What visitors send is kept in memory until `close`. */
+/**
+ * Serves the demo on loopback. Port 0 picks a free one. What visitors send is kept in memory until `close`.
+ */
 export async function startDemo({ port = 0 } = {}) {
   const routes = makeRoutes();
   const server = http.createServer(async (request, response) => {

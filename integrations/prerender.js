@@ -1,4 +1,5 @@
-// Builds the React or Vue example with its markup rendered ahead, as a server would: node prerender.js FOLDER [OUTPUT]
+// Builds the React or Vue example with its markup rendered ahead, as a server would:
+// node prerender.js FOLDER [OUTPUT]
 import path from 'node:path';
 import { build, createServer } from 'vite';
 

@@ -1,4 +1,5 @@
-// What `npm start` and `npm test` do first on a fresh clone. It may import no dependency before it has installed them.
+// What `npm start` and `npm test` do first on a fresh clone.
+// It may import no dependency before it has installed them.
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { findChromium, findOnPath, isRoot } from './chromium.js';

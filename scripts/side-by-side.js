@@ -1,4 +1,5 @@
-// Runs shell commands side by side: node scripts/side-by-side.js 'one' 'two'. Browser tests mostly wait, so several share two cores well.
+// Runs shell commands side by side: node scripts/side-by-side.js 'one' 'two'.
+// Browser tests mostly wait, so several share two cores well.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';

@@ -117,7 +117,9 @@ export function initializeWebModelContext(options?: WebModelContextOptions): voi
   if (!wasRunning || options?.transport) runtime()!.serve(merged);
 }
 
-/** Undoes `initializeWebModelContext`: closes the transports, and removes the script APIs with their tools. */
+/**
+ * Undoes `initializeWebModelContext`: closes the transports, and removes the script APIs with their tools.
+ */
 export function cleanupWebModelContext(): void {
   runtime()?.stop();
 }

@@ -1,4 +1,7 @@
-/** Runs in the page, and gives microseconds per change. One change per task for half a second, so that whatever a library defers is paid for too. */
+/**
+ * Runs in the page, and gives microseconds per change.
+ * One change per task for half a second, so that whatever a library defers is paid for too.
+ */
 export async function changeFeed() {
   await new Promise((resolve) => setTimeout(resolve, 500));
   const feed = document.getElementById('feed');

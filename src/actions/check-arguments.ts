@@ -15,7 +15,10 @@ const leavesKeysOpen = (schema: JsonSchema): boolean =>
     '$ref',
   ].some((keyword) => keyword in schema);
 
-/** Takes a parameter by its name as well as by its key, a number for an id, and null for "not given". Then adds the defaults. */
+/**
+ * Takes a parameter by its name as well as by its key, a number for an id, and null for "not given".
+ * Then adds the defaults.
+ */
 function normalise({ inputSchema, names, params, libraryCheck }: Action, given: Arguments): Arguments {
   const keys = new Map([...names].map(([key, name]) => [name, key]));
   const properties = new Map(Object.entries(inputSchema.properties!));
@@ -41,7 +44,10 @@ function normalise({ inputSchema, names, params, libraryCheck }: Action, given: 
   return Object.fromEntries(input);
 }
 
-/** Checks arguments against the tool's schema. What reaches a server must be something that the author declared. */
+/**
+ * Checks arguments against the tool's schema.
+ * What reaches a server must be something that the author declared.
+ */
 export async function checkArguments(action: Action, given: Arguments): Promise<Checked<Arguments>> {
   const { inputSchema, libraryCheck, endpoint, names } = action;
   const input = normalise(action, given);

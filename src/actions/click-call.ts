@@ -81,7 +81,10 @@ function stateOf(target: Element): string | undefined {
   return words?.[target.getAttribute(attribute!) === 'true' ? 0 : 1];
 }
 
-/** The address that the browser loads in this tab for a press on `target`, unless a script takes the press over. */
+/**
+ * The address that the browser loads in this tab for a press on `target`, unless a script takes the press
+ * over.
+ */
 function destinationOfLink(target: Element): string | undefined {
   const link = target.closest<HTMLAnchorElement>('a[href]:not([download])');
   const isOtherPage =

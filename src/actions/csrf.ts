@@ -8,7 +8,10 @@ function cookie(name: string): string | undefined {
   return value && new URLSearchParams(`value=${value.replaceAll('+', '%2B')}`).get('value')!;
 }
 
-/** The page's CSRF token, under the header that its framework reads. Taken at each call, since sessions renew it. */
+/**
+ * The page's CSRF token, under the header that its framework reads.
+ * Taken at each call, since sessions renew it.
+ */
 export function csrfHeaders(): [string, string][] {
   const tokens = {
     // Rails, Laravel and Phoenix

@@ -24,7 +24,8 @@ async function goTo(url: URL, interaction: Interaction): Promise<Verdict> {
 export async function run(action: Action, input: Arguments, interaction: Interaction): Promise<Verdict> {
   const url = urlFor(action, input);
   await interaction.lock();
-  // A fragment with a slash is the route of a single-page app, which drops the page's fields like any other move.
+  // A fragment with a slash is the route of a single-page app, which drops the page's fields like any other
+  // move.
   const onlyScrolls =
     /^#[^/]*$/.test(url.hash) && withoutFragment(url.href) === withoutFragment(location.href);
   const refusal = !onlyScrolls && draftRefusal();
@@ -33,7 +34,8 @@ export async function run(action: Action, input: Arguments, interaction: Interac
   const { link } = action;
   const verdict = await (link?.isConnected ? pressAndJudge(link, interaction) : goTo(url, interaction));
 
-  // The tab has stayed. If a router has shown the page, the answer is that page, whichever part of it changed.
+  // The tab has stayed.
+  // If a router has shown the page, the answer is that page, whichever part of it changed.
   const hasArrived = location.href !== urlBefore || location.href === url.href;
   const isInDoubt =
     verdict.status !== 'ok' && (verdict.status !== 'sent' || verdict.isDoubted || verdict.httpStatus);

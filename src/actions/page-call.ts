@@ -17,7 +17,10 @@ import type { Action } from './spec.js';
 
 export { checkArguments as check } from './check-arguments.js';
 
-/** All that the page shows besides its content: the menus, sidebars and footer, and what its closed menus hold. */
+/**
+ * All that the page shows besides its content:
+ * the menus, sidebars and footer, and what its closed menus hold.
+ */
 function readSurroundings(): string {
   const view = getRegistry().pageView;
   const main = mainContent(document);

@@ -18,7 +18,9 @@ export interface ActionSpec extends Subject {
   question?: string;
   /** For `src` and `open`. */
   endpoint?: Endpoint;
-  /** For `open`: a link to that address, which is pressed so that a single-page app can show the page itself. */
+  /**
+   * For `open`: a link to that address, which is pressed so that a single-page app can show the page itself.
+   */
   link?: Element;
   /** For `click`: brings the target into view, once the call is allowed and has the page to itself. */
   prepare?(): Promise<void>;

@@ -27,7 +27,9 @@ export interface Finding {
 /** What the checks look at. */
 export interface AuditedPage {
   registry: Registry;
-  /** By tag, the attributes of each of the library's elements, or undefined if the page has not defined it. */
+  /**
+   * By tag, the attributes of each of the library's elements, or undefined if the page has not defined it.
+   */
   definitions: Record<string, string[] | undefined>;
   /** The matches in the document and in its open shadow roots. */
   findAll(selector: string): Element[];

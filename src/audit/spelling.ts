@@ -1,4 +1,6 @@
-/** The fewest insertions, deletions, replacements and swaps of neighbours that turn one word into the other. */
+/**
+ * The fewest insertions, deletions, replacements and swaps of neighbours that turn one word into the other.
+ */
 function editDistance(one: string, other: string): number {
   const rows = [Array.from({ length: other.length + 1 }, (_, column) => column)];
   for (let row = 1; row <= one.length; row++) {

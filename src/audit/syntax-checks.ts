@@ -64,7 +64,10 @@ export function checkQuoting(element: Element, known: string[]): Finding | undef
 const fieldNamesOf = (form: Element): string[] =>
   queryAll(form, '[name]:not([type=hidden])').flatMap((field) => attributeOf(field, 'name') ?? []);
 
-/** HTML ignores the slash of `<webmcp-form-tool />`, so without `for` that tool gets every form that follows it. */
+/**
+ * HTML ignores the slash of `<webmcp-form-tool />`, so without `for` that tool gets every form that follows
+ * it.
+ */
 export function checkEndTag(element: Element): Finding[] {
   if (tagOf(element) !== 'webmcp-form-tool' || attributeOf(element, 'for')) return [];
   const [first, ...others] = queryAll(element, 'form');

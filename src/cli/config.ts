@@ -1,4 +1,5 @@
-// A client's set-up names this installation by its path, so the client runs this code and needs no PATH or registry.
+// A client's set-up names this installation by its path, so the client runs this code and needs no PATH or
+// registry.
 import path from 'node:path';
 import { log } from '../relay/log.js';
 import { distFolder } from '../relay/package-info.js';

@@ -7,7 +7,10 @@ import { allowedOrigins, parseCommand, toPort, type Command } from './arguments.
 import { printConfig } from './config.js';
 import { help } from './help.js';
 
-/** Each may give an exit code. The MCP SDK and the browser's driver are loaded only by the commands that use them. */
+/**
+ * Each may give an exit code.
+ * The MCP SDK and the browser's driver are loaded only by the commands that use them.
+ */
 const commands: Record<Command['name'], (command: Command) => void | Promise<number | void>> = {
   help: () => console.log(help()),
   version: () => console.log(version),

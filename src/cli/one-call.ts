@@ -14,7 +14,10 @@ import { counted, oneLine, print, printJson } from './terminal.js';
 const LOOK_MS = 500;
 const MAX_CHOICES = 10;
 
-/** Most sites return to the page that was asked for. Where one does not, only the person knows when they are done. */
+/**
+ * Most sites return to the page that was asked for.
+ * Where one does not, only the person knows when they are done.
+ */
 async function awaitSignIn(site: Site): Promise<void> {
   const { url: wanted, main } = site.browser;
   const first = main!.page;

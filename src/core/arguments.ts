@@ -4,7 +4,10 @@ import type { Checked } from './tool.js';
 
 const refuse = (message: string): Checked<never> => ({ problems: [{ name: 'arguments', message }] });
 
-/** The arguments as JSON text, if they are an object within the limits. The standard API also lets a list through. */
+/**
+ * The arguments as JSON text, if they are an object within the limits.
+ * The standard API also lets a list through.
+ */
 export function serialiseArguments(input: unknown, mayBeList = false): Checked<string> {
   const given: unknown = input ?? {};
   if (!isObject(given) && !(mayBeList && Array.isArray(given))) {

@@ -11,8 +11,8 @@ export interface EarlyWork {
 }
 
 /**
- * Gives nothing unless a call has taken the tab to this page. The page's scripts run before the engine and its tap have
- * arrived, and may be fetching what the page is to show.
+ * Gives nothing unless a call has taken the tab to this page. The page's scripts run before the engine and
+ * its tap have arrived, and may be fetching what the page is to show.
  */
 export function noteEarlyWork(): EarlyWork | undefined {
   if (!withStorage((storage) => storage[CARRIED_CALL_KEY])) return undefined;

@@ -18,7 +18,10 @@ export const LOADER_KEY = Symbol.for('webmcp-elements.loader');
 export const loaderLink = (): LoaderLink | undefined =>
   (document as { [LOADER_KEY]?: LoaderLink })[LOADER_KEY];
 
-/** The running script's tag, or else the loader's. From the prototype, since an `<img name="currentScript">` hides the document's member. */
+/**
+ * The running script's tag, or else the loader's.
+ * From the prototype, since an `<img name="currentScript">` hides the document's member.
+ */
 export const ownScript = (): HTMLScriptElement | undefined =>
   (Reflect.get(Document.prototype, 'currentScript', document) as HTMLScriptElement | null) ??
   loaderLink()?.script;

@@ -6,7 +6,9 @@ export interface FieldProblem {
   message: string;
 }
 
-/** A tool of the page that a call has led to. One that the page before had too has only `name` and `values`. */
+/**
+ * A tool of the page that a call has led to. One that the page before had too has only `name` and `values`.
+ */
 export interface PageTool {
   name: string;
   description?: string;

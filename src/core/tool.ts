@@ -49,7 +49,9 @@ export interface ToolResult {
 export interface Answer {
   /** For MCP clients, the testing API and the inspector. */
   result: ToolResult;
-  /** For `document.modelContext`: the outcome, or what the script returned, or `result` if the call failed. */
+  /**
+   * For `document.modelContext`: the outcome, or what the script returned, or `result` if the call failed.
+   */
   value: unknown;
 }
 
@@ -75,7 +77,10 @@ export interface CallOptions {
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
   onQuestion?: (question: Question) => void;
-  /** Gets the answer of a call that began, ahead of the promise: a frame that is being removed runs no more microtasks. */
+  /**
+   * Gets the answer of a call that began, ahead of the promise:
+   * a frame that is being removed runs no more microtasks.
+   */
   onAnswer?: (answer: Answer) => void;
 }
 
@@ -89,7 +94,10 @@ export interface CallContext {
   progress(progress: Progress): void;
   /** While a call waits for a person it has the longer time limit. */
   setWaiting(waiting: boolean): void;
-  /** To be called right before something goes out. Throws if the call has ended; afterwards an interrupted call is `sent`. */
+  /**
+   * To be called right before something goes out.
+   * Throws if the call has ended; afterwards an interrupted call is `sent`.
+   */
   markSent(): void;
   /** The answer to give if the call ends before its tool has answered. */
   cutShort?: Outcome;

@@ -28,7 +28,10 @@ export const isPlainLink = (element: Element): boolean => tagOf(element) === 'a'
 const ANCHOR =
   'a:not([href],[role],[onclick],[tabindex],[class*=btn],[class*=button],[class*=item],[class*=action])';
 
-/** Whether the element is to be pressed rather than followed. The address of a link that a script sends would mislead. */
+/**
+ * Whether the element is to be pressed rather than followed.
+ * The address of a link that a script sends would mislead.
+ */
 export const isButtonLike = (element: Element): boolean =>
   matches(element, PRESSABLE) &&
   !matches(element, 'summary') &&
@@ -71,7 +74,10 @@ export function buttonFamilies(buttons: Element[]): Element[][] {
   return [...alike.values()];
 }
 
-/** The buttons of the main content that stand outside forms, and its links that act. Look-alikes are one finding. */
+/**
+ * The buttons of the main content that stand outside forms, and its links that act.
+ * Look-alikes are one finding.
+ */
 export function discoverButtons(
   { skip, takenNames = new Set() }: DiscoveryOptions = {},
   page = new PageMap(),

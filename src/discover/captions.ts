@@ -65,7 +65,9 @@ const isRendered = (element: Element): boolean => Element.prototype.checkVisibil
 const MAX_SIBLINGS = 8;
 const BOUNDS = `body,main,aside,nav,header,footer,${DIALOGS}`;
 
-/** The heading that an element stands under, unless a `rival`, such as another form, stands between the two. */
+/**
+ * The heading that an element stands under, unless a `rival`, such as another form, stands between the two.
+ */
 export function headingAbove(element: Element, rival: string): string {
   // A hidden heading belongs to another hidden part, such as a dialog.
   const isHiddenFrom = (sibling: Element): boolean => !isRendered(sibling) && isRendered(element);

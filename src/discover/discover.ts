@@ -22,14 +22,20 @@ export function discover({ skip, takenNames = new Set() }: DiscoveryOptions = {}
   );
 }
 
-/** What a person means who points at `element`: the button, link, table or form around it, else the element itself. */
+/**
+ * What a person means who points at `element`:
+ * the button, link, table or form around it, else the element itself.
+ */
 export function meantBy(element: Element): Element {
   const pressable = closest(element, PRESSABLE);
   if (pressable) return formSentBy(pressable) ?? pressable;
   return (element as HTMLInputElement).form ?? closest(element, `${TABLES},form`) ?? element;
 }
 
-/** The tool that this very element would make, together with its look-alikes. What is no form, button or link is read. */
+/**
+ * The tool that this very element would make, together with its look-alikes.
+ * What is no form, button or link is read.
+ */
 export function findingFor(element: Element, takenNames = new Set<string>()): Finding {
   const page = new PageMap();
   const isAmong = (targets: Element[]): boolean => targets.includes(element);

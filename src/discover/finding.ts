@@ -12,7 +12,10 @@ export interface Finding {
   purpose?: FormPurpose;
 }
 
-/** `password` is any form with one that does not sign in. `sign-in`, `password` and `card` are never sent unasked. */
+/**
+ * `password` is any form with one that does not sign in.
+ * `sign-in`, `password` and `card` are never sent unasked.
+ */
 export type FormPurpose = 'search' | 'sign-in' | 'password' | 'card' | 'other';
 
 export interface DiscoveryOptions {

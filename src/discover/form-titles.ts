@@ -62,7 +62,10 @@ function confirmation({ hidden, action }: FormParts): string {
   return `Confirm ${words.find((word) => IS_CHANGE.test(word)) ?? ''}`.trim();
 }
 
-/** The headings that a form stands under, those with a verb first. The heading of a row or a card names only its item. */
+/**
+ * The headings that a form stands under, those with a verb first.
+ * The heading of a row or a card names only its item.
+ */
 function headingsOf(parts: FormParts, { isListing, pageHeading = '' }: FormSetting): string[] {
   const { form } = parts;
   if (isListing || closest(form, 'li,tr')) return [];

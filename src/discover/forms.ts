@@ -37,7 +37,8 @@ function likenessOf({ form, fields, hidden, buttons, method, action }: FormParts
   const captions = buttons.map((button) => plainWords(withoutParticulars(printedOn(button))));
   const stems = new Set([...fields, ...hidden].map((control) => stemOf(nameOf(control))));
   stems.delete('');
-  // An item's slug may be part of the action. Then only the button, or the row around it, shows that the forms are alike.
+  // An item's slug may be part of the action.
+  // Then only the button, or the row around it, shows that the forms are alike.
   const isItem =
     method !== 'get' &&
     (captions.some((words) => words && !SAYS_NOTHING.test(words)) || !!closest(form, 'li,tr,article'));
@@ -72,8 +73,8 @@ function principalOf(families: Family[]): Family | undefined {
 }
 
 /**
- * The page's forms, those of the main content first. Look-alikes are one finding.
- * A form that is among the `earlier` findings keeps its name while it does the same, so that no name falls to another form.
+ * The page's forms, those of the main content first. Look-alikes are one finding. A form that is among the
+ * `earlier` findings keeps its name while it does the same, so that no name falls to another form.
  */
 export function discoverForms(
   { skip, takenNames = new Set(), earlier = [] }: DiscoveryOptions & { earlier?: Finding[] } = {},
@@ -107,7 +108,8 @@ export function discoverForms(
       purpose,
       isHarmless: purpose === 'search',
     };
-    // The forms around the content are on every page. They choose early, so that each has one name throughout the site.
+    // The forms around the content are on every page.
+    // They choose early, so that each has one name throughout the site.
     return {
       finding,
       isInContent,

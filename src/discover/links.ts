@@ -19,7 +19,9 @@ const PAGING_KEY = /page|next|prev|continu|cursor/i;
 const isChange = remembering((part): boolean => IS_CHANGE.test(plainWords(decoded(part))));
 const namesChange = (part: string): boolean => /\D/.test(part) && isChange(part);
 
-/** Whether opening the URL may itself change something: it carries a token, or a part of it names a change. */
+/**
+ * Whether opening the URL may itself change something: it carries a token, or a part of it names a change.
+ */
 export function urlActs(url: URL): boolean {
   const parts = url.pathname.replace(/\.\w+$/, '').split(/\/|:|%3A/i);
   for (const [key, value] of url.search ? url.searchParams : []) {
@@ -40,7 +42,10 @@ export function destinationOf(link: Element): URL | undefined {
   return URL.parse(href, link.baseURI) ?? undefined;
 }
 
-/** A fragment that is neither a place on the page nor a single-page app's route only names the link for a script. */
+/**
+ * A fragment that is neither a place on the page nor a single-page app's route only names the link for a
+ * script.
+ */
 function isDeadFragment(link: Element, fragment: string): boolean {
   const name = decoded(fragment.slice(1));
   const tree = link.getRootNode() as Document | ShadowRoot;

@@ -9,7 +9,10 @@ export const MENU_BUTTON = [
 ].join();
 const MENU = '[role=menu],[class*=menu],[class*=dropdown]';
 
-/** Opens what is hidden right after it. By itself the class says too little: a toggle may also switch something. */
+/**
+ * Opens what is hidden right after it.
+ * By itself the class says too little: a toggle may also switch something.
+ */
 const TRIGGER = ':is(span,div)[class*=trigger]';
 
 /** Whether pressing the element only folds something out or away. */
@@ -47,7 +50,10 @@ function openerOf(region: Element): Element | undefined {
 /** A menu inside a menu, and one more. */
 const MAX_DEPTH = 3;
 
-/** The buttons that bring a hidden element into view, in the order of pressing. Empty if it is shown, and nothing if none do. */
+/**
+ * The buttons that bring a hidden element into view, in the order of pressing.
+ * Empty if it is shown, and nothing if none do.
+ */
 export function openersOf(element: Element): Element[] | undefined {
   const openers: Element[] = [];
   for (let target = element; !isDrawn(target);) {

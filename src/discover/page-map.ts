@@ -3,13 +3,18 @@ import { arrayOf, openTrees, parentOf, queryAll } from '../dom/tree.js';
 import { isFurniture } from '../reader/furniture.js';
 import { mainContent } from '../reader/main-content.js';
 
-/** The page as one discovery sees it. It remembers its answers, so make a new one after the page has changed. */
+/**
+ * The page as one discovery sees it. It remembers its answers, so make a new one after the page has changed.
+ */
 export class PageMap {
   readonly main = mainContent(document);
   readonly #trees = openTrees();
   readonly #isContent = new Map<Element, boolean>([[this.main, true]]);
 
-  /** The heading of the page as a whole, if it stands ahead of the element. A later one belongs to a preview or a result. */
+  /**
+   * The heading of the page as a whole, if it stands ahead of the element.
+   * A later one belongs to a preview or a result.
+   */
   headingBefore(element: Element): Element | undefined {
     const heading = [...queryAll(this.main, 'h1'), ...queryAll(this.main, 'h2')].find(
       (each) => this.isContent(each) && each.checkVisibility(),

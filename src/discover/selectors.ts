@@ -9,7 +9,10 @@ const GENERATED =
 /** Classes that come and go, or that only set a colour or a margin. */
 const PASSING_CLASS =
   /^((is|has|tw|[mp][trblxy]?|[wh]|col|text|bg|gap|d)-|(active|open|show|selected|current|focus(ed)?|hover|hidden|visible|disabled|loading|dirty|odd|even|flex|grid|row)$)/;
-/** Values that need no escaping in CSS, an attribute or a script's string, and hold no query, which could carry a session. */
+/**
+ * Values that need no escaping in CSS, an attribute or a script's string, and hold no query, which could
+ * carry a session.
+ */
 const PLAIN_VALUE = /^[\p{L}\p{N}_/.:#[\] -]{1,80}$/u;
 /** A bare tag is unique only until the page gains another, so it needs an ancestor in front of it. */
 const COMMON_TAG = /^(?!(html|body|main)$)[a-z][a-z\d]*$/;
@@ -58,7 +61,10 @@ function traitsOf(element: Element): string[] {
   );
 }
 
-/** Builds selectors. It indexes each tree once, where asking the browser would search it again for every element. */
+/**
+ * Builds selectors.
+ * It indexes each tree once, where asking the browser would search it again for every element.
+ */
 export class Selectors {
   readonly #rivalTrees: Tree[];
   readonly #indexes = new Map<Tree, Map<string, Element[]>>();
@@ -124,7 +130,9 @@ export class Selectors {
     return candidates.find(fits) ?? elements.map((element) => this.of(element)).join(', ');
   }
 
-  /** By a trait that only the element has, or that only it has inside the nearest ancestor with such a trait. */
+  /**
+   * By a trait that only the element has, or that only it has inside the nearest ancestor with such a trait.
+   */
   #byTraits(element: Element): string | undefined {
     const own = this.#uniqueTrait(element);
     if (own) return own;
@@ -190,7 +198,8 @@ export function markupSelectors(): (targets: Element[]) => { selector: string; i
   const [inDocument, inShadow] = [new Selectors(), new Selectors(trees)];
   return (targets) => {
     if (treeOf(targets[0]!) === document) return { selector: inDocument.ofAll(targets), isLocal: false };
-    // Twin components hold elements that no selector tells apart. The markup then works only in the same shadow root.
+    // Twin components hold elements that no selector tells apart.
+    // The markup then works only in the same shadow root.
     const selector = inShadow.ofAll(targets);
     const found = trees.flatMap((tree) => [...tree.querySelectorAll(selector)]);
     return { selector, isLocal: found.length !== targets.length };

@@ -32,7 +32,10 @@ export function innerField(control: Control): Control {
   return (isCustom(control) && control.shadowRoot?.querySelector<Control>(NATIVE_FIELDS)) || control;
 }
 
-/** A constraint of a control. Custom controls often take theirs as properties, and hand them to the field inside. */
+/**
+ * A constraint of a control.
+ * Custom controls often take theirs as properties, and hand them to the field inside.
+ */
 export const constraintOf = (control: Control, name: string): string | null =>
   control.getAttribute(name) ?? innerField(control).getAttribute(name);
 
@@ -63,7 +66,10 @@ export const isDisabled = (control: Element): boolean =>
 export const isFormShown = (form: HTMLElement): boolean =>
   [form, ...elementsOf(form)].some((element) => element.checkVisibility());
 
-/** Form-associated, or like Shoelace's, which join through the `formdata` event. A wrapper of a named native field is neither. */
+/**
+ * Form-associated, or like Shoelace's, which join through the `formdata` event.
+ * A wrapper of a named native field is neither.
+ */
 function isCustomControl(element: Element): boolean {
   const joinsForms =
     (element.constructor as { formAssociated?: boolean }).formAssociated ||

@@ -46,7 +46,10 @@ const joined = (elements: Element[]): string => elements.map(textOf).join(' ').t
 export const ariaName = (element: Element): string =>
   joined(referencedBy(element, 'aria-labelledby')) || tidy(element.getAttribute('aria-label'));
 
-/** A label that labels nothing, since its `for` dangles or it has none, and that stands before the element or a wrapper of it. */
+/**
+ * A label that labels nothing, since its `for` dangles or it has none, and that stands before the element or
+ * a wrapper of it.
+ */
 export function plainLabelOf(element: Element): string {
   for (
     let node: Element | null = element, depth = 0;
@@ -70,7 +73,10 @@ export function plainLabelOf(element: Element): string {
   return '';
 }
 
-/** What a control's table row is about: the text of its header cell, else of its first cell with words and no field. */
+/**
+ * What a control's table row is about:
+ * the text of its header cell, else of its first cell with words and no field.
+ */
 function rowLabelOf(control: Element): string {
   const cells = [...(control.closest('td')?.closest('tr')?.cells ?? [])].filter(
     (cell) => !cell.querySelector(SHOWN_FIELD) && textOf(cell),
@@ -89,7 +95,9 @@ function cellLabelOf(control: Element): string {
   return column && [rowLabelOf(control), column].filter(Boolean).join(': ');
 }
 
-/** The labels of a group of boxes or radios. In a bulk form each stands for its row, whatever it says itself. */
+/**
+ * The labels of a group of boxes or radios. In a bulk form each stands for its row, whatever it says itself.
+ */
 export function optionLabels(controls: Control[]): string[] {
   const own = controls.map(labelOf);
   const rows = new Set(controls.map((control) => control.closest('tr')));

@@ -34,7 +34,10 @@ function findShadowRoots(node: Node): void {
 
 const awaitedTags = new Set<string>();
 
-/** An element that upgrades late gains its shadow root and its form fields with no change that an observer sees. */
+/**
+ * An element that upgrades late gains its shadow root and its form fields with no change that an observer
+ * sees.
+ */
 function awaitDefinition(tag: string): void {
   if (awaitedTags.has(tag) || customElements.get(tag)) return;
   awaitedTags.add(tag);
@@ -87,7 +90,10 @@ export function lookNow(): void {
   delay = Math.min(Math.max((performance.now() - started) * DELAY_PER_COST, MIN_DELAY_MS), MAX_DELAY_MS);
 }
 
-/** Calls `listener` shortly after the page has changed anywhere, and says whether a custom element was defined. */
+/**
+ * Calls `listener` shortly after the page has changed anywhere, and says whether a custom element was
+ * defined.
+ */
 export function onPageChange(listener: (hasUpgrades: boolean) => void, stop?: AbortSignal): void {
   if (!observer) {
     observer = new MutationObserver(takeNote);

@@ -6,7 +6,10 @@ declare const trustedTypes: { createPolicy(name: string, rules: HtmlPolicy): Htm
 
 let policy: HtmlPolicy | undefined;
 
-/** An inert document: its scripts do not run and its resources do not load. Nothing of it may ever be put into the page. */
+/**
+ * An inert document: its scripts do not run and its resources do not load.
+ * Nothing of it may ever be put into the page.
+ */
 export function parseHtml(html: string): Document {
   const asIs: HtmlPolicy = { createHTML: (text) => text };
   policy ??= typeof trustedTypes === 'undefined' ? asIs : trustedTypes.createPolicy('webmcp-elements', asIs);

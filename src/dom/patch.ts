@@ -1,6 +1,9 @@
 const restorers = new WeakMap<object, () => void>();
 
-/** Wraps a method until `signal` aborts. If another script has wrapped it since, ours stays in that chain and passes through. */
+/**
+ * Wraps a method until `signal` aborts.
+ * If another script has wrapped it since, ours stays in that chain and passes through.
+ */
 export function patch<Owner extends object, Key extends keyof Owner>(
   owner: Owner,
   key: Key,

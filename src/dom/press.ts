@@ -1,4 +1,7 @@
-/** The events of a real press in their order, each as the function that fires it and says whether the page let it through. */
+/**
+ * The events of a real press in their order, each as the function that fires it and says whether the page let
+ * it through.
+ */
 export function pressSteps(element: Element): [hover: () => void, down: () => boolean, up: () => void] {
   const { left, top, width, height } = element.getBoundingClientRect();
   const at = {

@@ -6,7 +6,10 @@ import { nextTask } from './waiting.js';
 export const topOf = (form: HTMLElement): EventTarget =>
   form.getRootNode() === document ? window : form.getRootNode();
 
-/** `form.submit()` fires no event. Until `signal` aborts, `around` runs in its place, and may call the real one. */
+/**
+ * `form.submit()` fires no event.
+ * Until `signal` aborts, `around` runs in its place, and may call the real one.
+ */
 export function wrapSubmitMethod(
   signal: AbortSignal,
   around: (form: HTMLFormElement, submit: () => void) => void,
@@ -26,7 +29,10 @@ export function wrapSubmitMethod(
 export const emptyCopyOf = (form: HTMLFormElement): HTMLFormElement =>
   Object.assign(Node.prototype.cloneNode.call(form) as HTMLFormElement, { hidden: true });
 
-/** Has the browser's submit, which follows at once, send these entries without running the page's listeners again. */
+/**
+ * Has the browser's submit, which follows at once, send these entries without running the page's listeners
+ * again.
+ */
 export function useEntries(form: HTMLFormElement, data: FormData): void {
   const replaying = new AbortController();
   const replay = (event: Event): void => {
@@ -45,7 +51,10 @@ export function useEntries(form: HTMLFormElement, data: FormData): void {
   void nextTask().then(() => replaying.abort());
 }
 
-/** Has the browser send a form whose listeners have had their turn, as it was then, whatever the page has done to it since. */
+/**
+ * Has the browser send a form whose listeners have had their turn, as it was then, whatever the page has done
+ * to it since.
+ */
 export function submitAsItWas(
   original: HTMLFormElement,
   data: FormData,

@@ -50,7 +50,10 @@ export function childrenOf(node: Node): Node[] {
   return children;
 }
 
-/** The parent in the markup, where `closest` and selectors look. Unlike `parentOf`, it knows no slots or shadow hosts. */
+/**
+ * The parent in the markup, where `closest` and selectors look.
+ * Unlike `parentOf`, it knows no slots or shadow hosts.
+ */
 export const parentElementOf = (node: Node): HTMLElement | null => ofNode(node, 'parentElement');
 
 /** The element that a node is drawn in. */

@@ -15,7 +15,9 @@ const KEY_CODES: Record<string, number> = {
   '/': 191,
 };
 
-/** Fires one key event, with the numeric codes that older widgets read. Says whether the page let it through. */
+/**
+ * Fires one key event, with the numeric codes that older widgets read. Says whether the page let it through.
+ */
 export function fireKey(element: Element, type: string, key: string, init?: KeyboardEventInit): boolean {
   const isPlain = /^[a-z\d]$/i.test(key);
   const charCode =
@@ -28,7 +30,9 @@ export function fireKey(element: Element, type: string, key: string, init?: Keyb
   );
 }
 
-/** React hides the element's own `value` and `checked` behind trackers, and notices only what gets past them. */
+/**
+ * React hides the element's own `value` and `checked` behind trackers, and notices only what gets past them.
+ */
 export function setNatively(control: Element, property: 'value' | 'checked', value: unknown): void {
   Reflect.set(Object.getPrototypeOf(control), property, value, control);
 }

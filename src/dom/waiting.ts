@@ -2,7 +2,10 @@ import { inLaterTask } from './later-task.js';
 
 /** Marks a timer's handler as the library's own, so that the tap on the page's timers passes it by. */
 export const OWN_TIMER = Symbol.for('webmcp-elements.own-timer');
-/** A hidden tab runs timers once a second at best. A wait up to this long counts tasks there, which it does not hold back. */
+/**
+ * A hidden tab runs timers once a second at best.
+ * A wait up to this long counts tasks there, which it does not hold back.
+ */
 const MAX_UNTHROTTLED_MS = 300;
 
 export const nextTask = (): Promise<void> => new Promise(inLaterTask);

@@ -21,7 +21,10 @@ const NO_QUESTION = /^\s*(|confirm|true|false|yes|no|on|off|0|1)\s*$/i;
 
 const recovered = new WeakSet<WebMCPTool>();
 
-/** React drops the functions and objects that it gives to a tag that is not defined yet, and does not set them again. */
+/**
+ * React drops the functions and objects that it gives to a tag that is not defined yet, and does not set them
+ * again.
+ */
 function recoverReactProps({ element }: Member): void {
   if (recovered.has(element)) return;
   recovered.add(element);
@@ -41,7 +44,9 @@ function runExecute(element: WebMCPTool, ...args: Parameters<Execute>): unknown 
   return cancelled('The page has not connected this tool to anything yet.');
 }
 
-/** Elements of one name pool their targets, but one tool can make only one kind of request: that of the first. */
+/**
+ * Elements of one name pool their targets, but one tool can make only one kind of request: that of the first.
+ */
 export function actionSpec(
   members: Member[],
   params: Param[],

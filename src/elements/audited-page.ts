@@ -15,7 +15,9 @@ function attributesOf(tag: string): string[] | undefined {
   return definition && [...(definition.observedAttributes ?? []), ...(showsWords ? WORDS : [])];
 }
 
-/** This page as the checks need it. The attributes are those of the elements that the page itself has loaded. */
+/**
+ * This page as the checks need it. The attributes are those of the elements that the page itself has loaded.
+ */
 export function auditedPage(pageRoots: () => ParentNode[]): AuditedPage {
   return {
     registry: getRegistry(),

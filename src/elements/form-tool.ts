@@ -16,14 +16,18 @@ const CONTAINER_FIELDS =
 
 const namesIn = (list: string | undefined): string[] => list?.match(/[^\s,]+/g) ?? [];
 
-/** The element itself if it is a form, else the forms inside it. With none, it is itself a container of fields that a script sends. */
+/**
+ * The element itself if it is a form, else the forms inside it.
+ * With none, it is itself a container of fields that a script sends.
+ */
 function formsAt(element: Element): HTMLElement[] {
   const forms = element instanceof HTMLFormElement ? [element] : [...element.querySelectorAll('form')];
   return forms.length || !element.querySelector(CONTAINER_FIELDS) ? forms : [element as HTMLElement];
 }
 
 /**
- * Turns a form, or a listing of forms, into a tool. The schema comes from the fields, and the agent gets the site's answer.
+ * Turns a form, or a listing of forms, into a tool.
+ * The schema comes from the fields, and the agent gets the site's answer.
  *
  * @tagname webmcp-form-tool
  * @attr {string} text-filled - Replaces the notice that an agent filled the form.
@@ -49,11 +53,16 @@ export class WebMCPFormTool extends ToolElement {
     stay: flag,
   };
 
-  /** Selector of the form, or of a container of fields and a button. It may appear later. Without it: the form inside, else the one right after. */
+  /**
+   * Selector of the form, or of a container of fields and a button.
+   * It may appear later. Without it: the form inside, else the one right after.
+   */
   declare for?: string;
   /** Submits at once. Without it, the call waits for the person to submit or decline. */
   declare autosubmit?: boolean;
-  /** Names of fields to offer although they are secret, hidden, read-only or disabled, separated by spaces. */
+  /**
+   * Names of fields to offer although they are secret, hidden, read-only or disabled, separated by spaces.
+   */
   declare include?: string;
   /** Names of fields not to offer, separated by spaces. */
   declare exclude?: string;

@@ -3,7 +3,10 @@ export const NO_BOX_RULE =
 
 let sheet: CSSStyleSheet | undefined;
 
-/** Takes our elements out of the layout. An adopted sheet needs no CSP exception and changes no markup that a framework hydrates. */
+/**
+ * Takes our elements out of the layout.
+ * An adopted sheet needs no CSP exception and changes no markup that a framework hydrates.
+ */
 export function addNoBox(element: Element): void {
   const root = element.getRootNode() as Document | ShadowRoot;
   if (!sheet) {

@@ -4,7 +4,8 @@ import { MarkupElement } from './markup-element.js';
 import { noteParam } from './params.js';
 
 /**
- * Declares a parameter of a `<webmcp-tool>`, or overrides the form field of this `name` in a `<webmcp-form-tool>`.
+ * Declares a parameter of a `<webmcp-tool>`, or overrides the form field of this `name` in a
+ * `<webmcp-form-tool>`.
  *
  * @tagname webmcp-param
  */

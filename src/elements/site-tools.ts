@@ -1,4 +1,5 @@
-// Keeps the tools of `<webmcp-site>` in step with the page. It is downloaded only by a page that has the element.
+// Keeps the tools of `<webmcp-site>` in step with the page.
+// It is downloaded only by a page that has the element.
 import type { Declared } from '../core/registry/declarations.js';
 import { onceMade } from '../core/registry/made.js';
 import { getRegistry } from '../core/registry/registry.js';
@@ -154,6 +155,7 @@ export function offer(group: Declared[], watch: (node: Node) => void, shared: Sh
     elements.map(({ autosubmit, exclude, maxLength }) => [autosubmit, exclude, maxLength]),
   );
   updateForms(current, candidates, settings);
-  // A single-page app reuses a form for another purpose, and may change no more than its button or the heading.
+  // A single-page app reuses a form for another purpose, and may change no more than its button or the
+  // heading.
   for (const node of [...candidates, ...document.querySelectorAll('h1')]) watch(node);
 }

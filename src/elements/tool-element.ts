@@ -74,7 +74,10 @@ export abstract class ToolElement extends DeclaringElement {
     };
   }
 
-  /** @internal What the spec of every kind says. `elements` share this one's name. Throws an authoring mistake. */
+  /**
+   * @internal What the spec of every kind says.
+   * `elements` share this one's name. Throws an authoring mistake.
+   */
   protected subjectOf(elements: ToolElement[]): Subject {
     const targetsOf = (element: ToolElement): Element[] =>
       element.isConnected && !element.disabled ? element.findTargets() : [];

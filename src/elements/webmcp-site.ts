@@ -30,7 +30,10 @@ export class WebMCPSite extends DeclaringElement {
     disabled: flag,
   };
 
-  /** Lets forms, buttons and links run without the person: all, or those that its selector matches. Never a form with a password or a card. */
+  /**
+   * Lets forms, buttons and links run without the person:
+   * all, or those that its selector matches. Never a form with a password or a card.
+   */
   declare autosubmit?: string | boolean;
   /** Selector of what to leave alone: it is not read, pressed, followed or filled in. */
   declare exclude?: string;
@@ -49,7 +52,8 @@ export class WebMCPSite extends DeclaringElement {
 
   /** @internal */
   protected override declaration(): Omit<Declaration, 'element'> {
-    // It has no tool of its own. As a declaration it hears when the page's forms change, and listings wait for its download.
+    // It has no tool of its own.
+    // As a declaration it hears when the page's forms change, and listings wait for its download.
     return {
       name: '<webmcp-site>',
       findTargets: () => loadSite.loaded?.targetsOf(this, shared) ?? [this],

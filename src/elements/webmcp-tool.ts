@@ -15,7 +15,8 @@ const loadSpecReader = lazy(() => import('./action-spec.js'));
 const KINDS = ['read', 'click', 'open', 'src'] as const;
 
 /**
- * A tool that reads content, presses a button, opens a page, calls an endpoint, or runs the page's own function.
+ * A tool that reads content, presses a button, opens a page, calls an endpoint, or runs the page's own
+ * function.
  *
  * @tagname webmcp-tool
  * @attr {string} click - Selector of what to press. Several matches give an `item` parameter.

@@ -20,14 +20,20 @@ export function accountFor(fields: Iterable<Element>): void {
   for (const field of fields) accounted.set(field, textIn(field));
 }
 
-/** Whether a field holds text that the page did not come with. React mirrors text into the default, so there any text may be a draft. */
+/**
+ * Whether a field holds text that the page did not come with.
+ * React mirrors text into the default, so there any text may be a draft.
+ */
 export const holdsDraft = (control: Control): boolean =>
   /^(text|textarea|search|email|tel|url)$/.test(control.type) &&
   Boolean(control.value) &&
   accounted.get(control) !== control.value &&
   (control.value !== control.defaultValue || Object.hasOwn(control, 'value'));
 
-/** The browser knows which fields the person has edited, once they have left them. Words in a search box are no loss. */
+/**
+ * The browser knows which fields the person has edited, once they have left them.
+ * Words in a search box are no loss.
+ */
 export function wasTyped(field: Element): boolean {
   if (
     !navigator.userActivation?.hasBeenActive ||

@@ -25,7 +25,10 @@ import { UnderWayNotice } from './present/under-way.js';
 import type { Subject } from './subject.js';
 import { lockPage } from './turns.js';
 
-/** Once it is `sent`, nothing is retried or undone. It goes back to `preparing` only on proof that nothing left. */
+/**
+ * Once it is `sent`, nothing is retried or undone.
+ * It goes back to `preparing` only on proof that nothing left.
+ */
 export type InteractionState = 'preparing' | 'sent' | 'answered' | 'shown';
 
 /** Ends an interaction early with this outcome. */
@@ -72,7 +75,10 @@ export class Interaction {
     this.#controller = childController(context.signal);
   }
 
-  /** Runs `act`, and gives its verdict as an outcome. If the tab leaves meanwhile, the call is carried to the next page. */
+  /**
+   * Runs `act`, and gives its verdict as an outcome.
+   * If the tab leaves meanwhile, the call is carried to the next page.
+   */
   static async run(
     subject: Subject,
     context: CallContext,
@@ -100,7 +106,9 @@ export class Interaction {
     return this.#controller.signal;
   }
 
-  /** Whether all that the page's script sent for the action was a GET that is not known to change anything. */
+  /**
+   * Whether all that the page's script sent for the action was a GET that is not known to change anything.
+   */
   get wasLookup(): boolean {
     const method = this.#watch?.mainRequest()?.method;
     return method === 'GET' && !this.subject.consequential;
@@ -129,7 +137,10 @@ export class Interaction {
     if (!this.isAttended) throw new Refusal(cancelled('The person declined.'));
   }
 
-  /** Waits until no other call is acting on the page. Ends the interaction if the page or the tool is going away. */
+  /**
+   * Waits until no other call is acting on the page.
+   * Ends the interaction if the page or the tool is going away.
+   */
   async lock(): Promise<void> {
     this.unlock();
     this.#unlock = await lockPage(this.signal);

@@ -11,7 +11,9 @@ const KEEP_ALIVE_MS = 20_000;
 const FIRST_RETRY_MS = 150;
 const LONGEST_RETRY_MS = 4000;
 
-/** The worker's one socket to the relay. Once the worker has been stopped, an alarm takes over the retries. */
+/**
+ * The worker's one socket to the relay. Once the worker has been stopped, an alarm takes over the retries.
+ */
 export class Connection {
   /** Set while a relay has proved itself. */
   tabs?: TabLinks;

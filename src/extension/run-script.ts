@@ -3,7 +3,10 @@ export interface ScriptLimits {
   site: string;
   /** Characters of the result as JSON. */
   maxLength: number;
-  /** A page that was busy until after this time does not start the script: the agent has been told that it timed out. */
+  /**
+   * A page that was busy until after this time does not start the script:
+   * the agent has been told that it timed out.
+   */
   notAfter: number;
 }
 
@@ -13,8 +16,9 @@ export interface ScriptReport {
 }
 
 /**
- * Runs in the page, as source text, so it can use nothing from outside itself. It resolves with a `ScriptReport` as JSON,
- * because Chrome drops thrown errors and turns nodes, maps and dates into `{}`; or with null if the page is left first.
+ * Runs in the page, as source text, so it can use nothing from outside itself. It resolves with a
+ * `ScriptReport` as JSON, because Chrome drops thrown errors and turns nodes, maps and dates into `{}`; or
+ * with null if the page is left first.
  */
 export async function runScript(
   script: () => Promise<unknown>,

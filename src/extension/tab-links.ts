@@ -12,7 +12,10 @@ interface Link {
   isOpen?: boolean;
 }
 
-/** Passes MCP messages between the relay and each allowed tab that has WebMCP tools, or is given the site tools. */
+/**
+ * Passes MCP messages between the relay and each allowed tab that has WebMCP tools, or is given the site
+ * tools.
+ */
 export class TabLinks {
   readonly #relay: Peer;
   readonly #links = new Map<number, Link>();
@@ -59,7 +62,8 @@ export class TabLinks {
   async #connect(link: Link, { site, target }: AllowedDocument): Promise<void> {
     const { tabId } = target;
     const isCurrent = (): boolean => this.#links.get(tabId) === link;
-    // Each link has events of its own, so a server left over from an earlier one cannot run a call a second time.
+    // Each link has events of its own, so a server left over from an earlier one cannot run a call a second
+    // time.
     const channel = `webmcp-elements-${crypto.randomUUID()}`;
     const inPage = { target, world: 'MAIN', injectImmediately: true } as const;
     await chrome.scripting.executeScript({

@@ -48,7 +48,9 @@ function asObjectLiteral(script: string): string | undefined {
   }
 }
 
-/** Source text that runs an agent's script in a scope of its own, with no `eval`, and gives a `ScriptReport`. */
+/**
+ * Source text that runs an agent's script in a scope of its own, with no `eval`, and gives a `ScriptReport`.
+ */
 export function wrapScript(script: string, limits: ScriptLimits): string {
   try {
     return `(${String(runScript)})(async () => {\n${asObjectLiteral(script) ?? withReturns(script)}\n}, ${JSON.stringify(limits)})`;

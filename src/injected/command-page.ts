@@ -1,4 +1,5 @@
-// The command runs this from its source text at the start of every document, so it can use nothing from outside itself.
+// The command runs this from its source text at the start of every document, so it can use nothing from
+// outside itself.
 import type { Injection, Readiness, watchForTools } from './watch.js';
 
 export interface CommandSettings extends Injection {
@@ -9,7 +10,10 @@ export interface CommandSettings extends Injection {
 
 type Start = (injection: Injection) => Promise<void>;
 
-/** Makes a page ready to be served. The command then calls `window[Symbol.for(channel)]` with its end of the link. */
+/**
+ * Makes a page ready to be served.
+ * The command then calls `window[Symbol.for(channel)]` with its end of the link.
+ */
 export function preparePage(
   settings: CommandSettings,
   siteTools: Start,

@@ -1,4 +1,5 @@
-// The command's browser may have no window. What a notice or a dialog asks is then put to the command, which clicks in the person's place.
+// The command's browser may have no window.
+// What a notice or a dialog asks is then put to the command, which clicks in the person's place.
 import { isSecretField } from '../core/secrets/secret-fields.js';
 import type { CallOptions, Question } from '../core/tool.js';
 import type { Params, Peer } from '../core/wire/peer.js';
@@ -10,7 +11,9 @@ function holdsSecret(approve: Element): boolean {
   return fields.some((field) => isSecretField(field));
 }
 
-/** Where a click would reach the button. If something covers it, it gets the focus instead, for the Enter key. */
+/**
+ * Where a click would reach the button. If something covers it, it gets the focus instead, for the Enter key.
+ */
 function aimAt(button: Element): { x?: number; y?: number } {
   button.scrollIntoView({ block: 'center', behavior: 'instant' });
   const { left, top, width, height } = button.getBoundingClientRect();

@@ -1,4 +1,5 @@
-// What `check` runs in a page. It adds no library and calls no tool, so it reports on the page as visitors get it.
+// What `check` runs in a page.
+// It adds no library and calls no tool, so it reports on the page as visitors get it.
 import type { Report } from '../audit/report.js';
 import { loaderLink } from '../core/loader-link.js';
 import { getRegistry } from '../core/registry/registry.js';

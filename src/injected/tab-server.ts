@@ -1,4 +1,5 @@
-// Injected into the page's own world, where a polyfill keeps its tools. It is the library's own server and call path.
+// Injected into the page's own world, where a polyfill keeps its tools.
+// It is the library's own server and call path.
 import { loaderLink } from '../core/loader-link.js';
 import { existingRegistry, Registry } from '../core/registry/registry.js';
 import type { Peer } from '../core/wire/peer.js';

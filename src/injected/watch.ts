@@ -1,12 +1,18 @@
-// The extension and the command run each of these in a page from its source text, so none can use anything from outside itself.
-// They talk through events on the window: `<channel>:in` and `<channel>:out` carry text, and `<channel>:end` ends the link.
-// An injection can land in the tab's next document, so each first checks that it is in `site`, the origin that was allowed.
+// The extension and the command run each of these in a page from its source text, so none can use anything
+// from outside itself. They talk through events on the window: `<channel>:in` and `<channel>:out` carry text,
+// and `<channel>:end` ends the link. An injection can land in the tab's next document, so each first checks
+// that it is in `site`, the origin that was allowed.
 import type { Registry } from '../core/registry/registry.js';
 
-/** The first message of a page: it has tools, or it has loaded without any and can be given the site tools. */
+/**
+ * The first message of a page: it has tools, or it has loaded without any and can be given the site tools.
+ */
 export type Readiness = 'has-tools' | 'has-none';
 
-/** Sends the first message. A polyfill may arrive at any time, and nothing announces it, so this looks again and again. */
+/**
+ * Sends the first message.
+ * A polyfill may arrive at any time, and nothing announces it, so this looks again and again.
+ */
 export function watchForTools(site: string, channel: string, offersSiteTools: boolean): void {
   if (location.origin !== site) return;
   const LONGEST_PAUSE_MS = 1000;
@@ -50,7 +56,10 @@ export interface Injection {
   autosubmit?: boolean;
 }
 
-/** Starts the injected file that was loaded last. A file cannot be told its origin, so it only defines a function. */
+/**
+ * Starts the injected file that was loaded last.
+ * A file cannot be told its origin, so it only defines a function.
+ */
 export async function startInjected(site: string, injection: Injection): Promise<void> {
   const key = Symbol.for('webmcp-elements.injected');
   const start = Reflect.get(window, key) as (injection: Injection) => Promise<void>;

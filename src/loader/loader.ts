@@ -8,7 +8,10 @@ import { fromClient, IFRAME_CHANNEL, postToClient, TAB_CHANNEL } from '../transp
 import { importBeside } from './import-beside.js';
 import { holdListings, standInFor } from './stand-in.js';
 
-/** An inspector that arrives later announces itself by starting this animation, which costs less than observing the page. */
+/**
+ * An inspector that arrives later announces itself by starting this animation, which costs less than
+ * observing the page.
+ */
 const ANIMATION = 'webmcp-load';
 const STYLES = `${NO_BOX_RULE}@keyframes ${ANIMATION}{}webmcp-inspector:not(:defined){animation:${ANIMATION} 1ms}`;
 

@@ -14,7 +14,10 @@ const HANDLERS = ['ontoolchange', 'ontoolactivated', 'ontoolcancel'];
 
 const real = (): Members => document.modelContext as unknown as Members;
 
-/** `document.modelContext` until the library runs. It passes each use on, in order, and goes on doing so for code that has kept it. */
+/**
+ * `document.modelContext` until the library runs.
+ * It passes each use on, in order, and goes on doing so for code that has kept it.
+ */
 export function standInFor(load: () => Promise<unknown>): object {
   const standIn: Members = {};
   for (const method of METHODS) standIn[method] = (...given) => load().then(() => real()[method]!(...given));

@@ -143,7 +143,8 @@ export function createAdopter(
 
   const adoptSoon = (): void => void setTimeout(() => registry.adopt());
 
-  // Timers may still run after `pagehide`, and Chromium 156 crashes as a whole if a page with tools calls `getTools` then.
+  // Timers may still run after `pagehide`, and Chromium 156 crashes as a whole if a page with tools calls
+  // `getTools` then.
   let hasLeft = false;
   for (const type of ['pagehide', 'pageshow']) {
     addEventListener(type, () => (hasLeft = type === 'pagehide'), { signal: stop });
@@ -151,7 +152,8 @@ export function createAdopter(
 
   async function adopt(): Promise<void> {
     if (hasLeft || stop.aborted) return;
-    // The host's list may hold a tool of ours that was withdrawn while the list was being made. Adopted, it would block its own name.
+    // The host's list may hold a tool of ours that was withdrawn while the list was being made.
+    // Adopted, it would block its own name.
     const wereOurs = new Set([...registry.tools].flatMap(([name, tool]) => (tool.window ? [] : name)));
     const noteChanges = (event: Event): void => {
       for (const name of (event as CustomEvent<Set<string>>).detail) {

@@ -13,11 +13,16 @@ const loadHostTools = lazy(() => import('./host-tools.js'));
 /** A host fires `toolchange` once for each tool of a burst. */
 const ADOPTION_DELAY_MS = 20;
 
-/** Whether the host makes tools of `<form toolname>` by itself, as Chromium and `@mcp-b/webmcp-polyfill` do. */
+/**
+ * Whether the host makes tools of `<form toolname>` by itself, as Chromium and `@mcp-b/webmcp-polyfill` do.
+ */
 export const hostHandlesForms = ({ status }: Registry): boolean =>
   (status.host === 'native' || status.host === 'other') && 'agentInvoked' in SubmitEvent.prototype;
 
-/** Sends what other code registers on the host through the registry. The host stays the judge of what the standard accepts. */
+/**
+ * Sends what other code registers on the host through the registry.
+ * The host stays the judge of what the standard accepts.
+ */
 function interceptRegistrations(registry: Registry, host: Host, mirror: Mirror, stop: AbortSignal): void {
   async function registerTool(
     definition: ToolDefinition,
@@ -55,7 +60,10 @@ function interceptRegistrations(registry: Registry, host: Host, mirror: Mirror, 
   wrapMethod(host, 'registerTool', registerTool, stop);
 }
 
-/** Watches for tools that only the host knows. The code that adopts them is downloaded only by a page that has some. */
+/**
+ * Watches for tools that only the host knows.
+ * The code that adopts them is downloaded only by a page that has some.
+ */
 function adoptHostTools(
   registry: Registry,
   mirror: Mirror | undefined,
@@ -67,7 +75,9 @@ function adoptHostTools(
   const getTools = host?.getTools?.bind(host);
   let adopter: (() => Promise<void>) | undefined;
   let timer: ReturnType<typeof setTimeout>;
-  /** The host's answer holds until its next `toolchange`, and asking costs more than the rest of a listing. */
+  /**
+   * The host's answer holds until its next `toolchange`, and asking costs more than the rest of a listing.
+   */
   let hasForeign: Promise<boolean | undefined> | undefined;
   const isOurs = (name: string): boolean => Boolean(mirror?.registrations.has(name));
   const isForeign = (tool: WebMCP.Tool): boolean =>
@@ -84,7 +94,8 @@ function adoptHostTools(
       const { createAdopter } = await loadHostTools();
       await (adopter ??= createAdopter(registry, host, oldTesting, isOurs, stop))();
     } catch {
-      // A frame that may not use WebMCP has nothing to adopt, and a failed download is tried again at the next listing.
+      // A frame that may not use WebMCP has nothing to adopt, and a failed download is tried again at the
+      // next listing.
     }
   };
   const adoptSoon = (): void => {
@@ -124,7 +135,8 @@ export function connectHost(registry: Registry, stop: AbortSignal): void {
   adoptHostTools(registry, mirror, older.modelContextTesting, stop);
   const getTools = host.getTools?.bind(host);
   async function getCurrentTools(options?: object): Promise<unknown> {
-    // An agent that asks right after a change, or during the download that some markup needs, must not get half a list.
+    // An agent that asks right after a change, or during the download that some markup needs, must not get
+    // half a list.
     await registry.refresh();
     // Whoever lists may call, and a standard tool is to start as promptly as it would without us.
     if ([...registry.tools.values()].some((tool) => tool.source === 'host' && !tool.window)) {

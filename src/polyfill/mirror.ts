@@ -2,7 +2,10 @@ import { messageOf } from '../core/errors.js';
 import type { Registry } from '../core/registry/registry.js';
 import type { Tool } from '../core/tool.js';
 
-/** The least that a host has. Older ones unregister by name or through what `registerTool` returned, not by signal. */
+/**
+ * The least that a host has.
+ * Older ones unregister by name or through what `registerTool` returned, not by signal.
+ */
 export interface Host {
   registerTool(tool: object, options?: object): unknown;
   unregisterTool?(name: string): void;
@@ -15,7 +18,9 @@ interface Registration {
   runningCalls: number;
 }
 
-/** Keeps the registry's tools registered on one host, and touches only those whose descriptor really changed. */
+/**
+ * Keeps the registry's tools registered on one host, and touches only those whose descriptor really changed.
+ */
 export class Mirror {
   readonly registrations = new Map<string, Registration>();
   /** The host's own method, whatever is put in its place later. */
@@ -44,12 +49,14 @@ export class Mirror {
     if (tool?.source === 'host' && !tool.window && this.#host === document.modelContext) return;
     const registration = this.registrations.get(name);
     const isWanted = tool && !tool.window && !tool.ready && !this.#stop.aborted;
-    // Older hosts reject a call whose tool is unregistered, so on any but our polyfill the change waits for the call.
+    // Older hosts reject a call whose tool is unregistered, so on any but our polyfill the change waits for
+    // the call.
     if (registration?.runningCalls && (isWanted || this.#registry.status.host !== 'polyfill')) return;
     if (isWanted && registration?.json === JSON.stringify(tool.descriptor)) return;
     if (!isWanted) return this.release(name);
     this.register(tool).catch((error: Error) => {
-      // Neither is a mistake: the tool went away at once, or this is a frame that its parent reaches only over MCP.
+      // Neither is a mistake:
+      // the tool went away at once, or this is a frame that its parent reaches only over MCP.
       if (/^(Abort|NotAllowed)Error$/.test(error?.name)) return;
       this.#registry.diagnostics.report(
         'host-refused',

@@ -47,7 +47,9 @@ export interface ToolDefinition<Schema = object> {
 
 /** `navigator.modelContext`. */
 export interface ScriptApi extends EventTarget {
-  /** Replaces the tools of the previous `provideContext`. If one is invalid it throws, and nothing changes. */
+  /**
+   * Replaces the tools of the previous `provideContext`. If one is invalid it throws, and nothing changes.
+   */
   provideContext<const Schemas extends readonly unknown[]>(context?: {
     tools?: { [Index in keyof Schemas]: ToolDefinition<Schemas[Index]> };
   }): void;
@@ -81,7 +83,10 @@ export interface ScriptApi extends EventTarget {
 export interface TestingApi {
   /** The tools, each with its schema as JSON text. */
   listTools(): { name: string; description: string; inputSchema: string }[];
-  /** Resolves with the result's `structuredContent`, else its first text; with the whole result if it is an error or has neither. */
+  /**
+   * Resolves with the result's `structuredContent`, else its first text; with the whole result if it is an
+   * error or has neither.
+   */
   executeTool(name: string, input?: string | Arguments, options?: { signal?: AbortSignal }): Promise<unknown>;
   registerToolsChangedCallback(callback: () => void): void;
   /** The last calls, whoever made them, with secrets masked. */

@@ -1,8 +1,9 @@
 import { override } from '../dom/override.js';
 
 /**
- * Puts `replacement` in the place of one object's method until `stop` aborts. It goes where the method is, usually on the
- * prototype, with the method's name and length, so that the object still looks like its interface. Other objects keep the original.
+ * Puts `replacement` in the place of one object's method until `stop` aborts. It goes where the method is,
+ * usually on the prototype, with the method's name and length, so that the object still looks like its
+ * interface. Other objects keep the original.
  */
 export function wrapMethod(
   object: object,

@@ -5,7 +5,10 @@ const INDEX_LINKS = 30;
 /** An index is written more briefly if its Markdown is more than this many times as long as its words. */
 const INDEX_RATIO = 2.5;
 
-/** `path` starts at the site's root. `relative` starts at the page's folder, and `page` also drops the fragment. */
+/**
+ * `path` starts at the site's root.
+ * `relative` starts at the page's folder, and `page` also drops the fragment.
+ */
 type Style = 'path' | 'relative' | 'page';
 
 /** The shortest way to `path` from the folder of `from`. */
@@ -51,7 +54,9 @@ export class Addresses {
     );
   }
 
-  /** If the text turned out to be an index, switches to a shorter style, and gives the line that explains it. */
+  /**
+   * If the text turned out to be an index, switches to a shorter style, and gives the line that explains it.
+   */
   shortenFor({ markdown, plain }: { markdown: string; plain: string }): string | undefined {
     const excess = markdown.length - plain.length * INDEX_RATIO;
     if (this.#written.length < INDEX_LINKS || excess <= 0 || !this.#page) return undefined;

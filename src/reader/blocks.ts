@@ -15,7 +15,8 @@ export function gapAround(
   outer: Look,
 ): Gap {
   if (tag === 'br') return Gap.line;
-  // The browser makes a block of each item in a flex box, but a person reads a row of words and links as one line.
+  // The browser makes a block of each item in a flex box, but a person reads a row of words and links as one
+  // line.
   if (outer.display.endsWith('flex') && WORD_TAG.test(tag)) {
     return outer.style.flexDirection.startsWith('column') ? Gap.line : Gap.space;
   }

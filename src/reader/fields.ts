@@ -20,7 +20,10 @@ export function valueOf(element: Element): string {
     : (field.value ?? '');
 }
 
-/** A field for an agent that will operate it, as in `[email "Your address": a@example.com]`. Its `<label>` is read as text nearby. */
+/**
+ * A field for an agent that will operate it, as in `[email "Your address": a@example.com]`.
+ * Its `<label>` is read as text nearby.
+ */
 export function describeField(element: Element): string {
   const field = element as Field;
   const kind = tagOf(field) === 'input' ? field.type : roleOf(field) || tagOf(field);

@@ -30,7 +30,10 @@ function isUnmarkedMenu(element: Element, names: string): boolean {
   );
 }
 
-/** From this many icons on, a toolbar is an editor's, which an agent has no use for: it writes the text directly. */
+/**
+ * From this many icons on, a toolbar is an editor's, which an agent has no use for:
+ * it writes the text directly.
+ */
 const EDITOR_ICONS = 6;
 
 function isEditorToolbar(element: Element, names: string): boolean {
@@ -47,7 +50,10 @@ function isEditorToolbar(element: Element, names: string): boolean {
   return buttons.length >= EDITOR_ICONS && isBesideEditor() && shownLetters() < buttons.length * 3;
 }
 
-/** Whether the element belongs to the frame that a site puts around every page. The way to further results does not. */
+/**
+ * Whether the element belongs to the frame that a site puts around every page.
+ * The way to further results does not.
+ */
 export function isFurniture(element: Element): boolean {
   if (!matches(element, MAY_BE_FURNITURE) && element.childElementCount < EDITOR_ICONS) return false;
   const names = `${attribute(element, 'id') ?? ''} ${attribute(element, 'class') ?? ''}`;

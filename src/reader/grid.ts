@@ -28,7 +28,10 @@ export interface Grid {
   width: number;
 }
 
-/** Spans may repeat this many characters, plus some for each cell. A few bytes of markup could otherwise ask for gigabytes. */
+/**
+ * Spans may repeat this many characters, plus some for each cell.
+ * A few bytes of markup could otherwise ask for gigabytes.
+ */
 const SPAN_ALLOWANCE = 1_000_000;
 const SPAN_ALLOWANCE_PER_CELL = 500;
 const COST_OF_PLACE = 20;

@@ -24,7 +24,10 @@ const PROPERTIES = [
   'clip',
   'clipPath',
 ] as const;
-/** In a style sheet the added ones mostly mark the start of an animation, so they count only in a `style` attribute. */
+/**
+ * In a style sheet the added ones mostly mark the start of an animation, so they count only in a `style`
+ * attribute.
+ */
 const INLINE_PROPERTIES = [...PROPERTIES, 'opacity', 'transform', 'transitionDuration'] as const;
 
 type Property = (typeof INLINE_PROPERTIES)[number];
@@ -90,7 +93,10 @@ export function rulesOf(sheet: CSSStyleSheet | null): Iterable<CSSRule> {
   }
 }
 
-/** The document's own sheets, after the live page's: the answer comes from the same site, whose files are not fetched again. */
+/**
+ * The document's own sheets, after the live page's:
+ * the answer comes from the same site, whose files are not fetched again.
+ */
 function sheetsFor(inert: Document): CSSStyleSheet[] {
   const own = [...inert.querySelectorAll('style:not(noscript *)')].map((element) => {
     const sheet = new CSSStyleSheet({ media: attribute(element, 'media') ?? '' });
@@ -127,7 +133,8 @@ export class InertStyles {
   #index(selectors: string[], style: CSSStyleDeclaration): void {
     const declared = PROPERTIES.filter((property) => style[property]);
     for (const selector of declared.length ? selectors : []) {
-      // Pseudo-elements hold no text, and in a document that runs no script every custom element is undefined.
+      // Pseudo-elements hold no text, and in a document that runs no script every custom element is
+      // undefined.
       if (/::|:defined|-cloak\b|(^|[^~|*^$])\|/.test(selector)) continue;
       const key = keyOf(selector);
       const list = this.#byKey.get(key) ?? [];

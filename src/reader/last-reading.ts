@@ -4,7 +4,9 @@ import { forEachElement, lineOf } from '../dom/tree.js';
 const KEEP_MS = 30_000;
 const ANY_CHANGE = { subtree: true, childList: true, attributes: true, characterData: true };
 
-/** Keeps a long reading while an agent pages through it, so that each further part costs only its own length. */
+/**
+ * Keeps a long reading while an agent pages through it, so that each further part costs only its own length.
+ */
 export class LastReading<Reading> {
   #kept?: {
     nodes: Element[];

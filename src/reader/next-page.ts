@@ -20,7 +20,10 @@ function nextIn(pagination: Element): Element | undefined {
 
 const PAGE_NUMBER = /[?&](?:paged?|pg|offset|start)=(\d+)/;
 
-/** With no markup to go by: of the numbered links to this same list, the one with the nearest page number above its own. */
+/**
+ * With no markup to go by:
+ * of the numbered links to this same list, the one with the nearest page number above its own.
+ */
 function nextByNumber(owner: Document, url: string): Element[] {
   const numberIn = (address: string): number => Number(PAGE_NUMBER.exec(address)?.[1] ?? 0);
   const path = URL.parse(url)?.pathname;
@@ -34,7 +37,9 @@ function nextByNumber(owner: Document, url: string): Element[] {
     .map(({ link }) => link);
 }
 
-/** The address of the next page of results, as the reader writes it. A fetched document needs its `baseUrl`. */
+/**
+ * The address of the next page of results, as the reader writes it. A fetched document needs its `baseUrl`.
+ */
 export function nextPageOf(owner: Document, baseUrl?: string): string | undefined {
   const addresses = new Addresses(owner, baseUrl);
   const links = [

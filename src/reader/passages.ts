@@ -63,7 +63,10 @@ function around(text: string, word: string): string {
   return `${start} ${end}`.trim();
 }
 
-/** The passages that hold every word of `query`, each under its heading. A heading that matches brings its whole section. */
+/**
+ * The passages that hold every word of `query`, each under its heading.
+ * A heading that matches brings its whole section.
+ */
 export function findPassages(markdown: string, query: string): string {
   const [firstWord = ''] = wordsIn(query);
   const found = new Map<Passage, string>();

@@ -16,7 +16,10 @@ export interface MarkdownOptions {
   withValues?: boolean;
   /** Marks further elements as buttons, besides `<button>`. */
   isButton?: (element: Element) => boolean;
-  /** Prints every field with its kind and value, and puts the selector in braces after each link, button and field. */
+  /**
+   * Prints every field with its kind and value, and puts the selector in braces after each link, button and
+   * field.
+   */
   selectorFor?: (control: Element) => string | undefined;
 }
 
@@ -36,7 +39,10 @@ export interface Place {
   reading: Reading;
   look: Look;
   out: Writer;
-  /** Inside a link, button or cell: gathers the words meant for screen readers, to stand in if it shows no text. */
+  /**
+   * Inside a link, button or cell:
+   * gathers the words meant for screen readers, to stand in if it shows no text.
+   */
   standIn?: string[];
   inBrackets?: boolean;
   inCode?: boolean;
@@ -68,7 +74,10 @@ export function say(words: string, { out, inBrackets = false, inCode }: Place): 
   if (spaced.endsWith(' ')) out.gap(Gap.space);
 }
 
-/** Puts marks around the current element's text, if it turns out to have any. Marks that change the `meaning` stay in plain text too. */
+/**
+ * Puts marks around the current element's text, if it turns out to have any.
+ * Marks that change the `meaning` stay in plain text too.
+ */
 export function mark({ out, reading }: Place, before: string, after: string, kind?: 'meaning'): void {
   reading.onLeave(out.span(before, after, !!kind));
 }

@@ -43,7 +43,10 @@ function enterCell(element: Element, kind: string, row: Row, place: Place): void
   nameIfEmpty(element, place);
 }
 
-/** Gathers the rows and cells of an HTML or ARIA table. `kind` is the element's role, else its tag. False for any other element. */
+/**
+ * Gathers the rows and cells of an HTML or ARIA table.
+ * `kind` is the element's role, else its tag. False for any other element.
+ */
 export function enterTablePart(element: Element, kind: string, place: Place): boolean {
   const { rows, out, reading } = place;
   if (!rows) {

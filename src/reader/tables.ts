@@ -28,7 +28,10 @@ function rowsOf(grid: Grid): TableRow[] {
   return grid.body.map((line) => rowOf(line, keys));
 }
 
-/** The visible rows of a `<table>` or an ARIA table as plain text, keyed by column header. A spanning cell fills every place it covers. */
+/**
+ * The visible rows of a `<table>` or an ARIA table as plain text, keyed by column header.
+ * A spanning cell fills every place it covers.
+ */
 export function tableRows(table: Element, options: MarkdownOptions = {}): TableRow[] {
   return walk([table], options).grids.flatMap(rowsOf);
 }

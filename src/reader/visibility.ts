@@ -12,7 +12,10 @@ import {
 
 /** How an element is drawn. */
 export interface Look {
-  /** `unseen` is laid out where no eye finds it, as text for screen readers is. `absent` is not drawn. Both cover descendants. */
+  /**
+   * `unseen` is laid out where no eye finds it, as text for screen readers is.
+   * `absent` is not drawn. Both cover descendants.
+   */
   presence: 'shown' | 'unseen' | 'absent';
   display: string;
   /** Reading a computed value is most of the reader's time, so each is read only where it matters. */
@@ -26,7 +29,10 @@ const NEVER_DRAWN =
   /^(head|script|style|noscript|title|desc|defs|symbol|metadata|datalist|rp|annotation|annotation-xml|noembed|noframes)$/;
 const BLOCK_TAG =
   /^(address|article|aside|blockquote|body|caption|center|d[dlt]|details|dialog|div|fieldset|figcaption|figure|footer|form|h[1-6r]|header|hgroup|legend|li|main|menu|nav|[ou]l|p|pre|search|section|summary|table|tr)$/;
-/** Pages hide the native box of these and draw their own; live regions are spoken to people as they change, though a combobox's only tells how to work it. */
+/**
+ * Pages hide the native box of these and draw their own; live regions are spoken to people as they change,
+ * though a combobox's only tells how to work it.
+ */
 const MEANT_FOR_PEOPLE =
   '[type=checkbox],[type=radio],[type=file],[role=alert],:is([role=status],[aria-live=polite],[aria-live=assertive]):not([role=combobox]~[role=status])';
 /** Pixels out of its container from which a box counts as put away. */
@@ -82,7 +88,10 @@ export const isFoldedAway = (child: Node, parent: Element): boolean =>
 /** A fetched document does not change, so its style sheets are read once. */
 const inertStyles = new WeakMap<Document, InertStyles>();
 
-/** Judges what a person sees of one document, live or fetched. It remembers its answers, so make one for each reading. */
+/**
+ * Judges what a person sees of one document, live or fetched.
+ * It remembers its answers, so make one for each reading.
+ */
 export class Sight {
   readonly #inert?: InertStyles;
   readonly #placed = new Map<Element, Look>();
@@ -136,5 +145,8 @@ export class Sight {
   }
 }
 
-/** Whether a person can see the element, on the live page or in a fetched document. For many elements, use one `Sight`. */
+/**
+ * Whether a person can see the element, on the live page or in a fetched document.
+ * For many elements, use one `Sight`.
+ */
 export const isShown = (element: Element): boolean => new Sight(element).shows(element);

@@ -29,7 +29,10 @@ function readText(data: string, place: Place): void {
   }
 }
 
-/** `aria-hidden` marks icons, copies and slides out of view, unless it is the visible twin of a text for screen readers. */
+/**
+ * `aria-hidden` marks icons, copies and slides out of view, unless it is the visible twin of a text for
+ * screen readers.
+ */
 function isDecoration(element: Element, { look }: Place, sight: Sight): boolean {
   if (attribute(element, 'aria-hidden') !== 'true') return false;
   const isTwin = (other: Element | null): boolean =>

@@ -6,7 +6,10 @@ const SEPARATORS = ['', ' ', '\n', '\n\n'];
 /** Deeper lists and quotes are indented no further, so that the output grows no faster than the page. */
 const MAX_INDENT = 40;
 
-/** Builds Markdown and its plain text in one pass. Gaps and opening marks wait for text, so empty elements leave nothing behind. */
+/**
+ * Builds Markdown and its plain text in one pass.
+ * Gaps and opening marks wait for text, so empty elements leave nothing behind.
+ */
 export class Writer {
   markdown = '';
   plain = '';
@@ -46,14 +49,20 @@ export class Writer {
     if (inPlain) this.plain += mark;
   }
 
-  /** Puts `before` ahead of the next text. The returned function ends the span, with `after` if it had any text. */
+  /**
+   * Puts `before` ahead of the next text.
+   * The returned function ends the span, with `after` if it had any text.
+   */
   span(before: string, after: string, inPlain = false): () => void {
     const start = this.position;
     this.#opening.push({ mark: before, inPlain });
     return () => (this.position > start ? this.#append(after, inPlain) : this.#opening.pop());
   }
 
-  /** Starts a list item or a quote: `marker` on its first line, `indent` on the others. The returned function ends it. */
+  /**
+   * Starts a list item or a quote:
+   * `marker` on its first line, `indent` on the others. The returned function ends it.
+   */
   nest(marker: string, indent: string): () => void {
     const [outer, outerMarker, start] = [this.#indent, this.#markerIndent, this.position];
     this.#markerIndent ??= outer;

@@ -36,7 +36,10 @@ export class Browsers implements Surroundings {
     return this.#extensions.size ? this.tools : [];
   }
 
-  /** Returns the function to call when the extension has gone. The messages of its tabs pass through it unread. */
+  /**
+   * Returns the function to call when the extension has gone.
+   * The messages of its tabs pass through it unread.
+   */
   add(extension: Peer): () => void {
     const tabs = new Map<unknown, { peer: Peer; page: Page }>();
     const closeTab = (tabId: unknown): void => {

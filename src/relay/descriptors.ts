@@ -13,7 +13,10 @@ const each = (keywords: string, schema: z.ZodType): Record<string, z.ZodType> =>
 const typeName = z.enum(['object', 'array', 'string', 'number', 'integer', 'boolean', 'null']);
 const subschema: z.ZodType = z.lazy(() => z.union([z.boolean(), selfContained]));
 
-/** Clients compile every output schema as they list, and fail on a bad one. These are the schemas that are sure to compile. */
+/**
+ * Clients compile every output schema as they list, and fail on a bad one.
+ * These are the schemas that are sure to compile.
+ */
 const selfContained = z.strictObject({
   ...each('$schema', z.string().regex(/^https?:\/\/json-schema\.org\/(draft-07|draft\/2020-12)\/schema#?$/)),
   ...each('type', z.union([typeName, z.array(typeName).min(1)])),

@@ -84,7 +84,9 @@ function outOfReach(tab: Tab, where: Whereabouts | undefined): ToolResult {
   return outcomeResult({ status: 'sent', text, url: where?.url || undefined });
 }
 
-/** Asks each page of the tab for `last_outcome`, beginning with the one that is being left, until one knows. */
+/**
+ * Asks each page of the tab for `last_outcome`, beginning with the one that is being left, until one knows.
+ */
 async function follow(tab: Tab, { deadline, signal }: WaitLimit, options: RequestOptions): Promise<unknown> {
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort(), deadline - Date.now());
@@ -125,7 +127,9 @@ async function pageToCall(tab: Tab, name: string, limit: WaitLimit, wasLeaving: 
   return page;
 }
 
-/** Calls a tool in one tab, at most once, and gives its true outcome even if that is on the tab's next page. */
+/**
+ * Calls a tool in one tab, at most once, and gives its true outcome even if that is on the tab's next page.
+ */
 export async function callInTab(
   tab: Tab,
   name: string,

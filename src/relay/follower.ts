@@ -42,7 +42,10 @@ async function responds(peer: Peer): Promise<boolean> {
   return Promise.race([peer.request('ping').then(() => true), silence]).finally(() => answered.abort());
 }
 
-/** Sends a request only to a holder that is running, since a suspended one would carry it out whenever it is resumed. */
+/**
+ * Sends a request only to a holder that is running, since a suspended one would carry it out whenever it is
+ * resumed.
+ */
 async function ask(
   peer: Peer,
   port: number,
@@ -60,7 +63,10 @@ async function ask(
   return peer.request(method, params, options).finally(() => clearInterval(watch));
 }
 
-/** Uses the relay that holds the port. Gives nothing if there is no answer, and throws if the answer rules out sharing. */
+/**
+ * Uses the relay that holds the port.
+ * Gives nothing if there is no answer, and throws if the answer rules out sharing.
+ */
 export async function follow(
   options: RelayOptions,
   { onChange, onLost }: Listeners,

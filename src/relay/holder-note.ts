@@ -1,4 +1,5 @@
-// A suspended relay answers nothing, just as some other program would. A note with its process id tells the two apart.
+// A suspended relay answers nothing, just as some other program would.
+// A note with its process id tells the two apart.
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';

@@ -17,7 +17,10 @@ export const errorBody = (message: string): object => ({
   error: { code: -32000, message },
 });
 
-/** Streamable HTTP. Clients of the 2026 revision are stateless; earlier ones need a session to hear of changes. */
+/**
+ * Streamable HTTP.
+ * Clients of the 2026 revision are stateless; earlier ones need a session to hear of changes.
+ */
 export class HttpEndpoint {
   readonly handle = toNodeHandler({ fetch: (request) => this.#route(request) }, bodyLimit);
   readonly #servers: McpServers;

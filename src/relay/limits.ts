@@ -8,7 +8,10 @@ export const MAX_RESULT_BYTES = MAX_BYTES + 100_000;
 export const MAX_DESCRIPTOR_BYTES = 1_000_000;
 /** A longer list of tools is split into pages. */
 export const MAX_LIST_BYTES = 8_000_000;
-/** Handshake-era HTTP clients often leave without ending their session. Past this many, the longest idle one is ended. */
+/**
+ * Handshake-era HTTP clients often leave without ending their session.
+ * Past this many, the longest idle one is ended.
+ */
 export const MAX_SESSIONS = 256;
 /** How long a request waits for a tab that has just left, since it may only be loading its next page. */
 export const RETURN_MS = 2000;

@@ -34,7 +34,10 @@ export interface CallRequest extends RequestOptions {
   ticket?: string;
 }
 
-/** The browser that a page is reached through, if it has no socket of its own: the extension's, or the command's. */
+/**
+ * The browser that a page is reached through, if it has no socket of its own:
+ * the extension's, or the command's.
+ */
 export interface PageHost {
   tabId: number;
   /** Gives nothing if the browser cannot say. */

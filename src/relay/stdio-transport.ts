@@ -13,7 +13,10 @@ const EDGE_BYTES = 200;
 const ID_AT_START = /^\s*\{\s*(?:"jsonrpc"\s*:\s*"2\.0"\s*,\s*)?"id"\s*:\s*(0|[1-9]\d*|"[\w-]*")\s*,/;
 const ID_AT_END = /,\s*"id"\s*:\s*(0|[1-9]\d*|"[\w-]*")\s*(?:,\s*"jsonrpc"\s*:\s*"2\.0"\s*)?\}\s*$/;
 
-/** MCP over stdio. The SDK's own transport is silent about a malformed line and hangs up on a long one; this one answers both. */
+/**
+ * MCP over stdio.
+ * The SDK's own transport is silent about a malformed line and hangs up on a long one; this one answers both.
+ */
 export class StdioTransport implements Transport {
   onmessage?: (message: JSONRPCMessage) => void;
   onclose?: () => void;

@@ -3,7 +3,10 @@ import { MAX_CLOSED_TABS } from './limits.js';
 import type { Page } from './page.js';
 import { Tab, type TabIdentity } from './tab.js';
 
-/** Knows which tab each page is in. A tab is remembered after its page has gone, since the next may be loading. */
+/**
+ * Knows which tab each page is in.
+ * A tab is remembered after its page has gone, since the next may be loading.
+ */
 export class Tabs {
   /** Oldest first. */
   readonly #all: Set<Tab>;

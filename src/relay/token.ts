@@ -13,7 +13,10 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import { messageOf } from '../core/errors.js';
 
-/** Not under XDG_CONFIG_HOME: desktop clients start the relay without that variable, and would get another token than the shell. */
+/**
+ * Not under XDG_CONFIG_HOME:
+ * desktop clients start the relay without that variable, and would get another token than the shell.
+ */
 export const tokenFile = (): string => path.join(homedir(), '.webmcp-elements', 'token');
 
 /** Two relays may start at once. A link appears whole or not at all, and only the first one wins. */

@@ -12,7 +12,9 @@ export interface Claim {
   tab: Tab;
   /** What the page calls the tool. */
   wanted: string;
-  /** Set from the time that the name passes on from a closed tab until a client has listed the tools again. */
+  /**
+   * Set from the time that the name passes on from a closed tab until a client has listed the tools again.
+   */
   isUnannounced?: boolean;
 }
 
@@ -52,7 +54,10 @@ export class ToolNames {
     return this.#byName.get(name);
   }
 
-  /** The tab's claim for this tool, made now if it has none. `hasRival` says whether another tab offers the tool too. */
+  /**
+   * The tab's claim for this tool, made now if it has none.
+   * `hasRival` says whether another tab offers the tool too.
+   */
   claim(tab: Tab, wanted: string, hasRival: boolean): Claim {
     const key = keyOf(tab, wanted);
     const known = this.#byKey.get(key);

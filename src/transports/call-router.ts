@@ -22,8 +22,9 @@ interface Pending {
 const isId = (id: unknown): id is RequestId => typeof id === 'string' || Number.isInteger(id);
 
 /**
- * Sits between a transport and the SDK's server, and knows which requests are in flight. It runs tool calls itself:
- * the SDK would confuse two requests with one id, cannot answer while the page unloads, and parses each call five times.
+ * Sits between a transport and the SDK's server, and knows which requests are in flight. It runs tool calls
+ * itself: the SDK would confuse two requests with one id, cannot answer while the page unloads, and parses
+ * each call five times.
  */
 export class CallRouter implements Transport {
   onmessage?: Transport['onmessage'];

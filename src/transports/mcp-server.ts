@@ -22,17 +22,17 @@ function answerOnUnload(router: CallRouter, name: TransportName, signal: AbortSi
   const answer = (): void => router.answerPending('The page was closed or left.');
   addEventListener('pagehide', answer, { signal });
   if (name !== 'tab' && name !== 'iframe') return;
-  // By `pagehide` it is too late for a window's message. The wait lets a tool that navigates give its own answer,
-  // and shows whether the page asks the person to stay.
+  // By `pagehide` it is too late for a window's message. The wait lets a tool that navigates give its own
+  // answer, and shows whether the page asks the person to stay.
   addEventListener('beforeunload', (event) => inLaterTask(() => event.defaultPrevented || answer()), {
     signal,
   });
 }
 
 /**
- * Serves the registry over any MCP transport: list, call, cancellation, progress, and one `list_changed` per burst.
- * It ends, and cancels its calls, when the transport or the returned server is closed or `stop` aborts.
- * The relay reports its own status; that of the other transports is kept here.
+ * Serves the registry over any MCP transport: list, call, cancellation, progress, and one `list_changed` per
+ * burst. It ends, and cancels its calls, when the transport or the returned server is closed or `stop`
+ * aborts. The relay reports its own status; that of the other transports is kept here.
  */
 export async function serveRegistry(
   registry: Registry,
@@ -82,6 +82,7 @@ export async function serveWindow(
   // Its greeting goes to "*", which is safe now: the listener has admitted the only window that hears it.
   const transport = new WindowTransport({ allowedOrigins: [waiting[0]!.origin], channelId });
   listener.server = await serveRegistry(registry, transport as Transport, name);
-  // The transports take messages only from the window, and learn from them where to answer. Firefox cannot copy a foreign frame's event.
+  // The transports take messages only from the window, and learn from them where to answer.
+  // Firefox cannot copy a foreign frame's event.
   for (const event of waiting.splice(0)) dispatchEvent(event);
 }

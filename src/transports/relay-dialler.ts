@@ -10,7 +10,10 @@ import { serveRelay } from './relay-link.js';
 const ID_KEY = 'webmcp-relay-page';
 const FIRST_RETRY_MS = 150;
 const LONGEST_RETRY_MS = 30_000;
-/** The relay may only be handing its port to another, so a lost connection is retried sooner than one that never opened. */
+/**
+ * The relay may only be handing its port to another, so a lost connection is retried sooner than one that
+ * never opened.
+ */
 const COLD_START = 2;
 
 /** A frame shares its tab's storage, and must leave it alone. */
@@ -123,7 +126,9 @@ class Dialler {
     signal.addEventListener('abort', () => socket.close());
   }
 
-  /** A page cannot tell a missing relay from one that refused it, or from a permission that the person denied. */
+  /**
+   * A page cannot tell a missing relay from one that refused it, or from a permission that the person denied.
+   */
   #whyNoAnswer(): string {
     const isLocal = /^((.+\.)?localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
     const flags = `${this.port === DEFAULT_PORT ? '' : ` --port ${this.port}`}${isLocal ? '' : ` --allow-origin ${origin}`}`;

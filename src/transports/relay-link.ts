@@ -1,5 +1,6 @@
-// A page's end of its link to the relay, over a socket, the extension or the command's browser.
-// The relay checks every descriptor and result, so this needs no MCP SDK, and a landing page joins without that download.
+// A page's end of its link to the relay, over a socket, the extension or the command's browser. The relay
+// checks every descriptor and result, so this needs no MCP SDK, and a landing page joins without that
+// download.
 import { answerFromOutcome } from '../core/call/answer.js';
 import { LAST_OUTCOME } from '../core/call/last-outcome.js';
 import { pageIsLeaving } from '../core/outcome.js';
@@ -18,7 +19,10 @@ const toListed = ({ descriptor }: Tool): ToolDescriptor => ({
   outputSchema: descriptor.outputSchema && { type: 'object', ...descriptor.outputSchema },
 });
 
-/** Tells the relay which page this is, now and whenever that changes. By `pageId` it knows the tab's next page. */
+/**
+ * Tells the relay which page this is, now and whenever that changes.
+ * By `pageId` it knows the tab's next page.
+ */
 function describePage(peer: Peer, registry: Registry, signal: AbortSignal): () => void {
   let described: string | undefined;
   const describe = (): void => {
@@ -49,8 +53,8 @@ function watchLeaving(registry: Registry, signal: AbortSignal): () => boolean {
 }
 
 /**
- * Serves the registry until `signal` aborts, which cancels the calls under way. Give what arrives to the peer's `receive`.
- * `optionsFor` adds to the options of a call, from its request.
+ * Serves the registry until `signal` aborts, which cancels the calls under way.
+ * Give what arrives to the peer's `receive`. `optionsFor` adds to the options of a call, from its request.
  */
 export function serveRelay(
   registry: Registry,

@@ -40,7 +40,9 @@ function toMcp(registry: Registry, tool: Tool): McpTool[] {
   return converted.get(descriptor)!;
 }
 
-/** The tools as one connection sees them. Calls `announce` after each burst of changes that made a difference. */
+/**
+ * The tools as one connection sees them. Calls `announce` after each burst of changes that made a difference.
+ */
 export class ToolList {
   readonly #registry: Registry;
   readonly #announce: () => void;

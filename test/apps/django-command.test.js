@@ -1,4 +1,5 @@
-// A stock MCP client, given only `serve` and a stored sign-in, works a Django admin that has no markup at all.
+// A stock MCP client, given only `serve` and a stored sign-in, works a Django admin that has no markup at
+// all.
 import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
 import { installTarball } from '../support/installed.js';

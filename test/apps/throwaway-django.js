@@ -12,7 +12,9 @@ const QUERY =
 
 export const SCRIPT_PATH = '/static/webmcp/webmcp-elements.loader.js';
 
-/** `footer` ends every page. `sql` gives a query's rows, and `posts` gathers the path and status of each POST. */
+/**
+ * `footer` ends every page. `sql` gives a query's rows, and `posts` gathers the path and status of each POST.
+ */
 export async function startDjango(scope, footer = '') {
   const database = `${tempFolder()}/club.sqlite3`;
   const options = {

@@ -5,7 +5,8 @@ import { restartPlain } from '../support/plain-browser.js';
 import { freePort, stdioAgent, until } from '../support/relay.js';
 import { startExtension } from '../support/top-level.js';
 
-// Chrome never stops a worker that a debugger is attached to, so these run a plain browser, and have to let time pass.
+// Chrome never stops a worker that a debugger is attached to, so these run a plain browser, and have to let
+// time pass.
 describe('the worker, past the 30 idle seconds that Chrome gives it', { concurrency: true }, () => {
   const IDLE_MS = 36_000;
 

@@ -8,7 +8,10 @@ import { promisify } from 'node:util';
 import { createScope, listen, stdioAgent, tempFolder, TOKEN } from '../support/relay.js';
 import { libraryTag, startBrowser, startSite } from '../support/top-level.js';
 
-/** The rest need logging, completion, sampling, elicitation, resources or prompts; server-sse-polling scores no checks. */
+/**
+ * The rest need logging, completion, sampling, elicitation, resources or prompts; server-sse-polling scores
+ * no checks.
+ */
 const scenarios = [
   ...[
     'server-initialize',

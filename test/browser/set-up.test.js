@@ -169,7 +169,8 @@ describe('set-up', () => {
 });
 
 describe('the iframe server', () => {
-  // The child does what its parent posts as `{run}`, and tells the server of its warnings and of a call that has begun.
+  // The child does what its parent posts as `{run}`, and tells the server of its warnings and of a call that
+  // has begun.
   const childPage = (tag) =>
     layout(`<script>console.warn = (text) => fetch('/warned', { method: 'POST', body: text });</script>${tag}<script>
       navigator.modelContext.provideContext({ tools: [

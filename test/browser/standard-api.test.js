@@ -158,7 +158,10 @@ describe('<form toolname>, in the browser or by the library', () => {
     expect((await site.tool('find')).description).to.equal('Mine');
   });
 
-  /** Starts a call, and resolves when its form has been activated. A cancelled call rejects in Chromium, and answers with us. */
+  /**
+   * Starts a call, and resolves when its form has been activated.
+   * A cancelled call rejects in Chromium, and answers with us.
+   */
   async function activate(site, onActivated = () => {}) {
     const context = site.document.modelContext;
     const tool = await site.tool('find');

@@ -1,4 +1,5 @@
-// What only a real tab shows of a call that outlives its page: its history, its neighbours and a client's patience.
+// What only a real tab shows of a call that outlives its page:
+// its history, its neighbours and a client's patience.
 import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
 import { callOnceOver, callOver, toolsOf } from '../support/agent.js';

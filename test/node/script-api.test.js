@@ -108,7 +108,8 @@ for (const [kind, args] of [
           void window.client.callTool({ name: 'slow' }).then(({ content }) => console.log(content[0].text)),
       );
       await tab.waitForFunction(() => window.begun);
-      // The next page waits for the answer. From loopback it can otherwise replace this one before a window's message is delivered.
+      // The next page waits for the answer.
+      // From loopback it can otherwise replace this one before a window's message is delivered.
       const answered = tab.waitForEvent('console');
       site.routes.set('/elsewhere', () => answered.then(() => ({ body: 'Elsewhere' })));
       const [answer] = await Promise.all([answered, tab.goto(`${site.origin}/elsewhere`)]);

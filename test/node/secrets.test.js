@@ -6,7 +6,8 @@ import { maskArguments, maskUrl } from '../../dist/lib/core/secrets/mask.js';
 import { Redactor } from '../../dist/lib/core/secrets/redactor.js';
 import { isSecretName } from '../../dist/lib/core/secrets/secret-names.js';
 
-// A stored fingerprint is short, so now and then it also hides a neighbouring word. Which one depends on the salt.
+// A stored fingerprint is short, so now and then it also hides a neighbouring word.
+// Which one depends on the salt.
 mock.method(crypto, 'getRandomValues', (numbers) => numbers.fill(0x2545f491));
 
 const words = (text) => text.trim().split(/\s+/);

@@ -6,7 +6,10 @@ import { listen } from '../support/relay.js';
 export const searchTool = `<form action="/search"><input name="q"></form>
   <webmcp-form-tool name="search_site" description="Search" for="form" autosubmit stay></webmcp-form-tool>`;
 
-/** Serves a folder, and a search at /search, whose page starts with `head`. `page` replaces its index.html. `requests` lists the paths asked for. */
+/**
+ * Serves a folder, and a search at /search, whose page starts with `head`.
+ * `page` replaces its index.html. `requests` lists the paths asked for.
+ */
 export async function serveFolder(scope, folder, { page, headers, head = '' } = {}) {
   const requests = [];
   const server = http.createServer(async (request, response) => {

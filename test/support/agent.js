@@ -4,7 +4,8 @@ import { until } from './relay.js';
 
 async function withClient(tab, use, argument) {
   if (!(await tab.evaluate(() => 'agent' in window))) {
-    // The client gets a Zod setting of its own: a page's CSP would forbid the eval that the debugger allows while it loads.
+    // The client gets a Zod setting of its own:
+    // a page's CSP would forbid the eval that the debugger allows while it loads.
     await tab.evaluate(`{ const pages = globalThis.__zod_globalConfig; globalThis.__zod_globalConfig = { jitless: true };
       ${await bundleForBrowser("import './test/support/mcp-client.js';")}; globalThis.__zod_globalConfig = pages; }`);
     await tab.evaluate(async () => void (window.agent = await window.stockMcp.connect()));

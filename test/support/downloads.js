@@ -19,7 +19,9 @@ export const everyKindOfTool = `
   <webmcp-tool name="src" description="Fetch" src="/found"></webmcp-tool>
   <webmcp-tool name="read" description="Read" read="details"></webmcp-tool>`;
 
-/** Calls each of those tools as the browser's agent does, and gives the kB downloaded beyond the first script. */
+/**
+ * Calls each of those tools as the browser's agent does, and gives the kB downloaded beyond the first script.
+ */
 export async function callEachKind(tab, { requests }) {
   await tab.evaluate(async () => {
     for (const name of ['form', 'click', 'src', 'read']) {

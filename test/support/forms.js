@@ -10,7 +10,10 @@ export const select = (label, name, options, attributes = '') =>
     .map(([value, text]) => `<option value="${value}">${text}</option>`)
     .join('')}</select></label>`;
 
-/** Opens `html` with a tool named "t" on its forms. By default a POST leads to a page that says "Saved as order 77". */
+/**
+ * Opens `html` with a tool named "t" on its forms.
+ * By default a POST leads to a page that says "Saved as order 77".
+ */
 export function openForm(html, { tool = 'autosubmit stay', routes, ...options } = {}) {
   const target = /\bfor=/.test(tool) ? '' : 'for="main form"';
   return openSite(

@@ -4,7 +4,10 @@ import { startSite } from './top-level.js';
 
 const done = (words) => `<p role="status" class="success">${words}</p>`;
 
-/** `head` is on each of its pages. `posts` are the orders that reached it, and `release` lets the slow ones be answered. */
+/**
+ * `head` is on each of its pages.
+ * `posts` are the orders that reached it, and `release` lets the slow ones be answered.
+ */
 export async function startOrderSite(scope, { head = '', attributes = 'autosubmit' } = {}) {
   const [site, abroad] = await Promise.all([startSite(scope), startSite(scope)]);
   const form = `<webmcp-form-tool name="order" description="Orders an item" ${attributes}>

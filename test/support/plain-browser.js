@@ -1,4 +1,5 @@
-// Chromium with no debugger attached. A debugger keeps the extension's worker awake, and changes where injections land.
+// Chromium with no debugger attached.
+// A debugger keeps the extension's worker awake, and changes where injections land.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { findChromium } from '../../scripts/chromium.js';

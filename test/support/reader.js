@@ -1,4 +1,5 @@
-// The reader on its own, for what no tool element shows directly: fetched documents and the options of other callers.
+// The reader on its own, for what no tool element shows directly:
+// fetched documents and the options of other callers.
 import { openSite } from './site.js';
 
 const app = `${['reader/markdown', 'reader/main-content', 'core/secrets/secret-fields', 'reader/tables', 'reader/cut', 'reader/visibility', 'reader/next-page'].map((name, index) => `import * as m${index} from './src/${name}.ts';`).join('')}

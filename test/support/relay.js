@@ -101,7 +101,10 @@ export async function runRelay(scope, flags = [], settings = {}) {
   return run;
 }
 
-/** A stock client. The era is `handshake` (SDK 1.x) or `2026`. `changes` counts its `list_changed` notifications. */
+/**
+ * A stock client. The era is `handshake` (SDK 1.x) or `2026`.
+ * `changes` counts its `list_changed` notifications.
+ */
 export async function connectAgent(scope, era, transport, { name = 'test', capabilities } = {}) {
   const agent = { changes: 0 };
   const listChanged = { tools: { autoRefresh: false, debounceMs: 0, onChanged: () => agent.changes++ } };
@@ -169,7 +172,10 @@ export const agentKinds = ['handshake', '2026'].flatMap((era) => [
   ],
 ]);
 
-/** Opens a socket to the relay. `received` gathers its messages. Rejects with the HTTP status if it is refused. */
+/**
+ * Opens a socket to the relay. `received` gathers its messages.
+ * Rejects with the HTTP status if it is refused.
+ */
 export async function openSocket(scope, port, { path: route = '/', ...options } = {}) {
   const socket = new WebSocket(`ws://127.0.0.1:${port}${route}`, options);
   const received = [];
@@ -190,7 +196,10 @@ export const plainTool = (name, more = {}) => ({
   ...more,
 });
 
-/** Stands in for a page, to say what no real one would. `answer` gives a call's result, or nothing to leave it open. */
+/**
+ * Stands in for a page, to say what no real one would.
+ * `answer` gives a call's result, or nothing to leave it open.
+ */
 export async function fakePage(
   scope,
   port,

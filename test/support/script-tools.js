@@ -59,7 +59,9 @@ export async function openWithTools(tools, options) {
   };
 }
 
-/** A tool that runs until `finish` is called. `started` resolves with the second argument of its `execute`. */
+/**
+ * A tool that runs until `finish` is called. `started` resolves with the second argument of its `execute`.
+ */
 export function slowTool(name, members) {
   const [started, finished] = [Promise.withResolvers(), Promise.withResolvers()];
   const execute = (_, options) => {

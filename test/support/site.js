@@ -1,4 +1,5 @@
-// A site under test: a same-origin frame that loads the built script, and a real server whose answers the test gives.
+// A site under test:
+// a same-origin frame that loads the built script, and a real server whose answers the test gives.
 import { executeServerCommand } from '@web/test-runner-commands';
 import '@w3c/webmcp-polyfill/auto'; // Without it here, the frame's polyfill waits for this page to answer.
 
@@ -49,7 +50,10 @@ export function closeSites() {
 afterEach(closeSites);
 
 class Site {
-  /** Every request that reached a route other than the page's own and its scripts: {method, url, path, query, headers, body}. */
+  /**
+   * Every request that reached a route other than the page's own and its scripts:
+   * {method, url, path, query, headers, body}.
+   */
   requests = [];
   frame = Object.assign(document.createElement('iframe'), {
     style: 'position:fixed;inset:0;width:100%;height:100%;border:0;background:#fff',
@@ -179,9 +183,12 @@ class Site {
 /**
  * Opens `main` in a page with navigation and a footer. One site is open at a time.
  * - `routes`: by "/path" or "METHOD /path", an answer or an async function of the request that gives one.
- *   An answer is HTML, or {status, headers, body | base64 | bundle (source to bundle), drop (cut the connection)}.
- * - `script`: the library's tag, which also goes on each answer that is a `layout` with no head. `head`: more markup after it. `app`: source to bundle and run once the page is parsed.
- * - `headers`: for the page itself. `mcp`: adds the stock client. `page`: the whole answer, in place of the layout.
+ *   An answer is HTML, or {status, headers, body | base64 | bundle (source to bundle),
+ *   drop (cut the connection)}.
+ * - `script`: the library's tag, which also goes on each answer that is a `layout` with no head.
+ * - `head`: more markup after it. `app`: source to bundle and run once the page is parsed.
+ * - `headers`: for the page itself. `mcp`: adds the stock client.
+ * - `page`: the whole answer, in place of the layout.
  */
 export async function openSite(
   main,

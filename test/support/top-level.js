@@ -22,8 +22,8 @@ export const libraryTag = (port) =>
   `<script src="/dist/webmcp-elements.js"${port === undefined ? '' : ` data-webmcp-relay="${port}"`}></script>`;
 
 /**
- * A server for /dist/, /node_modules/ and whatever a test adds. `page` gives the URL of a new page; its `script` is a file,
- * so that it runs under a strict policy, and may use `tool(name, execute, more)`.
+ * A server for /dist/, /node_modules/ and whatever a test adds. `page` gives the URL of a new page; its
+ * `script` is a file, so that it runs under a strict policy, and may use `tool(name, execute, more)`.
  */
 export async function startSite(scope, host = '127.0.0.1') {
   const routes = new Map();

@@ -1,4 +1,5 @@
-// A WordPress of its own, from Debian's packages: a private database with no network, and PHP's server on loopback.
+// A WordPress of its own, from Debian's packages:
+// a private database with no network, and PHP's server on loopback.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';

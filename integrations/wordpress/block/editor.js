@@ -124,7 +124,9 @@
     );
   }
 
-  /** The editor's own serialiser leaves "<" in an attribute, where WordPress's filters take it for a new tag. */
+  /**
+   * The editor's own serialiser leaves "<" in an attribute, where WordPress's filters take it for a new tag.
+   */
   function emptyElement(tag, attributes) {
     const escape = (text) => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
     const written = Object.entries(attributes)
@@ -133,7 +135,9 @@
     return h(RawHTML, null, `<${tag} ${written.join(' ')}></${tag}>`);
   }
 
-  /** An unfinished tool is saved as disabled, so that what was typed is kept. The server expects `name` first. */
+  /**
+   * An unfinished tool is saved as disabled, so that what was typed is kept. The server expects `name` first.
+   */
   function toolElement({ kind, name = '', description = '', autosubmit = false }) {
     if (!name && !description) return null;
     const common = { name, description, disabled: !(kind && name && description.trim()), optional: true };

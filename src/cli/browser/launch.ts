@@ -10,7 +10,10 @@ import { findBrowser } from './find-browser.js';
 
 type StorageState = Exclude<BrowserContextOptions['storageState'], string>;
 
-/** The browser heeds only its last such switch, so those of the driver's own list that matter here are repeated. */
+/**
+ * The browser heeds only its last such switch, so those of the driver's own list that matter here are
+ * repeated.
+ */
 const DISABLED_FEATURES = [
   // The address bar's pop-ups are web pages, which are kept up to date even where there is no window.
   ['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup'],

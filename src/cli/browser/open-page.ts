@@ -30,7 +30,10 @@ export function networkCause(error: unknown): string {
   return CAUSES.find(([pattern]) => pattern.test(line))?.[1] ?? /net::\w+/.exec(line)?.[0] ?? line;
 }
 
-/** Runs in the page. A shop with a sign-in box in its header is no sign-in page, and nor is a form for a new password. */
+/**
+ * Runs in the page.
+ * A shop with a sign-in box in its header is no sign-in page, and nor is a form for a new password.
+ */
 function describeSignIn(): { hasPassword: boolean; isBare: boolean } {
   const shown = [...document.querySelectorAll('input[type=password]')].filter((field) =>
     field.checkVisibility(),

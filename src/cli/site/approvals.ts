@@ -60,7 +60,9 @@ export class Approvals {
     });
   }
 
-  /** A page's own `confirm()` is never accepted unasked. With a window, every dialog is left to the person. */
+  /**
+   * A page's own `confirm()` is never accepted unasked. With a window, every dialog is left to the person.
+   */
   async answerDialog(dialog: Dialog): Promise<string | undefined> {
     if (this.#flags.headed) return undefined;
     const isQuestion = dialog.type() === 'confirm';

@@ -1,4 +1,5 @@
-// What the browser saw that a page cannot: downloads, refused navigations and new tabs. The next answer reports them.
+// What the browser saw that a page cannot:
+// downloads, refused navigations and new tabs. The next answer reports them.
 import { setTimeout as delay } from 'node:timers/promises';
 import { cancelled, DO_NOT_REPEAT } from '../../core/outcome.js';
 import { maskUrl } from '../../core/secrets/mask.js';
@@ -34,7 +35,10 @@ export class Happenings {
     this.notes.push(...this.blocked.splice(0).map(triedToOpen));
   }
 
-  /** Adds all that has happened since the last answer to this one. `hasLeft` says that the call set off a navigation. */
+  /**
+   * Adds all that has happened since the last answer to this one.
+   * `hasLeft` says that the call set off a navigation.
+   */
   async tell(result: ToolResult, hasLeft: boolean): Promise<ToolResult> {
     const blocked = this.blocked.splice(0).at(-1);
     const downloads = await Promise.all(this.downloads.splice(0).map(describe));

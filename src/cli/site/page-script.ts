@@ -5,7 +5,10 @@ import { startOf } from '../injected-files.js';
 
 export const CHANNEL = 'webmcp-elements.command';
 
-/** What the browser runs before each document's own scripts. It comes by DevTools, so no policy of the page applies to it. */
+/**
+ * What the browser runs before each document's own scripts.
+ * It comes by DevTools, so no policy of the page applies to it.
+ */
 export function pageScript(origins: string[], autosubmit = false): string {
   const settings: CommandSettings = {
     origins,

@@ -1,4 +1,5 @@
-// The browser that shows the site: its tabs, each linked to the catalogue, and starting it again when it is lost.
+// The browser that shows the site:
+// its tabs, each linked to the catalogue, and starting it again when it is lost.
 import type { BrowserContext, Page as DriverPage } from 'playwright-core';
 import { maskUrl } from '../../core/secrets/mask.js';
 import type { Catalog } from '../../relay/catalog.js';
@@ -12,7 +13,9 @@ import { Happenings } from './happenings.js';
 import { pageScript } from './page-script.js';
 import { TabLink } from './tab-link.js';
 
-/** The tab in which the site is opened. It keeps this id in a new browser, and so its tools keep their names. */
+/**
+ * The tab in which the site is opened. It keeps this id in a new browser, and so its tools keep their names.
+ */
 const MAIN_TAB = 1;
 
 export class SiteBrowser {
@@ -45,7 +48,10 @@ export class SiteBrowser {
     return this.#main;
   }
 
-  /** Whether the main tab has gone, or shows something that has no tools and that nobody will move it away from. */
+  /**
+   * Whether the main tab has gone, or shows something that has no tools and that nobody will move it away
+   * from.
+   */
   get isLost(): boolean {
     const where = this.#main?.whereabouts;
     if (!where || where.isClosed) return true;

@@ -1,4 +1,5 @@
-// The site as an MCP server. A question for the person interrupts its call, which goes on when the client brings the answer.
+// The site as an MCP server.
+// A question for the person interrupts its call, which goes on when the client brings the answer.
 import { randomUUID } from 'node:crypto';
 import { inputRequired, inputResponse, type InputRequiredResult } from '@modelcontextprotocol/server';
 import { WAITING_SECONDS } from '../../core/limits.js';
@@ -36,7 +37,8 @@ class AskingCall {
       signal: this.#stop.signal,
       onProgress: (progress) => this.#onProgress?.(progress),
     };
-    // A person who takes their time makes the page answer `waiting`, which is out of date once they have answered.
+    // A person who takes their time makes the page answer `waiting`, which is out of date once they have
+    // answered.
     this.#result = site.call(name, input, options).then(async (result) => {
       const { status, next } = outcomeIn(result);
       if (status !== 'waiting' || !this.#questions.length) return result;

@@ -111,7 +111,10 @@ export class Site {
     }
   }
 
-  /** After a crash the tab is back on the first page, whose tools may have the names of those that the agent means. */
+  /**
+   * After a crash the tab is back on the first page, whose tools may have the names of those that the agent
+   * means.
+   */
   #refuseIfMoved(tool: unknown): ToolResult | undefined {
     const reopenedAt = this.#reopenedAt;
     if (reopenedAt === undefined) return undefined;
@@ -126,7 +129,10 @@ export class Site {
     return undefined;
   }
 
-  /** `open_page` stays on its own origin. For another that is allowed, the tab first goes to that one's front page. */
+  /**
+   * `open_page` stays on its own origin.
+   * For another that is allowed, the tab first goes to that one's front page.
+   */
   async #enterOriginOf(given: unknown): Promise<void> {
     const url = URL.parse(String(given));
     if (url && this.browser.allows(url.href) && url.origin !== this.browser.main?.page?.origin) {
@@ -134,7 +140,10 @@ export class Site {
     }
   }
 
-  /** Whether the call's own navigation came to nothing. One to another origin is answered before the guard has seen it. */
+  /**
+   * Whether the call's own navigation came to nothing.
+   * One to another origin is answered before the guard has seen it.
+   */
   async #hasLeft(result: ToolResult): Promise<boolean> {
     const { status, stayed, url } = outcomeIn(result);
     if (stayed) return true;

@@ -1,4 +1,5 @@
-// Joins each document of one tab to the relay's catalogue, as the extension does for the person's own browser.
+// Joins each document of one tab to the relay's catalogue, as the extension does for the person's own
+// browser.
 import type { CDPSession, Page as DriverPage } from 'playwright-core';
 import { maskUrl } from '../../core/secrets/mask.js';
 import { Peer } from '../../core/wire/peer.js';
@@ -120,7 +121,8 @@ export class TabLink {
     const { catalog, approvals, origins } = this.#surroundings;
     this.#leave('The tab left the page before it answered.');
     if (!origins.includes(origin)) return;
-    // The unique id names this one document, so a message that comes too late fails and does not reach the next.
+    // The unique id names this one document, so a message that comes too late fails and does not reach the
+    // next.
     const write = (value: string): void => {
       const message = { functionDeclaration: DELIVER, uniqueContextId, arguments: [{ value }] };
       session.send('Runtime.callFunctionOn', message).catch(() => {});

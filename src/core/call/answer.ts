@@ -15,7 +15,9 @@ function isContentBlock(block: unknown): block is ContentBlock {
   return block.type === 'resource' && typeof uri === 'string' && typeof (text ?? blob) === 'string';
 }
 
-/** Only what a client would accept: plain data, such as an editor's document, may have a `content` list too. */
+/**
+ * Only what a client would accept: plain data, such as an editor's document, may have a `content` list too.
+ */
 export const isToolResult = (value: unknown): value is ToolResult =>
   isObject(value) && Array.isArray(value.content) && value.content.every(isContentBlock);
 

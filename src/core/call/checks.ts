@@ -49,7 +49,10 @@ function fillDefaults(value: unknown, schema: JsonSchema | undefined, onlyRequir
 /** Markup, and the tools of other frames, apply their own defaults. */
 const takesDefaults = (tool: Tool): boolean => !isMarkup(tool) && !tool.window;
 
-/** The arguments if they plainly pass, without a wait: the standard API starts a tool before it fires `toolactivated`. */
+/**
+ * The arguments if they plainly pass, without a wait:
+ * the standard API starts a tool before it fires `toolactivated`.
+ */
 export function checkAtOnce(tool: Tool, input: Arguments): Checked<Arguments> | undefined {
   const { inputSchema } = tool.descriptor;
   const passes = Array.isArray(input) ? !tool.givenSchema : isSurelyValid(input, inputSchema);

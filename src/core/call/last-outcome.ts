@@ -9,7 +9,9 @@ type Read = (context: CallContext) => Outcome | Promise<Outcome>;
 
 /** Lazy chunks share no module state, so the calls hang on the tool. */
 interface LastOutcomeTool extends Tool {
-  /** The calls whose final outcome nobody has fetched, oldest first. That of the page before has no record. */
+  /**
+   * The calls whose final outcome nobody has fetched, oldest first. That of the page before has no record.
+   */
   owed?: Map<CallRecord | undefined, Read>;
 }
 

@@ -25,7 +25,10 @@ async function whileClientWaits(call: RunningCall, final: Promise<Answer>): Prom
   return answer ? (answer.value as Outcome) : soFar(call);
 }
 
-/** Most MCP clients give up after 60 seconds. Before that, `answerEarly` gets an answer with `next`, and the call goes on. */
+/**
+ * Most MCP clients give up after 60 seconds.
+ * Before that, `answerEarly` gets an answer with `next`, and the call goes on.
+ */
 export async function answerInTime(
   registry: Registry,
   call: RunningCall,

@@ -21,7 +21,10 @@ export class ToolCallEvent extends Event {
     return this.#call.signal;
   }
 
-  /** Answers with a value or a promise of one. After `preventDefault()`, a `toolcall` listener may also call it later. */
+  /**
+   * Answers with a value or a promise of one.
+   * After `preventDefault()`, a `toolcall` listener may also call it later.
+   */
   respondWith(value: unknown): void {
     this.preventDefault();
     this.response = { value };

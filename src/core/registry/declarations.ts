@@ -224,7 +224,10 @@ export function retract(element: Element): void {
   markStale(name);
 }
 
-/** Keeps a tool in the registry for as long as the declaration has targets. Replaces the element's earlier declaration. */
+/**
+ * Keeps a tool in the registry for as long as the declaration has targets.
+ * Replaces the element's earlier declaration.
+ */
 export function declare(declaration: Declaration): void {
   const { element, name } = declaration;
   if (!insideObserver) start();

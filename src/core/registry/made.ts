@@ -1,4 +1,7 @@
-/** What a maker of tools gives: its product, or the download of code that it needs first. It is asked again when that has arrived. */
+/**
+ * What a maker of tools gives: its product, or the download of code that it needs first.
+ * It is asked again when that has arrived.
+ */
 export type Made<Product> = Product | Promise<unknown>;
 
 /** Goes on with the product, or passes the download up. */

@@ -27,7 +27,9 @@ export function checkIdentity(name: unknown, description: unknown): void {
 
 /** A part of the library that supplies tools to the registry, or follows its calls. */
 export interface RegistryPart {
-  /** Brings its tools up to date at once, ahead of their usual short delay. Gives a promise if some must wait. */
+  /**
+   * Brings its tools up to date at once, ahead of their usual short delay. Gives a promise if some must wait.
+   */
   refresh?(evenIfCalled?: boolean): Promise<unknown> | undefined;
   /** Brings in the tools that only the host knows: those of frames, and the forms that it handles itself. */
   adopt?(): Promise<void>;
@@ -47,7 +49,8 @@ export interface RelayLink {
  * - `change`: the tools changed; one `CustomEvent` per burst, whose `detail` is the set of their names.
  * - `status`: the host or a transport changed.
  * - `toolcall`: a call is about to run; a listener may answer in its place.
- * - `record`: a `CustomEvent` whose `detail` is a call that began or changed state, or null when the history was cleared.
+ * - `record`: a `CustomEvent` whose `detail` is a call that began or changed state, or null when the
+ *   history was cleared.
  */
 export class Registry extends EventTarget {
   readonly tools = new Map<string, Tool>();
@@ -167,5 +170,8 @@ const key = Symbol.for('webmcp-elements.registry');
 /** The document's registry, if the library has made one. */
 export const existingRegistry = (): Registry | undefined => (document as { [key]?: Registry })[key];
 
-/** The document's registry. It hangs on the document, so that lazy chunks and a second copy of the library share it. */
+/**
+ * The document's registry.
+ * It hangs on the document, so that lazy chunks and a second copy of the library share it.
+ */
 export const getRegistry = (): Registry => ((document as { [key]?: Registry })[key] ??= new Registry());

@@ -30,7 +30,10 @@ export function selectorOf(
   return selector;
 }
 
-/** The number in an attribute's value, if it has one. Throws an authoring mistake if that is no number above 0. */
+/**
+ * The number in an attribute's value, if it has one.
+ * Throws an authoring mistake if that is no number above 0.
+ */
 export function positiveNumber(attribute: string, value: string | number | undefined): number | undefined {
   const text = String(value ?? '').trim();
   if (!text) return undefined;

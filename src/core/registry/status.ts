@@ -1,8 +1,8 @@
 import type { Caller } from '../tool.js';
 
 /**
- * What `document.modelContext` is: the browser's own, the official polyfill that we installed, one that the page or its agent
- * brought (`other`), or nothing, as on an insecure page.
+ * What `document.modelContext` is: the browser's own, the official polyfill that we installed, one that the
+ * page or its agent brought (`other`), or nothing, as on an insecure page.
  */
 export type HostKind = 'native' | 'polyfill' | 'other' | 'none';
 

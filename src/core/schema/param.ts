@@ -21,7 +21,10 @@ function typed(text: string, type: Param['type']): unknown {
   return type === 'array' ? splitOptions(text) : text;
 }
 
-/** Splits at `|` or line breaks if there are any, else at commas, else at semicolons or another script's commas, else at spaces. */
+/**
+ * Splits at `|` or line breaks if there are any, else at commas, else at semicolons or another script's
+ * commas, else at spaces.
+ */
 export function splitOptions(text: string): string[] {
   const separator = [/[|\n]/, /,/, /[;；、，،]/].find((mark) => mark.test(text.trim())) ?? /\s/;
   return [
@@ -34,7 +37,10 @@ export function splitOptions(text: string): string[] {
   ];
 }
 
-/** The keywords that the parameter sets, and no others. `min` and `max` bound a string's length, an array's size, or else the value. */
+/**
+ * The keywords that the parameter sets, and no others.
+ * `min` and `max` bound a string's length, an array's size, or else the value.
+ */
 export function paramSchema({
   type,
   description,

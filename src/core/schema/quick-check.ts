@@ -42,8 +42,8 @@ function surelyMeets(value: unknown, keyword: string, schema: JsonSchema): boole
 }
 
 /**
- * Most calls are right and most schemas are plain. This sees that without the validator, which is a download and most of a call's time.
- * False means only that the validator must decide.
+ * Most calls are right and most schemas are plain. This sees that without the validator, which is a download
+ * and most of a call's time. False means only that the validator must decide.
  */
 export function isSurelyValid(value: unknown, schema: JsonSchema | undefined): boolean {
   if (!isObject(schema)) return false;

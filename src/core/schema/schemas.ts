@@ -54,7 +54,10 @@ function isOptional(member: LibrarySchema, direction: Direction): boolean {
 
 const snapshot = (json: unknown): JsonSchema => JSON.parse(JSON.stringify(json));
 
-/** Reads JSON Schema, a Standard Schema such as a Zod object, or a shape: an object whose values are such schemas. */
+/**
+ * Reads JSON Schema, a Standard Schema such as a Zod object, or a shape:
+ * an object whose values are such schemas.
+ */
 export function readSchema(given: unknown, direction: Direction): ReadSchema {
   const isWhole = isLibrarySchema(given);
   if (!isWhole && !isObject(given)) {

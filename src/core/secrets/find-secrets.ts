@@ -31,7 +31,10 @@ export const isDistinctive = ({ length, kinds, bits }: Secret): boolean =>
 const isFaint = ({ length, kinds, bits }: Secret): boolean =>
   length < 4 || bits < (kinds === LETTERS ? 12 : 6);
 
-/** Makes the function that finds where `secrets` stand in a text, in any spelling. `key` is the name of the member that holds the text. */
+/**
+ * Makes the function that finds where `secrets` stand in a text, in any spelling.
+ * `key` is the name of the member that holds the text.
+ */
 export function finderOf(secrets: Secret[], names: string[]): (text: string, key: string) => Span[] {
   const groups = new Map<string, { sample: Secret; byPrint: Map<number, Secret[]> }>();
   for (const secret of secrets) {
@@ -71,7 +74,8 @@ export function finderOf(secrets: Secret[], names: string[]): (text: string, key
           if (!found) return;
           const end = start + sample.length;
           spans.push([reading.origin(start), reading.origin(end)]);
-          // A short fingerprint can fit other text, which may overlap the real secret. So only a sure match skips ahead.
+          // A short fingerprint can fit other text, which may overlap the real secret.
+          // So only a sure match skips ahead.
           if (found.value || found.bits === MAX_BITS) lastEnd = end;
         });
       }

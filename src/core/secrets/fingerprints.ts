@@ -29,8 +29,9 @@ export const newSalt = (): number => crypto.getRandomValues(new Int32Array(1))[0
 export const withSpaces = (text: string): string => text.replaceAll('+', ' ');
 
 /**
- * How many bits may be stored. Anyone can try all values against a fingerprint, so very many must fit it: at least a thousand
- * of a number's (a three-digit code gets no bits at all), and other text gives away under two bits for each character.
+ * How many bits may be stored. Anyone can try all values against a fingerprint, so very many must fit it: at
+ * least a thousand of a number's (a three-digit code gets no bits at all), and other text gives away under
+ * two bits for each character.
  */
 export const safeBits = (length: number, kinds: number): number =>
   Math.max(

@@ -21,7 +21,10 @@ export const isSecretMember = (key: string, value: unknown, secretKeys: string[]
   (secretKeys.includes(key) ||
     (isSecretName(key) && !(typeof value === 'string' && /token$/i.test(key) && TICKER.test(value))));
 
-/** Hides a URL's password, and each parameter of its query or fragment that is a secret by name or is one of `secretKeys`. */
+/**
+ * Hides a URL's password, and each parameter of its query or fragment that is a secret by name or is one of
+ * `secretKeys`.
+ */
 export function maskUrl(url: string, secretKeys: string[] = []): string {
   const isSecret = (key: string, value: string): boolean =>
     isSecretMember(decodeAscii(key), value, secretKeys) || (key === 'key' && RANDOM.test(value));
@@ -39,7 +42,10 @@ export function maskUrl(url: string, secretKeys: string[] = []): string {
 export const maskUrlsIn = (text: string, secretKeys?: string[]): string =>
   /[=@]/.test(text) ? text.replace(/[^\s()"<>]+/g, (word) => maskUrl(word, secretKeys)) : text;
 
-/** A copy of some JSON in which each secret member, at any depth, is `MASK`. `onSecret` hears what was taken out. */
+/**
+ * A copy of some JSON in which each secret member, at any depth, is `MASK`.
+ * `onSecret` hears what was taken out.
+ */
 export function maskArguments<Input>(
   input: Input,
   secretKeys: string[] = [],

@@ -26,7 +26,9 @@ const OUR_OWN =
 
 let salt: number | undefined;
 
-/** A value as typed, and as a page would print it: with its white space collapsed, or its digits ungrouped. */
+/**
+ * A value as typed, and as a page would print it: with its white space collapsed, or its digits ungrouped.
+ */
 const formsOf = (value: string): string[] =>
   [value, value.replace(/\s+/g, ' '), /^[\d -]+$/.test(value) ? value.replace(/\D/g, '') : value]
     .map((form) => withSpaces(form.toWellFormed()).trim())
@@ -76,7 +78,10 @@ export class Redactor {
     return { names: this.#names, fingerprints };
   }
 
-  /** A copy of an outcome, a string or any other JSON without the secrets, and without secret parameters in its URLs. */
+  /**
+   * A copy of an outcome, a string or any other JSON without the secrets, and without secret parameters in
+   * its URLs.
+   */
   redact<Value>(outcome: Value): Value {
     const find = finderOf(this.#secrets, this.#names);
     // A key such as "password" must survive a password that is the same word.

@@ -26,7 +26,10 @@ function hasHideButton({ nextElementSibling: next }: Control): boolean {
 const isDrawnAsDots = (field: Element): boolean =>
   /disc|circle|square/.test(getComputedStyle(field).getPropertyValue('-webkit-text-security'));
 
-/** Whether a field, native or custom, takes a password, a card's number or security code, a one-time code or a key. */
+/**
+ * Whether a field, native or custom, takes a password, a card's number or security code, a one-time code or a
+ * key.
+ */
 export function isSecretField(element: Element): boolean {
   const field = element as Control & Record<string, unknown>;
   const read = (name: string): string => String(field.getAttribute(name) ?? field[name] ?? '').trim();

@@ -1,4 +1,5 @@
-// A Show button turns a password field into plain text, so a field is marked while it is still known to be one.
+// A Show button turns a password field into plain text, so a field is marked while it is still known to be
+// one.
 
 /** Kept on the element, since every lazy chunk has its own copy of this module. */
 const KEY = Symbol.for('webmcp-elements.was-password');

@@ -48,7 +48,10 @@ function decoded({ text, origin }: Reading, [escape, decode]: Decoder): Reading[
   return [{ text: result, origin: (index) => origin(origins[index]!) }];
 }
 
-/** The text as it stands, then with each kind of escape undone, to a depth of two: a URL inside JSON, or JSON inside JSON. */
+/**
+ * The text as it stands, then with each kind of escape undone, to a depth of two:
+ * a URL inside JSON, or JSON inside JSON.
+ */
 export function* readingsOf(text: string): Generator<Reading> {
   const original: Reading = { text, origin: (index) => index };
   yield original;

@@ -1,4 +1,5 @@
-// Both ends prove that they hold the token, and neither sends it: anything may be listening on a loopback port.
+// Both ends prove that they hold the token, and neither sends it:
+// anything may be listening on a loopback port.
 import type { Params, Peer } from './peer.js';
 
 export const HANDSHAKE_MS = 5000;

@@ -67,7 +67,10 @@ export function closedMenus(
   return menus;
 }
 
-/** Equal for links whose markup says all that they do, as when a page has its actions at the top and at the bottom. */
+/**
+ * Equal for links whose markup says all that they do, as when a page has its actions at the top and at the
+ * bottom.
+ */
 function effectOf(element: Element): unknown {
   if (isPlainLink(element)) return destinationOf(element)!.href;
   return matches(element, 'a:is([data-method],[data-turbo-method])') && destinationOf(element)
@@ -139,7 +142,8 @@ export function chooseAmong(namesakes: Omit<Choice, 'label'>[], label: string): 
   const choices = withItems(namesakes);
   const exact = second && choices.find((choice) => loosely(choice.label) === loosely(label));
   if (exact) return exact;
-  // The item may be any whole text of the row. That also keeps a list's last row from being pressed for one that has gone.
+  // The item may be any whole text of the row.
+  // That also keeps a list's last row from being pressed for one that has gone.
   const item = loosely(label)
     .slice(loosely(first!.caption).length + 1)
     .trim();

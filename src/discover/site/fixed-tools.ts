@@ -46,7 +46,10 @@ const FIXED: (ToolDescriptor & { run(call: SiteCall): unknown })[] = [
 /** No form's tool takes these, nor the names of the tools that the library adds during a call. */
 export const FIXED_NAMES = [...FIXED.map(({ name }) => name), 'last_outcome', 'read_more'];
 
-/** The three tools that every page has. They are the same everywhere, so a host never has to register them anew. */
+/**
+ * The three tools that every page has.
+ * They are the same everywhere, so a host never has to register them anew.
+ */
 export const fixedTools = (site: () => SiteSpec): Tool[] =>
   FIXED.map(({ run, annotations, ...descriptor }) => ({
     source: 'element',

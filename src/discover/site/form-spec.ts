@@ -22,7 +22,10 @@ function buttonChoice(form: HTMLFormElement): string[] {
   return isFirstApt ? ['submit_button'] : [];
 }
 
-/** The one form that would send the same. Some pages answer a change by drawing their form anew, while a call is filling it. */
+/**
+ * The one form that would send the same.
+ * Some pages answer a change by drawing their form anew, while a call is filling it.
+ */
 function copyOf(site: SiteSpec, form: HTMLFormElement): HTMLFormElement[] {
   const copies = candidateForms(site, [document]).filter((other) => !formsDiffer([form, other]));
   return copies.length === 1 ? copies : [];

@@ -9,7 +9,10 @@ import type { SiteSpec } from './site-spec.js';
 const MAX_FORM_TOOLS = 20;
 /** A search box often unfolds only when its icon is pressed. */
 const SEARCH = '[role=search],search *,:has([type=search],[name=q],[name=s])';
-/** What a form tool opens by itself. A dialog's form is offered once the dialog is open, since its button may prepare it. */
+/**
+ * What a form tool opens by itself.
+ * A dialog's form is offered once the dialog is open, since its button may prepare it.
+ */
 const DISCLOSURE =
   'summary,[aria-controls]:not([aria-haspopup=dialog],[data-bs-toggle=modal]),[popovertarget]';
 

@@ -48,10 +48,12 @@ export function openPage(call: SiteCall): unknown {
     return refused('is a part of the site that is not offered to agents');
   }
 
-  // A page often links to a record and, by a script, to its deletion, under one address. The plain link is then the one meant.
+  // A page often links to a record and, by a script, to its deletion, under one address.
+  // The plain link is then the one meant.
   const plain = allowed.filter((link) => !linkActs(link));
   const acting = plain.length ? undefined : allowed.find((link) => openersOf(link));
-  // The agent may only mean to look at the record. Unless the person is there to see which, it must ask for the press by name.
+  // The agent may only mean to look at the record.
+  // Unless the person is there to see which, it must ask for the press by name.
   if (acting && matches(acting, SENDS_BY_SCRIPT) && site.runsUnasked(acting)) {
     return refused(
       `is that of the button ${JSON.stringify(captionOf(acting))}, which changes something. To press it, call press_button`,

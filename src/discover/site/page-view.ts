@@ -14,7 +14,10 @@ import { PageMap } from '../page-map.js';
 import { closedMenus } from './find-button.js';
 import type { SiteSpec } from './site-spec.js';
 
-/** One line for each closed menu that `fits`, with what it holds. The same menu in every row of a list is given once. */
+/**
+ * One line for each closed menu that `fits`, with what it holds.
+ * The same menu in every row of a list is given once.
+ */
 function menuLines(site: SiteSpec, page: PageMap, fits: (item: Element) => boolean): string[] {
   const addresses = new Addresses(document);
   const bracketed = (element: Element, words = captionOf(element)): string => {

@@ -32,7 +32,8 @@ async function asksFirst(site: SiteSpec, element: Element): Promise<boolean> {
   // A script's button beside a password or a card may send them, so it is treated like the form's own.
   const form = closest(element, 'form') as HTMLFormElement | null;
   if (!site.runsUnasked(element) || (form && needsPerson(purposeOf(form)))) return true;
-  // A link over the person's unsent text is refused later. Of a button there is no telling whether it will move the tab.
+  // A link over the person's unsent text is refused later.
+  // Of a button there is no telling whether it will move the tab.
   return !destinationOf(element) && !!(await loadPerform()).draftRefusal();
 }
 
@@ -59,7 +60,10 @@ async function press(
   });
 }
 
-/** Presses the element once the person allows it, if `isStillMeant`: a list may have changed while they were asked. */
+/**
+ * Presses the element once the person allows it, if `isStillMeant`:
+ * a list may have changed while they were asked.
+ */
 export function pressElement(
   call: SiteCall,
   { element, label }: Omit<Choice, 'caption'>,

@@ -57,7 +57,9 @@ async function closeMenu(button: Element, [item]: Element[]): Promise<void> {
   await soon(isClosed);
 }
 
-/** Looks into the menus that draw their items only while open. Gives the button of each that has the label. */
+/**
+ * Looks into the menus that draw their items only while open. Gives the button of each that has the label.
+ */
 export async function searchDrawnMenus(
   site: SiteSpec,
   label: string,

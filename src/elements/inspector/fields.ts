@@ -99,7 +99,9 @@ function makeList(common: Common, values: unknown[], root: JsonSchema): Field {
   return { ...common, kind: 'list', members: values.map((value) => makeMember(value)), makeMember };
 }
 
-/** The fields of an object's schema, holding `values`. A key that the schema does not know gets a field too. */
+/**
+ * The fields of an object's schema, holding `values`. A key that the schema does not know gets a field too.
+ */
 export function makeFields(
   given: JsonSchema,
   values: Record<string, unknown>,

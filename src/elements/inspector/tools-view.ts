@@ -91,7 +91,9 @@ export class ToolsView implements View {
     `;
   }
 
-  /** The names of tools that have left the page, but whose answer is being read or whose mock is still set. */
+  /**
+   * The names of tools that have left the page, but whose answer is being read or whose mock is still set.
+   */
   #departed(): string[] {
     const { tools, mocks } = this.#bench.registry;
     const answered = this.#expanded && this.#drafts.get(this.#expanded)?.trial.wasRun ? [this.#expanded] : [];

@@ -92,7 +92,8 @@ export class Trial {
     if (this.#running) return this.#renderRunning(this.#running);
     if (!this.#finished) return nothing;
     const { next } = this.#finished;
-    // If the tab does move, the log has the outcome there. After a download it stays, and only `next` can tell.
+    // If the tab does move, the log has the outcome there.
+    // After a download it stays, and only `next` can tell.
     const goOn = html`<button class="button"
       @click=${() => this.#bench.openTool(next!, { input: {} })}>Go to ${next}</button>`;
     return html`<div class="stack">${renderResult(this.#finished, this.#bench)}${next ? goOn : nothing}</div>`;

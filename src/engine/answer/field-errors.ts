@@ -62,13 +62,19 @@ function fieldBy(message: Element): string | undefined {
   return fieldBeside(box);
 }
 
-/** Django prints its list before the field, and most others print theirs after. A summary of the form has no field. */
+/**
+ * Django prints its list before the field, and most others print theirs after.
+ * A summary of the form has no field.
+ */
 function fieldBeside(box: Element): string | undefined {
   if (box.matches('.nonfield,.errornote,[role=alert]:first-child')) return undefined;
   return onlyField(fieldsIn(box.matches('.errorlist') ? box.nextElementSibling : box.previousElementSibling));
 }
 
-/** A label before its field may be marked while it only names the field. The message is then a line of the summary that has this name. */
+/**
+ * A label before its field may be marked while it only names the field.
+ * The message is then a line of the summary that has this name.
+ */
 function messageFor({ element, message }: ErrorMark, errors: ErrorMark[]): string {
   const control = (element as Partial<HTMLLabelElement>).control as Control | undefined;
   if (!control || byDocumentOrder(element, control) > 0 || control.labels?.[0] !== element) return message;

@@ -41,7 +41,10 @@ function longPartsOf(tool: PageTool): Part[] {
   ].filter(({ size }) => size > SHORT);
 }
 
-/** Leaves out the longest parts until the list fits. Every tool stays named, and the one called `spared` stays whole. */
+/**
+ * Leaves out the longest parts until the list fits.
+ * Every tool stays named, and the one called `spared` stays whole.
+ */
 export function fitTools(tools: PageTool[], room: number, spared?: string): PageTool[] {
   const fitted = JSON.parse(JSON.stringify(tools)) as PageTool[];
   for (const partsOf of [longPartsOf, wholePartsOf]) {

@@ -82,7 +82,10 @@ function readChanges(watch: PageWatch, subject: Subject, changed: Node[], marks:
   };
 }
 
-/** The answer that the page got may hold more than it shows, so it is passed on only when nothing else tells the outcome. */
+/**
+ * The answer that the page got may hold more than it shows, so it is passed on only when nothing else tells
+ * the outcome.
+ */
 function readUnshown({ json, refusal }: PageRequest): Pick<Evidence, 'text' | 'data'> {
   const data = maskArguments(json);
   return {

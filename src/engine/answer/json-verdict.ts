@@ -1,7 +1,10 @@
 import { isObject } from '../../core/json.js';
 import { soundsDone, soundsLikeFailure } from './markup-words.js';
 
-/** What a JSON answer says of its own request. `doubt` is a word that may also describe the item that was changed. */
+/**
+ * What a JSON answer says of its own request.
+ * `doubt` is a word that may also describe the item that was changed.
+ */
 export type JsonVerdict = 'refusal' | 'doubt' | 'fine';
 
 const SUCCESS_KEY = /^(success|succeeded|ok|is_?success)$/i;

@@ -22,7 +22,10 @@ const MEANINGS: [MarkedAs, RegExp][] = [
     / (notices?|flash|flashes|messages?|messagelist|msg|toast|snackbar|notification|callout|feedback|status|polite) /,
   ],
 ];
-/** Classes that only paint, that apply in some state (`invalid:border-red`), that name a post's topic, or that deny. */
+/**
+ * Classes that only paint, that apply in some state (`invalid:border-red`), that name a post's topic, or that
+ * deny.
+ */
 const IDLE_CLASS =
   /^((has-)?(text|bg|border|fg|color|ring|fill)|btn|button|icon|fa|tag|category|no|is-not)-|[:[]/;
 /** The state of some item, such as an order in a list, and no message about this action. */

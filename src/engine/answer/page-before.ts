@@ -6,7 +6,9 @@ import type { Expectation } from '../observe/main-request.js';
 import { FIELDS } from './field-errors.js';
 import type { Mark } from './marks.js';
 
-/** What an answer is compared with. It holds digests and no text, so that it can be carried to the next page. */
+/**
+ * What an answer is compared with. It holds digests and no text, so that it can be carried to the next page.
+ */
 export interface PageBefore {
   path: string;
   heading: number;
@@ -51,7 +53,10 @@ export function hasSignIn(page: Document): boolean {
 /** A long text is known by its first line, since pages break it into paragraphs. */
 export const valueDigestOf = (value: string): number => digestOf(tidy(value.trim().split('\n')[0]));
 
-/** How often a sent text stands by itself on the page, as a new comment or row does. In "Ada is taken" it does not. */
+/**
+ * How often a sent text stands by itself on the page, as a new comment or row does.
+ * In "Ada is taken" it does not.
+ */
 export function entriesIn(page: Document, values: number[]): number {
   if (!values.length || !page.body) return 0;
   const walker = page.createTreeWalker(page.body, NodeFilter.SHOW_TEXT);

@@ -54,7 +54,10 @@ export function readMain(page: Document, baseUrl?: string): string {
 export const readVisited = (page: Document, main = readMain(page)): string =>
   [main, page === document && getRegistry().pageView?.notes()].filter(Boolean).join('\n\n');
 
-/** An author's `result` may be no more than a marker, such as the link to the new record. The page then follows it. */
+/**
+ * An author's `result` may be no more than a marker, such as the link to the new record.
+ * The page then follows it.
+ */
 export function withContext(matched: string, page: string): string {
   if (matched && !/^(#+ .*|\[[^\]]*\]\(\S*\))$/.test(matched)) return matched;
   return page.includes(matched) ? page : `${matched}\n\n${page}`;

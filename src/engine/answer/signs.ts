@@ -53,7 +53,9 @@ function placeOfNew(
   return tone === 'success' ? 'successes' : 'notes';
 }
 
-/** Sorts the marks on show by what they say, leaving out those that are part of the page, such as a banner. */
+/**
+ * Sorts the marks on show by what they say, leaving out those that are part of the page, such as a banner.
+ */
 export function signsOf(marks: Mark[], before: PageBefore, sorting: Sorting): Signs {
   const signs = noSigns();
   const [known, answers] = [new Set(before.marks), new Set(before.answers)];

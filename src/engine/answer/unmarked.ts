@@ -1,4 +1,5 @@
-// What speaks against success on a page that marks no message: its opening words, its scripts' alerts and its address.
+// What speaks against success on a page that marks no message:
+// its opening words, its scripts' alerts and its address.
 import { jsonVerdictOf } from './json-verdict.js';
 import { soundsHarmless, soundsLikeFailure } from './markup-words.js';
 import { valueDigestOf } from './page-before.js';
@@ -20,7 +21,10 @@ export const SOUNDS_LIKE_FAILURE = "The page's words sound like a failure.";
 export const isFailureRemark = (text: string): boolean =>
   text.length < MAX_REMARK && (soundsLikeFailure(text) || OBSTACLE.test(text));
 
-/** The line without the longest run of its words that was sent. Only digests of the sent texts reach the next page. */
+/**
+ * The line without the longest run of its words that was sent.
+ * Only digests of the sent texts reach the next page.
+ */
 function withoutSent(line: string, sent: number[]): string {
   const words = line.split(' ');
   for (let count = words.length; count > 0; count--) {
@@ -45,7 +49,9 @@ export function opensWithFailure(markdown: string, sent: number[]): boolean {
   return false;
 }
 
-/** Older sites answer with a script that only alerts. It has run before we could listen, so its text is read. */
+/**
+ * Older sites answer with a script that only alerts. It has run before we could listen, so its text is read.
+ */
 export const alertsOf = (page: Document): string[] =>
   [...page.querySelectorAll('script:not([src])')].flatMap(
     ({ textContent }) => ALERT_AT_START.exec(textContent)?.[2] ?? [],

@@ -25,7 +25,9 @@ export interface Evidence {
   signs?: Signs;
   /** A sign-in form has come up. A sign-up that worked leads to one too, so this is no refusal. */
   asksToSignIn?: boolean;
-  /** Set if the form that was sent is on show again: whether the page shows that it has kept what was sent. */
+  /**
+   * Set if the form that was sent is on show again: whether the page shows that it has kept what was sent.
+   */
   returned?: { showsSaved: boolean };
   /** Whether the author's `result` matches. Absent if there is none. */
   result?: boolean;

@@ -50,7 +50,10 @@ function returnedForms({ page, url, before }: PageAnswer): HTMLFormElement[] {
   return headingOf(page) === before.heading ? twins.filter((form) => mainContent(page).contains(form)) : [];
 }
 
-/** A page that is only looked up may show red words and warnings as its subject, and an error box inside a hit. */
+/**
+ * A page that is only looked up may show red words and warnings as its subject, and an error box inside a
+ * hit.
+ */
 function ofLookup({ errors }: Signs, wasForm: boolean): Signs {
   const isQuoted = (element: Element): boolean =>
     Boolean(element.closest('article,td,form')?.matches('article,td'));
@@ -64,7 +67,10 @@ function ofLookup({ errors }: Signs, wasForm: boolean): Signs {
   };
 }
 
-/** Whether a page that shows the form again has kept what was sent: as a new entry, or in the form with nothing else new. */
+/**
+ * Whether a page that shows the form again has kept what was sent:
+ * as a new entry, or in the form with nothing else new.
+ */
 function showsSaved({ page, url, before }: PageAnswer, forms: HTMLFormElement[], hasNews: boolean): boolean {
   const { hash } = new URL(url);
   const target = /\d/.test(hash) ? page.getElementById(hash.slice(1)) : null;
@@ -74,7 +80,10 @@ function showsSaved({ page, url, before }: PageAnswer, forms: HTMLFormElement[],
   return !hasNews && before.values.length > 0 && before.values.every((value) => held.includes(value));
 }
 
-/** Whether the page has a form that only posts back to its own address, which means that opening the address did nothing yet. */
+/**
+ * Whether the page has a form that only posts back to its own address, which means that opening the address
+ * did nothing yet.
+ */
 function asksToConfirm({ page, url }: PageAnswer): boolean {
   return [...mainContent(page).querySelectorAll<HTMLFormElement>('form[method=post i]')].some(
     (form) =>

@@ -1,4 +1,5 @@
-// The first script's part in carrying a call over: it notices the record, and notes what the page does until the engine has arrived.
+// The first script's part in carrying a call over:
+// it notices the record, and notes what the page does until the engine has arrived.
 import { noteEarlyWork, type EarlyWork } from '../../core/early-work.js';
 import { messageOf } from '../../core/errors.js';
 import { loaderLink } from '../../core/loader-link.js';
@@ -12,7 +13,10 @@ export interface Arrival extends EarlyWork {
   isRestored: boolean;
 }
 
-/** If a call has taken the tab to this page, has the engine read its outcome here. Listings wait for the engine. */
+/**
+ * If a call has taken the tab to this page, has the engine read its outcome here.
+ * Listings wait for the engine.
+ */
 export function awaitArrivals(
   registry: Registry,
   loadEngine: () => Promise<{ takeOver: typeof takeOver }>,

@@ -46,7 +46,9 @@ export function storeCall(carried: CarriedCall): void {
   );
 }
 
-/** Takes the record out of storage, so that it is used once. `startedAt` is when the way to this page began. */
+/**
+ * Takes the record out of storage, so that it is used once. `startedAt` is when the way to this page began.
+ */
 export function takeCall(startedAt = navigationStart()): CarriedCall | undefined {
   return withStorage((storage) => {
     const stored = JSON.parse(storage.getItem(CARRIED_CALL_KEY) ?? 'null');

@@ -38,7 +38,10 @@ function objectionIn(watch: PageWatch, subject: Subject): string | undefined {
 const isCausedBy = ({ actedAt }: PageWatch, { gestureAt, isFromPage }: Departure): boolean =>
   gestureAt === undefined ? isFromPage : gestureAt <= actedAt;
 
-/** Hands a call to the page that the tab is going to. Gives the answer for now, and a signal that aborts if the tab stays. */
+/**
+ * Hands a call to the page that the tab is going to.
+ * Gives the answer for now, and a signal that aborts if the tab stays.
+ */
 export function carryCall(carrying: Carrying): { verdict: Verdict; stayed: AbortSignal } {
   const { call, subject, wording, watch } = carrying;
   const departure = { url: watch.expectation.url, ...carrying.departure };
@@ -48,7 +51,8 @@ export function carryCall(carrying: Carrying): { verdict: Verdict; stayed: Abort
   const request = found && (found.method !== 'GET' || subject.consequential) ? found : undefined;
   const destination = URL.parse(departure.url ?? '');
   const { values, method: formMethod } = watch.expectation;
-  // A script may put a POST form's values in an address. Otherwise it has sent them in some way that we did not see.
+  // A script may put a POST form's values in an address.
+  // Otherwise it has sent them in some way that we did not see.
   const isInAddress = [...(destination?.searchParams.values() ?? [])].some(
     (value) => value && [...values.values()].includes(value),
   );

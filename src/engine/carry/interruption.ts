@@ -4,7 +4,9 @@ import type { CallRecord } from '../../core/tool.js';
 import type { Departure } from '../observe/departure.js';
 import { beginLeaving } from './leaving.js';
 
-/** Ends a call whose tab is leaving before the action, or for a reason other than it. Nothing is carried over. */
+/**
+ * Ends a call whose tab is leaving before the action, or for a reason other than it. Nothing is carried over.
+ */
 export function interrupt(
   call: CallRecord,
   { isFromPage, gestureAt, resume }: Departure,

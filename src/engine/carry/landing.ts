@@ -26,7 +26,10 @@ const START_SLACK_MS = 1500;
 const ASTRAY = 'The tab did not come straight here from the call, so this page may not be its answer.';
 const ERROR_PAGE = /^\W*((http|error)\W+)?[45]\d\d\b|\b(not found|forbidden|server error|bad request)\b/i;
 
-/** A page without the library may lie between, unless it sent the tab on by itself, which replaces its history entry. */
+/**
+ * A page without the library may lie between, unless it sent the tab on by itself, which replaces its history
+ * entry.
+ */
 function isAstray({ carried, isRestored }: Arrival): boolean {
   const isLate = navigationStart() > carried.leftAt + START_SLACK_MS;
   return (
@@ -73,7 +76,10 @@ function verdictOn(arrival: Arrival, seenEarlier: Mark[]): Verdict {
   return judge({ text: readMain(document), url: location.href, doubt: ASTRAY });
 }
 
-/** A page that moves on before it has settled hands the call on. What speaks against success there goes with it. */
+/**
+ * A page that moves on before it has settled hands the call on.
+ * What speaks against success there goes with it.
+ */
 function handOn(
   arrival: Arrival,
   { isFromPage, isUnloading, gestureAt, resume }: Departure,

@@ -133,7 +133,10 @@ function watchForStay(signal: AbortSignal, end: (outcome: Outcome) => void): voi
   void endIfStill(STAY_MS);
 }
 
-/** From now until the page has gone or stayed, it takes no calls. With `carried`, the next page reads that call's outcome. `resume` starts a navigation that was held back. */
+/**
+ * From now until the page has gone or stayed, it takes no calls.
+ * With `carried`, the next page reads that call's outcome. `resume` starts a navigation that was held back.
+ */
 export function beginLeaving(carried?: CarriedCall, call?: CallRecord, resume?: () => void): Leaving {
   const registry = getRegistry();
   latest?.abort();

@@ -21,13 +21,19 @@ const listedTools = (): Tool[] => [...getRegistry().tools.values()].filter(({ is
 export const toolDigests = (): ToolDigests =>
   Object.fromEntries(listedTools().map((tool) => [tool.descriptor.name, digestOfTool(tool)]));
 
-/** Brings the tools up to date, also the one whose call is running, and says whether any is new or has changed. */
+/**
+ * Brings the tools up to date, also the one whose call is running, and says whether any is new or has
+ * changed.
+ */
 export async function hasNewTools(before: ToolDigests): Promise<boolean> {
   await getRegistry().refresh(true);
   return listedTools().some((tool) => before[tool.descriptor.name] !== digestOfTool(tool));
 }
 
-/** What can be called on this page, other than the fixed tools. Those that `before` knows get no description or schema. */
+/**
+ * What can be called on this page, other than the fixed tools.
+ * Those that `before` knows get no description or schema.
+ */
 export async function pageTools(before: ToolDigests = {}): Promise<PageTool[]> {
   await currentTools(getRegistry());
   const describe = async (tool: Tool): Promise<PageTool> => {

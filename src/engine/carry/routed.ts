@@ -1,4 +1,5 @@
-// A router may take a form's navigation over through the Navigation API, after the call has been handed to the next page.
+// A router may take a form's navigation over through the Navigation API, after the call has been handed to
+// the next page.
 import type { Outcome } from '../../core/outcome.js';
 import { conclude } from '../answer/conclude.js';
 import { judgeInPlace } from '../answer/in-place.js';

@@ -24,7 +24,10 @@ function readyStateOf(state: DocumentReadyState, signal: AbortSignal): Promise<v
   });
 }
 
-/** Resolves when the page has drawn what it is going to show. Gives the messages that it showed at first, which it may since have taken away. */
+/**
+ * Resolves when the page has drawn what it is going to show.
+ * Gives the messages that it showed at first, which it may since have taken away.
+ */
 export async function settleLanding(
   work: Promise<unknown>[],
   { error }: ReadOptions,
@@ -43,11 +46,12 @@ export async function settleLanding(
 
   const refresh = refreshOf(document, location.href);
   if (refresh && refresh.seconds <= MAX_REFRESH_SECONDS) await within((refresh.seconds + 1) * 1000, stopped);
-  // The handlers of `load` run right after the state has changed, and may start more.
-  await activity.wakesWithin(0);
-  // What one timer or request begins is waited for too. A longer chain is a clock or a poll.
-  const workDone = Promise.allSettled(work).then(() => Promise.allSettled(work));
-  await within(left(PATIENCE_MS.requests), Promise.race([workDone, stopped]));
+  // Twice, for what a timer or a request begins in turn. A longer chain is a clock or a poll.
+  for (let round = 0; round < 2; round++) {
+    // The handlers of `load`, and of a timer, run right after we have heard of it.
+    await within(0, stopped);
+    await within(left(PATIENCE_MS.requests), Promise.race([Promise.allSettled(work), stopped]));
+  }
   const busySigns = new BusySigns([document], true);
   const looksBusy = (): boolean => {
     const text = (mainContent(document) as HTMLElement).innerText?.trim() ?? '';

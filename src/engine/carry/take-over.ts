@@ -6,7 +6,10 @@ import type { Arrival } from './arrival.js';
 import { takeCall } from './carried-call.js';
 import { land } from './landing.js';
 
-/** Takes the record of the call that led here, and lists `last_outcome` for it. Until now a page that moved on left it for the next. */
+/**
+ * Takes the record of the call that led here, and lists `last_outcome` for it.
+ * Until now a page that moved on left it for the next.
+ */
 export function takeOver(noticed: Omit<Arrival, 'carried'>, restoredAt?: number): void {
   const carried = takeCall(restoredAt);
   if (!carried) return noticed.stopNotingWork();

@@ -74,7 +74,10 @@ export class Activity {
     return this.hasTimers || this.requests.some((request) => !request.done);
   }
 
-  /** Counts what the page does in the rest of this task as this activity's. For a person's action, pass its event. */
+  /**
+   * Counts what the page does in the rest of this task as this activity's.
+   * For a person's action, pass its event.
+   */
   noteAction(event?: Event): void {
     const cause = { owner: this, timers: 0 };
     if (event?.isTrusted) enterEvent(cause, event, nextTask());

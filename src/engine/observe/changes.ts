@@ -23,7 +23,10 @@ const MAX_REMAINDER = 2000;
 const visibleLines = (element: Element): string[] =>
   (element as HTMLElement).innerText?.match(/\S(?:.*\S)?/g) ?? [];
 
-/** The element if it begins with a new line, else those of its parts that do: a class on a wrapper may reveal a panel deep inside. */
+/**
+ * The element if it begins with a new line, else those of its parts that do:
+ * a class on a wrapper may reveal a panel deep inside.
+ */
 function partsShowing(element: Element, isNew: (line: string) => boolean): Element[] {
   const lines = visibleLines(element);
   const fresh = new Set(lines.filter(isNew));

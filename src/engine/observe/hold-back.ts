@@ -8,7 +8,10 @@ const NOT_REPEATABLE = 'form,button,input,[rel~=noreferrer],[referrerpolicy],[pi
 /** For a form that a script has just submitted, the function that posts the same again. */
 const reposters = new WeakMap<Element, (url: string) => void>();
 
-/** Until `signal` aborts, notes what each `form.submit()` sends. Chromium's `navigate` event reads the form anew, after it may have changed. */
+/**
+ * Until `signal` aborts, notes what each `form.submit()` sends.
+ * Chromium's `navigate` event reads the form anew, after it may have changed.
+ */
 export function noteScriptedSubmits(signal: AbortSignal): void {
   wrapSubmitMethod(signal, (form, submit) => {
     const note = ({ formData }: FormDataEvent): void => {
@@ -33,7 +36,9 @@ function repeaterOf(event: NavigateEvent): (() => void) | undefined {
   return () => location[navigationType === 'replace' ? 'replace' : 'assign'](destination.url);
 }
 
-/** Holds the navigation back if it can be made again exactly, and gives the function that lets it go ahead. */
+/**
+ * Holds the navigation back if it can be made again exactly, and gives the function that lets it go ahead.
+ */
 export function holdBack(event: NavigateEvent): (() => void) | undefined {
   const repeat = event.cancelable && !event.userInitiated && repeaterOf(event);
   if (!repeat) return undefined;

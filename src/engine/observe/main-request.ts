@@ -19,7 +19,9 @@ const STATISTICS =
 
 export const isStatisticsUrl = ({ host, pathname }: URL): boolean => STATISTICS.test(host + pathname);
 
-/** The first word of each text that is long enough to be known again, whatever the encoding does to the rest. */
+/**
+ * The first word of each text that is long enough to be known again, whatever the encoding does to the rest.
+ */
 const tellingWords = ({ values }: Expectation): string[] =>
   [...values.values()].flatMap((value) => /[\p{L}\p{N}]{3,}/u.exec(value.toLowerCase())?.[0] ?? []);
 
@@ -36,7 +38,10 @@ function carriesValues({ url, body }: PageRequest, expectation: Expectation): bo
 const goesToAction = ({ url }: PageRequest, { action }: Expectation): boolean =>
   url.origin === location.origin && url.pathname === action;
 
-/** Whether a request whose cause is unknown must be the form's. A poll may repeat the words of a search, but posts none. */
+/**
+ * Whether a request whose cause is unknown must be the form's.
+ * A poll may repeat the words of a search, but posts none.
+ */
 export function isRecognisable(request: PageRequest, expectation: Expectation, isRoutine: boolean): boolean {
   const posts = request.method !== undefined && request.method !== 'GET';
   if (carriesValues(request, expectation)) return posts || !isRoutine;
@@ -79,7 +84,10 @@ export function likeliestRequests(requests: PageRequest[], expectation: Expectat
   return requests.filter((_, index) => ranks[index] === best);
 }
 
-/** Of equally likely requests, the one that the page last reacted to: a check or a retry comes before it, a log entry after. */
+/**
+ * Of equally likely requests, the one that the page last reacted to:
+ * a check or a retry comes before it, a log entry after.
+ */
 export function mainRequestOf(likeliest: PageRequest[], changedAt: number): PageRequest | undefined {
   return likeliest.findLast(({ answeredAt = Infinity }) => answeredAt <= changedAt) ?? likeliest.at(-1);
 }

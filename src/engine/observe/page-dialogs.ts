@@ -11,7 +11,10 @@ export interface AgentAnswer {
 
 const openQuestions = new Map<string, string>();
 
-/** Follows the page's `alert`, `confirm` and `prompt`, which would block the tab for good with nobody to answer them. */
+/**
+ * Follows the page's `alert`, `confirm` and `prompt`, which would block the tab for good with nobody to
+ * answer them.
+ */
 export class PageDialogs {
   readonly alerts: string[] = [];
   readonly isAttended: boolean;

@@ -24,7 +24,10 @@ const STEP_TIMER_MS = 1000;
 const QUIET_MS = 60;
 /** A page that never stops moving is read this long after its last request. */
 const RESTLESS_MS = 1200;
-/** How long a page with nothing under way gets to show something: at all, with a button disabled, or while it says that it is working. */
+/**
+ * How long a page with nothing under way gets to show something:
+ * at all, with a button disabled, or while it says that it is working.
+ */
 const PATIENCE_MS = { silent: 700, disabled: 3000, busy: 10_000 };
 /** For requests that go on after the one that carried the action, such as a refresh. */
 const FOLLOW_UP_MS = 3000;
@@ -46,7 +49,9 @@ export class PageWatch {
   readonly before: PageBefore;
   readonly urlBefore = location.href;
   actedAt = 0;
-  /** The last thing worth reading, and the messages that came with it, in case the page takes them away again. */
+  /**
+   * The last thing worth reading, and the messages that came with it, in case the page takes them away again.
+   */
   lastSeen: { text: string; marks: Mark[] } = { text: '', marks: [] };
   readonly #controller: AbortController;
   readonly #busySigns: BusySigns;
@@ -87,7 +92,10 @@ export class PageWatch {
     );
   }
 
-  /** Whether a request that may have changed something went to the site meanwhile, also one whose cause is unknown. */
+  /**
+   * Whether a request that may have changed something went to the site meanwhile, also one whose cause is
+   * unknown.
+   */
   get mayHavePosted(): boolean {
     return this.activity.requests.some((request) => mayChangeSite(request, this.expectation));
   }
@@ -169,7 +177,10 @@ export class PageWatch {
     }
   }
 
-  /** Words that say neither success nor failure may be a step on the way, if the page has a short timer running. */
+  /**
+   * Words that say neither success nor failure may be a step on the way, if the page has a short timer
+   * running.
+   */
   #awaitsNextStep(): boolean {
     const isVerdict = ({ id, tone }: Mark): boolean => tone !== 'plain' && !this.before.marks.includes(id);
     return this.activity.hasTimerUpTo(STEP_TIMER_MS) && !this.lastSeen.marks.some(isVerdict);

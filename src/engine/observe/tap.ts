@@ -19,7 +19,9 @@ export interface Subscriber {
 const MAX_TIMER_CHAIN = 4;
 
 const subscribers = new Set<Subscriber>();
-/** Paths that a call has made the page request. Their place in the page's history does not make them a poll. */
+/**
+ * Paths that a call has made the page request. Their place in the page's history does not make them a poll.
+ */
 const causedPaths = new Set<string>();
 let running: AbortController | undefined;
 

@@ -25,7 +25,8 @@ function argumentList(input: Arguments): HTMLElement {
 }
 
 /**
- * The dialog in which a person allows or declines a call of a `<webmcp-tool>`. The library creates it when it is needed.
+ * The dialog in which a person allows or declines a call of a `<webmcp-tool>`.
+ * The library creates it when it is needed.
  *
  * @tagname webmcp-confirm
  * @csspart dialog - The dialog.
@@ -107,7 +108,10 @@ async function isAllowed(action: Asked, input: Arguments, context: CallContext):
   return allowed;
 }
 
-/** Whether the person allows the call. They are asked about one call at a time, and not about one that was withdrawn meanwhile. */
+/**
+ * Whether the person allows the call.
+ * They are asked about one call at a time, and not about one that was withdrawn meanwhile.
+ */
 export async function askToAllow(action: Asked, input: Arguments, context: CallContext): Promise<boolean> {
   context.setWaiting(true);
   const release = await takeTurn(WebMCPConfirm, context.signal);

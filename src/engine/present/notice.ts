@@ -95,7 +95,10 @@ function build(tool: Element, { heading, text, link }: NoticeContent): [host: HT
 
 const wordOf = (tool: Element, key: Word): string => wordsFor(getRegistry(), tool, key, ENGLISH[key]);
 
-/** Shows a notice in place of the one that stood there. The focus stays where it is, and returns there if it was in the notice. */
+/**
+ * Shows a notice in place of the one that stood there.
+ * The focus stays where it is, and returns there if it was in the notice.
+ */
 export function showNotice(place: NoticePlace, content: NoticeContent): Notice {
   removeNotice(place.form);
   const form = place.form && isFormShown(place.form) ? place.form : undefined;

@@ -17,7 +17,10 @@ function textOf({ status, text, data, fields }: Verdict): string {
   return plainAnswer(text, data);
 }
 
-/** Tells the person how a call went. Above a form whose page shows the answer itself, a heading is enough. The page scrolls to the notice only if they are waiting for it. */
+/**
+ * Tells the person how a call went. Above a form whose page shows the answer itself, a heading is enough.
+ * The page scrolls to the notice only if they are waiting for it.
+ */
 export function showVerdict(
   place: NoticePlace,
   verdict: Verdict,

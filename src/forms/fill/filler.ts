@@ -77,7 +77,10 @@ export class Filler {
     signal.addEventListener('abort', () => this.#observer.disconnect());
   }
 
-  /** Reads the form again. A style rule such as `:checked ~ .panel` changes it with no mutation, so this always does. */
+  /**
+   * Reads the form again.
+   * A style rule such as `:checked ~ .panel` changes it with no mutation, so this always does.
+   */
   reread(): void {
     this.#signal.throwIfAborted();
     if (!this.form.isConnected) throw new FormGone();

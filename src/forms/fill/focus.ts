@@ -31,7 +31,10 @@ function markPlace(): () => void {
   };
 }
 
-/** The real focus. It belongs to the person, but widgets need it, and some scripts take it when their field changes. */
+/**
+ * The real focus.
+ * It belongs to the person, but widgets need it, and some scripts take it when their field changes.
+ */
 export class BorrowedFocus {
   /** The person pressed a key or a pointer while we had the focus, and got it back. */
   wasTakenBack = false;

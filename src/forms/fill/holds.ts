@@ -7,7 +7,10 @@ import { orderOf } from '../widgets/notation.js';
 import { hasSameWords, isSameText } from './same-value.js';
 import { sameState, stateOf, type ControlState, type FieldState } from './state.js';
 
-/** What a list came to show and to carry for a choice. Neither need be the words of the option that was pressed. */
+/**
+ * What a list came to show and to carry for a choice.
+ * Neither need be the words of the option that was pressed.
+ */
 interface Pick {
   planned: ControlState;
   shown: ControlState;

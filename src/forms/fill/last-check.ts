@@ -22,7 +22,10 @@ interface Expected {
   others: string[];
 }
 
-/** A list sends the values behind its labels, which are known once it has been worked. A tag input may send them as one text. */
+/**
+ * A list sends the values behind its labels, which are known once it has been worked.
+ * A tag input may send them as one text.
+ */
 function expectedOfWidget(field: Field, widget: Widget, [planned]: FieldState): Expected {
   if (field.kind === 'file') return { field, values: [], others: [] };
   if (field.kind === 'value') {
@@ -101,7 +104,10 @@ function missing({ field, values }: Expected, sent: string[]): string[] {
   );
 }
 
-/** What is wrong with the entries that the browser is about to send. Pass only the arguments that the person has left as they were. */
+/**
+ * What is wrong with the entries that the browser is about to send.
+ * Pass only the arguments that the person has left as they were.
+ */
 export function checkEntries(model: FormModel, wanted: Wanted, data: FormData): FieldProblem[] {
   return expectations(model, wanted).flatMap((expected) => {
     const { field, others } = expected;
@@ -124,7 +130,10 @@ export function checkEntries(model: FormModel, wanted: Wanted, data: FormData): 
   });
 }
 
-/** The entries of a request, each under the words of its name: `user[email]` and `{user: {email}}` both give `user`, `email`. */
+/**
+ * The entries of a request, each under the words of its name:
+ * `user[email]` and `{user: {email}}` both give `user`, `email`.
+ */
 function entriesOf({ url, body }: { url: URL; body: unknown }): [path: string[], value: unknown][] {
   const parsed =
     typeof body === 'string'
@@ -154,8 +163,9 @@ function isConverted(value: string, sent: string): boolean {
 }
 
 /**
- * What a page's script has demonstrably lost, cut or changed in a request that it has sent. `body` is FormData, URLSearchParams,
- * text or parsed JSON. A script is free to rename and to encode, so a field whose name is not in the request passes.
+ * What a page's script has demonstrably lost, cut or changed in a request that it has sent. `body` is
+ * FormData, URLSearchParams, text or parsed JSON. A script is free to rename and to encode, so a field whose
+ * name is not in the request passes.
  */
 export function checkPayload(
   model: FormModel,

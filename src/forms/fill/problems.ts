@@ -59,8 +59,8 @@ interface Fault extends FieldProblem {
 }
 
 /**
- * What is wrong however the form may change while it is filled, so that the page need not be touched.
- * With `changesSend`, touching it would send a request, so what does not fit the form as it stands is wrong too.
+ * What is wrong however the form may change while it is filled, so that the page need not be touched. With
+ * `changesSend`, touching it would send a request, so what does not fit the form as it stands is wrong too.
  */
 export function problemsBeforeFilling(model: FormModel, wanted: Wanted, changesSend = false): FieldProblem[] {
   const byKey = fieldsByKey(model);
@@ -116,7 +116,10 @@ function faultsInRows(field: Field, wanted: Wanted): Fault[] {
   });
 }
 
-/** What still stops a filled form, whether or not it has `novalidate`. The person at a waiting form sees to secrets and files. */
+/**
+ * What still stops a filled form, whether or not it has `novalidate`.
+ * The person at a waiting form sees to secrets and files.
+ */
 export function problemsAfterFilling(
   { fields }: Pick<FormModel, 'fields'>,
   wanted: Wanted,

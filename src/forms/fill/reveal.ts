@@ -3,8 +3,9 @@ import { press } from '../../dom/press.js';
 import { controllersOf } from '../model/visibility.js';
 
 /**
- * The tab, or the button of an accordion or a modal. A field that reveals a region is the agent's to answer, and a submit button would send.
- * Buttons that differ, such as one Edit for each row, may each prepare the form in their own way, so none of them is pressed.
+ * The tab, or the button of an accordion or a modal. A field that reveals a region is the agent's to answer,
+ * and a submit button would send. Buttons that differ, such as one Edit for each row, may each prepare the
+ * form in their own way, so none of them is pressed.
  */
 function openerOf(region: Element): Element | undefined {
   const root = region.getRootNode() as ParentNode;
@@ -30,7 +31,10 @@ function openerOf(region: Element): Element | undefined {
   return effects.size === 1 ? candidates[0] : undefined;
 }
 
-/** Opens what a person would open to reach `element`, outermost first. Returns the function that closes the dialogs again. */
+/**
+ * Opens what a person would open to reach `element`, outermost first.
+ * Returns the function that closes the dialogs again.
+ */
 export function reveal(element: Element): () => void {
   const around: Element[] = [];
   if (!element.checkVisibility()) {

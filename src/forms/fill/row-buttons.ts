@@ -14,7 +14,10 @@ interface RowsHandle extends FormHandle {
 
 const rowsOf = (handle: RowsHandle, key: string): Rows | undefined => handle.field(key)?.rows;
 
-/** Presses each list's button until it has a row for every entry. A page may hide the button at its limit, and the list with it. */
+/**
+ * Presses each list's button until it has a row for every entry.
+ * A page may hide the button at its limit, and the list with it.
+ */
 export async function addRows(handle: RowsHandle, wanted: Wanted): Promise<FieldProblem[]> {
   const problems: FieldProblem[] = [];
   for (const field of handle.model.fields.filter(({ rows, omitted }) => rows && !omitted)) {
@@ -46,7 +49,9 @@ function removeButtonOf({ members, addButton }: Rows): HTMLElement | undefined {
   );
 }
 
-/** Puts an earlier state back. A row that was added since is removed, or emptied if it has no button for that. */
+/**
+ * Puts an earlier state back. A row that was added since is removed, or emptied if it has no button for that.
+ */
 export async function restoreRows(handle: RowsHandle, key: string, state: FieldState): Promise<void> {
   for (let rows = rowsOf(handle, key); rows && rows.members.length > state.length;) {
     const [button, had] = [removeButtonOf(rows), rows.members.length];

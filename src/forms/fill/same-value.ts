@@ -70,7 +70,10 @@ export function parsedJson(text: string): unknown {
 const lettersOf = (text: string): string => text.normalize('NFKC').replace(/[^\p{L}\p{N}]/gu, '');
 const withoutTags = (text: string): string => parseHtml(text).body.textContent;
 
-/** Whether a rich editor's output, which may be HTML, Markdown or JSON, has the words of `wanted` and no others. */
+/**
+ * Whether a rich editor's output, which may be HTML, Markdown or JSON, has the words of `wanted` and no
+ * others.
+ */
 export function hasSameWords(wanted: string, output: string): boolean {
   const letters = lettersOf(looksLikeHtml(wanted) ? withoutTags(wanted) : wanted);
   const inJson = leavesOf(parsedJson(output)).flatMap(([path, value]) =>

@@ -78,7 +78,10 @@ function writeNative(control: Control, type: string, state: ControlState): void 
 const rendered = (control: Control): Promise<unknown> | undefined =>
   (control as { updateComplete?: Promise<unknown> }).updateComplete;
 
-/** Operates the parts that a person would, so that the component fires its own events. Failing that, sets its property. */
+/**
+ * Operates the parts that a person would, so that the component fires its own events.
+ * Failing that, sets its property.
+ */
 async function writeCustom(control: Control, type: string, state: ControlState): Promise<void> {
   const inner = innerField(control);
   if (type === 'select') {

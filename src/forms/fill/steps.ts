@@ -1,4 +1,5 @@
-// Moves through a wizard by its own buttons, so that each step's checks and scripts run as they do for a person.
+// Moves through a wizard by its own buttons, so that each step's checks and scripts run as they do for a
+// person.
 import type { FieldProblem } from '../../core/outcome.js';
 import { textOf } from '../../dom/labels.js';
 import type { Field, FormModel } from '../model/field.js';
@@ -21,7 +22,10 @@ const isShown = (element: Element): boolean => element.checkVisibility({ visibil
 
 const stepOnShow = ({ wizard }: FormModel): number => wizard?.steps.findIndex(isShown) ?? -1;
 
-/** How many steps ahead a field lies. It is negative for one behind, and 0 for one on show or outside the steps. */
+/**
+ * How many steps ahead a field lies.
+ * It is negative for one behind, and 0 for one on show or outside the steps.
+ */
 export function stepsTo(model: FormModel, field: Field): number {
   const step = model.wizard?.steps.findIndex((each) => each.contains(field.controls[0]!)) ?? -1;
   return step < 0 ? 0 : step - stepOnShow(model);

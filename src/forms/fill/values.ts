@@ -25,7 +25,10 @@ const rowValue = (row: Field[]): unknown =>
     ? Object.fromEntries(row.map((member) => [member.column, valueOf(member)]))
     : valueOf(row[0]!);
 
-/** A field's current value as an agent would pass it. Secrets, files, buttons and a choice not yet made have none. */
+/**
+ * A field's current value as an agent would pass it.
+ * Secrets, files, buttons and a choice not yet made have none.
+ */
 export function valueOf(field: Field): unknown {
   const { kind } = field;
   if (field.secret || kind === 'file' || kind === 'submitter') return undefined;

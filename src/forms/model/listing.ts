@@ -23,7 +23,8 @@ function signatureOf(form: HTMLElement): string {
 export function formsDiffer(forms: HTMLElement[]): boolean {
   if (forms.length < 2) return false;
   if (new Set(forms.map(signatureOf)).size > 1) return true;
-  // A script's forms look alike and keep their item in a closure. Only the repeated card around them shows it.
+  // A script's forms look alike and keep their item in a closure.
+  // Only the repeated card around them shows it.
   const pathTo = (element: Element | null): string =>
     element ? pathTo(parentElementOf(element)) + element.tagName : '';
   return (

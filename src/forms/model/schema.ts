@@ -111,7 +111,9 @@ export function fileSchema(control: Control, notes: string[]): JsonSchema {
   };
 }
 
-/** What an author's parameter makes of a text or number field. Its `min` and `max` bound a string's length. */
+/**
+ * What an author's parameter makes of a text or number field. Its `min` and `max` bound a string's length.
+ */
 export function valueTypeOf({ type, param }: Field): 'string' | 'number' | 'integer' {
   if (param?.type === 'integer' || param?.type === 'number') return param.type;
   return type === 'number' || type === 'range' ? 'number' : 'string';
@@ -138,7 +140,10 @@ function describe(field: Field): string[] {
   ];
 }
 
-/** The schema of one field. `twins` are the same field in each of a listing's forms, whose options are offered together. */
+/**
+ * The schema of one field.
+ * `twins` are the same field in each of a listing's forms, whose options are offered together.
+ */
 export function fieldSchema(field: Field, twins: Field[]): { schema: JsonSchema; required: boolean } {
   const { kind, type, controls, param } = field;
   const control = controls[0]!;

@@ -6,7 +6,9 @@ import { pageIndex } from '../../dom/page-index.js';
 /** `revealable`: hidden in a region that a button or another answer opens. */
 export type Visibility = 'shown' | 'revealable' | 'hidden';
 
-/** Reading a size or an offset forces a layout, so it is done only for elements that are styled like a trap. */
+/**
+ * Reading a size or an offset forces a layout, so it is done only for elements that are styled like a trap.
+ */
 function isTuckedAway(element: Element, style: CSSStyleDeclaration, isControl: boolean): boolean {
   const floats = style.position === 'absolute' || style.position === 'fixed';
   const clips = !isControl && style.overflow !== 'visible';
@@ -49,7 +51,8 @@ export class FormVisibility {
     if (type === 'range' && control.checkVisibility()) {
       return this.#of(parentElementOf(parentElementOf(control)!), false);
     }
-    // A styled checkbox, file picker or select hides its input. Its label, or the widget beside it, is what a person uses.
+    // A styled checkbox, file picker or select hides its input.
+    // Its label, or the widget beside it, is what a person uses.
     if (!/^(checkbox|radio|file|select)$/.test(type)) return own;
     const widget =
       (type === 'select' || (control.tabIndex >= 0 && getComputedStyle(control).display !== 'none')) &&

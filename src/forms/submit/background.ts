@@ -4,7 +4,10 @@ import { nameOf, type Control } from '../../dom/controls.js';
 import type { Verdict } from '../../engine/answer/verdict.js';
 import type { Interaction } from '../../engine/interaction.js';
 
-/** A person would have got a new form with the answer. Where its tokens work only once, ours needs the new ones. */
+/**
+ * A person would have got a new form with the answer.
+ * Where its tokens work only once, ours needs the new ones.
+ */
 function renewTokens(form: HTMLFormElement, page: Document): void {
   const twin = [...page.forms].find((other) => other.getAttribute('action') === form.getAttribute('action'));
   const tokensOf = (owner: HTMLFormElement | undefined): Control[] =>

@@ -1,8 +1,8 @@
 import { elementsOf } from '../../dom/controls.js';
 
 /**
- * A page often disables its buttons on submit and relabels them, counting on the navigation to bring new ones.
- * Returns the function that puts them back as they are now, for when the tab stays.
+ * A page often disables its buttons on submit and relabels them, counting on the navigation to bring new
+ * ones. Returns the function that puts them back as they are now, for when the tab stays.
  */
 export function rememberButtons(form: HTMLElement): () => void {
   const controls = elementsOf(form);

@@ -1,4 +1,5 @@
-// A form whose page sends each change as it is made. There, filling is sending: no field is written twice, and none is put back.
+// A form whose page sends each change as it is made.
+// There, filling is sending: no field is written twice, and none is put back.
 import { cancelled, invalid, type Outcome } from '../../core/outcome.js';
 import { childController } from '../../dom/waiting.js';
 import type { Verdict } from '../../engine/answer/verdict.js';

@@ -22,13 +22,17 @@ export function watchWithdrawal(
   signal.addEventListener('abort', () => observer.disconnect());
 }
 
-/** Focuses the submit button, unless the person is in a field elsewhere, where their next key would press it. */
+/**
+ * Focuses the submit button, unless the person is in a field elsewhere, where their next key would press it.
+ */
 export function focusSubmit(form: HTMLElement, button: HTMLElement | undefined): void {
   const focused = focusedElement();
   if (!focused?.matches(TAKES_KEYS) || form.contains(focused)) button?.focus({ preventScroll: true });
 }
 
-/** The standard's `respondWith`, which is refused unless the submit has been cancelled and is still under way. */
+/**
+ * The standard's `respondWith`, which is refused unless the submit has been cancelled and is still under way.
+ */
 export function strictRespondWith(event: Event, respond: (answer: unknown) => void): typeof respond {
   let isLate = false;
   // A listener's microtask is in time, and after a script's submit it runs only when the event is over.

@@ -12,7 +12,10 @@ function inWords(field: Field, state: FieldState): string {
   );
 }
 
-/** Takes the fields as the agent left them. Returns the function that says, for the agent, what the person did otherwise. */
+/**
+ * Takes the fields as the agent left them.
+ * Returns the function that says, for the agent, what the person did otherwise.
+ */
 export function editsSince(
   filled: Field[],
   chosenButton: Element | undefined,

@@ -36,7 +36,10 @@ function chosenButton({ fields }: FormModel, wanted: Wanted): Control | undefine
   return match && 'choice' in match ? (match.choice.element as Control) : undefined;
 }
 
-/** One call's values in one form: puts them in, and afterwards leaves the form fit for the person and the next call. */
+/**
+ * One call's values in one form:
+ * puts them in, and afterwards leaves the form fit for the person and the next call.
+ */
 export class FilledForm {
   readonly form: HTMLElement;
   /** What the call has changed. */
@@ -56,7 +59,10 @@ export class FilledForm {
   #inherited: Undo = [];
   #isEditForm = false;
 
-  /** `id` names the form across calls. `before` is what its fields held, also in a form that this one has replaced. */
+  /**
+   * `id` names the form across calls.
+   * `before` is what its fields held, also in a form that this one has replaced.
+   */
   constructor(form: HTMLElement, id: string, rules: FieldRules, before: Map<string, FieldState>) {
     this.form = form;
     this.#id = id;
@@ -195,7 +201,10 @@ export class FilledForm {
     }
   }
 
-  /** This must be done even if the call was aborted, and must not change its outcome if the form goes away meanwhile. */
+  /**
+   * This must be done even if the call was aborted, and must not change its outcome if the form goes away
+   * meanwhile.
+   */
   async #afterCall(use: (filler: Filler) => Promise<void>): Promise<void> {
     if (!this.undo.length || !this.form.isConnected) return;
     await this.#withFiller(new AbortController().signal, async (filler) => {

@@ -232,7 +232,8 @@ export async function callForm(spec: FormSpec, input: Arguments, interaction: In
       return await callTarget(spec, target, input, interaction, before);
     } catch (error) {
       if (!(error instanceof FormGone) || interaction.state !== 'preparing') throw error;
-      // Some pages answer a change with a whole new form, in which the filling goes on if the change has held.
+      // Some pages answer a change with a whole new form, in which the filling goes on if the change has
+      // held.
       if (seenValues.has(valuesAt(findTarget(spec, input.item))) || seenValues.size > MAX_REPLACEMENTS) {
         return cancelled(
           'The page redrew the form without what had been filled in, so it was not submitted.',

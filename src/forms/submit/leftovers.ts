@@ -41,7 +41,10 @@ const isText = ({ kind, type, widget }: Field): boolean =>
   kind === 'value' &&
   !/number|range|slider|select|color|hidden|date|segments|time/.test(widget?.kind ?? type);
 
-/** `before` is what the fields held before any call, and `drafts` are the keys of those that the person wrote in. */
+/**
+ * `before` is what the fields held before any call, and `drafts` are the keys of those that the person wrote
+ * in.
+ */
 export const isEditForm = (
   { fields }: FormModel,
   before: Map<string, FieldState>,

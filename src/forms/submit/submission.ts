@@ -92,7 +92,10 @@ export class Submission {
     return this.result;
   }
 
-  /** To be called right before the page hears of a submit, or of a press on a submit button. `event` is the person's. */
+  /**
+   * To be called right before the page hears of a submit, or of a press on a submit button.
+   * `event` is the person's.
+   */
   attempt(submitter: Submitter | null, event?: Event): void {
     if (this.#isDecided) return;
     const isFirst = !this.#watch;

@@ -5,7 +5,10 @@ import { nextTask } from '../../dom/waiting.js';
 export interface SubmitHandlers {
   /** Before any of the page's listeners. */
   onStart(event: SubmitEvent): void;
-  /** The page has left the submit to the browser, or has called `form.submit()`. Returning true keeps it from the browser. */
+  /**
+   * The page has left the submit to the browser, or has called `form.submit()`.
+   * Returning true keeps it from the browser.
+   */
   onUnhandled(submitter: Submitter | null): boolean;
 }
 
@@ -16,7 +19,9 @@ export function divertSubmitMethod(form: HTMLElement, signal: AbortSignal, takes
   });
 }
 
-/** Until `signal` aborts, keeps each submit of the form from the page and the browser, if `swallows` says so. */
+/**
+ * Until `signal` aborts, keeps each submit of the form from the page and the browser, if `swallows` says so.
+ */
 export function swallowSubmits(form: HTMLElement, signal: AbortSignal, swallows = (): boolean => true): void {
   const listener = (event: Event): void => {
     if (event.target !== form || !swallows()) return;
@@ -26,7 +31,10 @@ export function swallowSubmits(form: HTMLElement, signal: AbortSignal, swallows 
   topOf(form).addEventListener('submit', listener, { capture: true, signal });
 }
 
-/** Cancels the event in the page's place, and calls `onUnhandled` unless the running listener goes on to cancel it too. */
+/**
+ * Cancels the event in the page's place, and calls `onUnhandled` unless the running listener goes on to
+ * cancel it too.
+ */
 function holdBack(event: Event, onUnhandled: () => void): void {
   let isHandled = event.defaultPrevented;
   Event.prototype.stopImmediatePropagation.call(event);
@@ -72,7 +80,8 @@ export function interceptSubmits(
           listeners.abort();
           if (!event.defaultPrevented && form.isConnected && onUnhandled(submitter)) event.preventDefault();
         };
-      // Nothing follows a listener that stops the event at once. A handler property could still cancel it unseen, by returning false.
+      // Nothing follows a listener that stops the event at once.
+      // A handler property could still cancel it unseen, by returning false.
       if (!form.onsubmit) {
         event.stopImmediatePropagation = () =>
           holdBack(event, () => (!signal.aborted && onUnhandled(submitter)) || resubmit(form, submitter));

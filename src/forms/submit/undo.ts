@@ -21,7 +21,8 @@ export const untouched = (filler: Filler, undo: Undo): Undo =>
 /** Takes back what a call left, except where the person has changed it since. */
 export async function applyUndo(filler: Filler, undo: Undo): Promise<void> {
   const due = untouched(filler, undo);
-  // Backwards first, while revealed fields can still be reached; then forwards, as earlier answers bring their options back.
+  // Backwards first, while revealed fields can still be reached; then forwards, as earlier answers bring
+  // their options back.
   for (const [key, before] of due.toReversed()) await filler.write(filler.field(key)!, before);
   if (due.length) await filler.settle();
   for (const [key, before] of due) {
@@ -45,7 +46,9 @@ function addedTo(written: string, now: string): string {
     : ` ${now}`;
 }
 
-/** Gives back the drafts that a call replaced and the person then typed on in, followed by what they typed. */
+/**
+ * Gives back the drafts that a call replaced and the person then typed on in, followed by what they typed.
+ */
 export async function restoreEditedDrafts(filler: Filler, drafts: Undo): Promise<void> {
   for (const [key, [draft], [written]] of drafts) {
     const field = filler.field(key);

@@ -31,7 +31,10 @@ export function sendsOnChange(form: HTMLElement, { submitters }: FormModel): boo
   return !hasOtherWay && !form.matches('[onchange*=submit i],:has([onchange*=submit i])');
 }
 
-/** A form with no submit button is sent by a plain button or link: one that says so, or the only one where Enter would not submit. */
+/**
+ * A form with no submit button is sent by a plain button or link:
+ * one that says so, or the only one where Enter would not submit.
+ */
 export function scriptButtonOf(form: HTMLElement): Control | undefined {
   const candidates = [
     ...form.querySelectorAll<Control>('[type=button],[role=button],a[href^="javascript:"],a[onclick]'),

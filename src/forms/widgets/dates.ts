@@ -30,7 +30,10 @@ export const pageLanguage = (): string =>
 
 const monthsByLanguage = new Map<string, Map<string, number>>();
 
-/** The names of the months in the page's language and in English: long and short, alone and as declined in a date. */
+/**
+ * The names of the months in the page's language and in English:
+ * long and short, alone and as declined in a date.
+ */
 function monthsByName(): Map<string, number> {
   const language = pageLanguage();
   if (!monthsByLanguage.has(language)) {
@@ -51,7 +54,10 @@ function monthsByName(): Map<string, number> {
   return monthsByLanguage.get(language)!;
 }
 
-/** The month that `text` names in words. The last one counts, since a weekday comes first and may be spelt like a month. */
+/**
+ * The month that `text` names in words.
+ * The last one counts, since a weekday comes first and may be spelt like a month.
+ */
 export function monthNamedIn(text: string): number | undefined {
   const words = text.toLowerCase().match(/\p{L}{3,}/gu) ?? [];
   return words.map((word) => monthsByName().get(word)).findLast(Boolean);

@@ -1,4 +1,5 @@
-// What an editor holds. A code editor draws only the lines that are in view, so its text cannot be read off the page.
+// What an editor holds.
+// A code editor draws only the lines that are in view, so its text cannot be read off the page.
 import type { WidgetParts } from '../model/widget.js';
 import { all } from './looks.js';
 
@@ -9,7 +10,9 @@ interface CodeModel {
   setValue?(text: string): void;
 }
 
-/** The one place that names libraries: where each code editor keeps its whole text, given an element of it. */
+/**
+ * The one place that names libraries: where each code editor keeps its whole text, given an element of it.
+ */
 const CODE_MODELS: [selector: string, find: (element: any) => CodeModel | undefined][] = [
   ['.CodeMirror', (element) => element.CodeMirror],
   [
@@ -40,7 +43,9 @@ export const editableOf = (surface: HTMLElement): HTMLElement =>
 
 const BLOCK = /^(p|div|li|h\d|pre|blockquote|tr)$/;
 
-/** One line for each block. `innerText` would add blank lines between paragraphs, and none in a hidden editor. */
+/**
+ * One line for each block. `innerText` would add blank lines between paragraphs, and none in a hidden editor.
+ */
 export function plainTextOf(root: Element): string {
   const read = (node: Node): string => {
     if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeType === Node.TEXT_NODE ? node.textContent! : '';

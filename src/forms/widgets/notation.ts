@@ -1,7 +1,10 @@
 // How a page writes a date in a text field, as a pattern such as DD/MM/YYYY.
 import { pad, type DateOrder, type Day } from './dates.js';
 
-/** The letters for a year and a day differ by language: JJJJ and TT in German, AAAA and JJ in French, GG in Italian. */
+/**
+ * The letters for a year and a day differ by language:
+ * JJJJ and TT in German, AAAA and JJ in French, GG in Italian.
+ */
 const PART = 'y{4}|j{4}|a{4}|å{4}|r{4}|г{4}|yy|aa|dd|tt|jj|gg|дд|mm|мм|[dmy]';
 const PATTERN = new RegExp(`(?<!\\p{L})(${PART})( ?[-./] ?| )(${PART})\\2(${PART})(?!\\p{L})`, 'iu');
 const EXAMPLE = /(?<!\d)(\d{4}|\d\d?)([-./])(\d\d?)\2(\d{4}|\d\d?)(?!\d)/;

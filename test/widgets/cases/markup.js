@@ -1,7 +1,9 @@
 // A case is a page with one widget, set up as its manual says:
-//   html, app (source to bundle), assets (files of the packages), ready (a selector that matches once the widget is up)
-//   args, sends (the decoded body that the server must get), shows ([selector, text] that the person sees at the submit)
-//   schema (what the field's schema must include), refuses ([args, words of the refusal]), delayMs (the page's own waits)
+//   html, app (source to bundle), assets (files of the packages)
+//   ready (a selector that matches once the widget is up), delayMs (the page's own waits)
+//   args, sends (the decoded body that the server must get)
+//   shows ([selector, text] that the person sees at the submit)
+//   schema (what the field's schema must include), refuses ([args, words of the refusal])
 export const post = (fields, attributes = '') =>
   `<form method="post" action="/submit" ${attributes}><input type="hidden" name="csrf" value="t">${fields}<button id="go">Send</button></form>`;
 export const labelled = (label, control) => `<label for="w">${label}</label>${control}`;

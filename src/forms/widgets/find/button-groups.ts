@@ -1,4 +1,5 @@
-// Fields that a person works with plain buttons: a row of toggle buttons, a menu, and a number between minus and plus.
+// Fields that a person works with plain buttons:
+// a row of toggle buttons, a menu, and a number between minus and plus.
 import type { Control } from '../../../dom/controls.js';
 import { parentElementOf } from '../../../dom/tree.js';
 import type { WidgetParts } from '../../model/widget.js';

@@ -1,4 +1,5 @@
-// The entry of the chunk that finds and describes widgets. It is loaded for the first form that shows a sign of one.
+// The entry of the chunk that finds and describes widgets.
+// It is loaded for the first form that shows a sign of one.
 import { isSecretField } from '../../../core/secrets/secret-fields.js';
 import { isCustom, nameOf, type Control } from '../../../dom/controls.js';
 import { parentElementOf } from '../../../dom/tree.js';
@@ -31,7 +32,9 @@ function isInside(element: Element, wrappers: Set<Element>): boolean {
   return false;
 }
 
-/** Tells what only serves a widget: its search box, and whatever is in its popup or in an editor's toolbar. */
+/**
+ * Tells what only serves a widget: its search box, and whatever is in its popup or in an editor's toolbar.
+ */
 function furnitureTest(scope: HTMLElement, hasEditor: boolean): (element: HTMLElement) => boolean {
   const isIn = (element: Element, selector: string): boolean => {
     // The form itself may stand in a menu.
@@ -48,13 +51,19 @@ function furnitureTest(scope: HTMLElement, hasEditor: boolean): (element: HTMLEl
   };
 }
 
-/** Whether no other field's box may take it in. A text box, a standing list or a stand-in may yet prove to be part of another widget. */
+/**
+ * Whether no other field's box may take it in.
+ * A text box, a standing list or a stand-in may yet prove to be part of another widget.
+ */
 const isSurelyField = ({ kind, backing, surface }: WidgetParts): boolean =>
   kind !== 'drop' &&
   kind !== 'text' &&
   !(kind === 'list' && (backing.length || surface.matches('[role=listbox]')));
 
-/** With no hidden control behind them, these are ordinary text fields. Pressing a search's suggestion would leave the form. */
+/**
+ * With no hidden control behind them, these are ordinary text fields.
+ * Pressing a search's suggestion would leave the form.
+ */
 const isPlainText = ({ kind, backing, surface }: WidgetParts): boolean =>
   !backing.length &&
   (kind === 'text' ? !takesTime(surface as Control) : kind === 'suggest' && isSearchBox(surface));

@@ -14,7 +14,10 @@ import type { WidgetParts } from '../../model/widget.js';
 import { linesOf } from '../looks.js';
 import { POPUP } from '../options.js';
 
-/** The words that a widget shows of itself: a toggle's caption, a drop zone's prompt, or the title of a list with nothing chosen. */
+/**
+ * The words that a widget shows of itself:
+ * a toggle's caption, a drop zone's prompt, or the title of a list with nothing chosen.
+ */
 function ownText({ kind, box, backing }: WidgetParts): string {
   const isEmptyList =
     kind === 'list' && backing.length > 0 && backing.every(({ value }) => !value || value === '0');
@@ -25,7 +28,10 @@ function ownText({ kind, box, backing }: WidgetParts): string {
   return (kind === 'drop' ? lines.find((line) => /drop|drag|upload/i.test(line)) : lines[0]) ?? '';
 }
 
-/** What a person reads as a widget's name. Its own `aria-label` comes late, since libraries put their instructions there. */
+/**
+ * What a person reads as a widget's name.
+ * Its own `aria-label` comes late, since libraries put their instructions there.
+ */
 export function widgetLabel(widget: WidgetParts): string {
   const { kind, surface, box, backing } = widget;
   // A list may name itself after the value that it shows.
@@ -56,7 +62,10 @@ export function widgetLabel(widget: WidgetParts): string {
   return withoutMarks(sources.reduce((label, read) => label || read(), ''));
 }
 
-/** What a list points to inside itself with `aria-describedby` is its placeholder, or a message for screen readers. */
+/**
+ * What a list points to inside itself with `aria-describedby` is its placeholder, or a message for screen
+ * readers.
+ */
 export function widgetHint({ surface, box, backing }: WidgetParts): string {
   const pointsOutside = (element: Element): boolean =>
     referencedBy(element, 'aria-describedby').every(

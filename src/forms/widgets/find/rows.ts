@@ -15,7 +15,10 @@ const ADDS =
   /^\W*(add|new|another|ajouter|añadir|agregar|adicionar|aggiungi|dodaj|добавить|添加)(?!\p{L})|(hinzufügen|toevoegen|追加)\W*$|^\+\s*\p{L}/iu;
 /** These act on the site, or on something other than a row. */
 const ADDS_ELSEWHERE = /\bto (cart|bag|basket|list|wish|fav|order|cal)|comment|reply/i;
-/** `set-0-title`, `a[0][title]`, `a.0.title`, `a[][title]`, `a[]` and `guest2`, also with a template's mark for the number. */
+/**
+ * `set-0-title`, `a[0][title]`, `a.0.title`, `a[][title]`, `a[]` and `guest2`, also with a template's mark
+ * for the number.
+ */
 const NUMBERED = /^(.+?)(?:[-_.[](\d+|__\w+?__|new_\w+|NEW_RECORD)(?=[-_.\]]|$)\]?|\[\]|(\d+)$)(.*)$/;
 
 export function findAddButtons(scope: HTMLElement): HTMLElement[] {
@@ -109,7 +112,10 @@ function rowsSchema({ columns, addButton }: Rows, label: string, notes: string[]
   };
 }
 
-/** Whether a field can be a cell: its name has a number or brackets, or it is repeated, or the button says that it will be. */
+/**
+ * Whether a field can be a cell:
+ * its name has a number or brackets, or it is repeated, or the button says that it will be.
+ */
 function isRepeated(field: Field, button: Element): boolean {
   if (NUMBERED.test(field.name)) return field.type !== 'checkbox' || field.kind === 'boolean';
   return (
@@ -118,7 +124,10 @@ function isRepeated(field: Field, button: Element): boolean {
   );
 }
 
-/** `name[]` and `quantity[]`, or `name1` and `quantity1`, are columns of one list if a row's wrapper holds both. */
+/**
+ * `name[]` and `quantity[]`, or `name1` and `quantity1`, are columns of one list if a row's wrapper holds
+ * both.
+ */
 function listsInRowOf(last: Field, near: Field[], button: Element): Set<string> {
   let row: Element = last.controls.at(-1)!;
   const [before] = near.filter((field) => field !== last && cellsOf(field).list === cellsOf(last).list);
@@ -191,7 +200,10 @@ function rowsField(name: string, key: string, cells: Cell[], addButton: HTMLElem
   };
 }
 
-/** Puts one field in place of the fields of each list of rows. Secret, hidden and excluded ones stay as they are. */
+/**
+ * Puts one field in place of the fields of each list of rows.
+ * Secret, hidden and excluded ones stay as they are.
+ */
 export function gatherRows(
   scope: HTMLElement,
   buttons: HTMLElement[],

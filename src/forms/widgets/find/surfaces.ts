@@ -179,7 +179,10 @@ function standInFor(select: Control): WidgetParts | [] {
   return { ...widgetAt('list', surface), box: standIn, backing: [select] };
 }
 
-/** Each widget's surface, the surest kinds first. A text box of kind `text` is a widget only if a hidden control mirrors it. */
+/**
+ * Each widget's surface, the surest kinds first.
+ * A text box of kind `text` is a widget only if a hidden control mirrors it.
+ */
 export function findSurfaces(
   scope: HTMLElement,
   controls: Control[],

@@ -27,7 +27,10 @@ export function shownCalendars(): HTMLElement[] {
   return found;
 }
 
-/** The days of the first month on show, from its 1st. Those of the months around it may stand in the same grid. */
+/**
+ * The days of the first month on show, from its 1st.
+ * Those of the months around it may stand in the same grid.
+ */
 function daysOf(calendar: Element): HTMLElement[] {
   const days: HTMLElement[] = [];
   for (const cell of numberedCells(calendar)) {
@@ -107,7 +110,10 @@ async function setTime(calendar: Element, time: string, hands: Hands): Promise<v
   if (half && /p/i.test(half.textContent) !== Number(hour) >= 12) await hands.click(half);
 }
 
-/** `current` finds the calendar anew, since a page may draw another for each month. Says whether the day was pressed. */
+/**
+ * `current` finds the calendar anew, since a page may draw another for each month.
+ * Says whether the day was pressed.
+ */
 export async function pickDay(
   current: () => HTMLElement | undefined,
   { year, month, day }: Day,

@@ -1,4 +1,5 @@
-// Rich-text and code editors: select everything, then paste. A paste keeps indentation, which typing would not.
+// Rich-text and code editors: select everything, then paste.
+// A paste keeps indentation, which typing would not.
 import type { Widget } from '../../model/widget.js';
 import { codeModelOf, editableOf } from '../editor-text.js';
 import { looksLikeHtml } from '../html.js';
@@ -6,7 +7,10 @@ import type { Hands } from './hands.js';
 
 const COMMAND_KEY = /Mac|iP/.test(navigator.platform) ? { metaKey: true } : { ctrlKey: true };
 
-/** An editor with a model of its own selects in that, on its shortcut or once the browser has reported the new selection. */
+/**
+ * An editor with a model of its own selects in that, on its shortcut or once the browser has reported the new
+ * selection.
+ */
 async function selectEverything(editable: HTMLElement, hands: Hands): Promise<void> {
   await hands.enter(editable);
   await hands.waitFor(() => true);

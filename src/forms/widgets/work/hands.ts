@@ -16,7 +16,10 @@ export class Refusal extends Error {}
 /** The person went on typing, so the widget is worked again after they pause. */
 export class Interrupted extends Error {}
 
-/** How long a page with no request or timer under way gets: for what may not come, for what should, and before we refuse. */
+/**
+ * How long a page with no request or timer under way gets:
+ * for what may not come, for what should, and before we refuse.
+ */
 export const PATIENCE_MS = { glance: 40, usual: 400, last: 1200 };
 const MAX_WAIT_MS = 15_000;
 /** A style can show an element with no mutation. */
@@ -177,7 +180,9 @@ export class Hands {
     await this.insert(element, text);
   }
 
-  /** Closes a popup as a person would. Escape comes last, since it may also close a dialog around the form. */
+  /**
+   * Closes a popup as a person would. Escape comes last, since it may also close a dialog around the form.
+   */
   async dismiss(isOpen: () => boolean): Promise<void> {
     const holder = focusedElement();
     await this.leave();

@@ -11,7 +11,9 @@ const MAX_PRESSES = 5000;
 type Step = string | HTMLElement;
 type StepPair = [up: Step, down: Step];
 
-/** Takes the large steps first, until `read` gives `target`. It refuses a target that lies between two steps. */
+/**
+ * Takes the large steps first, until `read` gives `target`. It refuses a target that lies between two steps.
+ */
 async function stepTo(
   element: HTMLElement,
   target: number,

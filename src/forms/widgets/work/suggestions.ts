@@ -6,7 +6,10 @@ import { Picker } from './picker.js';
 
 const LINK = 'a[href]:not([href^="#"])';
 
-/** Types into a text field that suggests, and picks the suggestion with that text. Where an id goes with it, there must be one. */
+/**
+ * Types into a text field that suggests, and picks the suggestion with that text.
+ * Where an id goes with it, there must be one.
+ */
 export async function workSuggestions(widget: Widget, text: string, hands: Hands): Promise<void> {
   const { surface, backing } = widget;
   const picker = new Picker(widget, hands);

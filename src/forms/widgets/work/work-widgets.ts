@@ -44,7 +44,10 @@ async function work(widget: Widget, value: Value, hands: Hands, holds: () => boo
   if (!(kind === 'toggle' && (await hands.waitFor(holds)))) throw new Refusal();
 }
 
-/** Works the widgets of one form. Each method gives why the value was not taken: a message, which is empty if only the field's state says so. */
+/**
+ * Works the widgets of one form. Each method gives why the value was not taken:
+ * a message, which is empty if only the field's state says so.
+ */
 export class Operator {
   readonly #hands: Hands;
 
