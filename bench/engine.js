@@ -15,9 +15,9 @@ const form = (action, fields) =>
 /** The landing page notes the time from its `load` to the outcome. */
 async function timeLandings(site, browser, scope, paragraphs) {
   const script = `addEventListener('load', () => (window.loadedAt = performance.now()));
-    WebMCP.getRegistry().addEventListener('record', ({ detail }) => {
-      if (detail.continues) window.took = detail.status === 'ok' ? performance.now() - loadedAt : NaN;
-    });`;
+    window.took = new Promise((resolve) => WebMCP.getRegistry().addEventListener('record', ({ detail }) => {
+      if (detail.continues) resolve(detail.status === 'ok' ? performance.now() - loadedAt : NaN);
+    }));`;
   const main = `<p class="success">Saved</p>${repeat(paragraphs, (i) => `<p>Line ${i} with <a href="/${i}">a link</a> and <b>words</b>.</p>`)}`;
   const start = site.page(
     form(site.page(main + form('/next', '<input name="who">'), { head: libraryTag(), script }), ''),
@@ -31,11 +31,8 @@ async function timeLandings(site, browser, scope, paragraphs) {
       tab.waitForNavigation(),
       tab.evaluate(() => void navigator.modelContextTesting.executeTool('save', {})),
     ]);
-    times.push(
-      await (
-        await tab.waitForFunction(() => window.took !== undefined && [window.took], null, { polling: 250 })
-      ).evaluate(([ms]) => ms),
-    );
+    // Polling would set timers in the page, which the landing waits for.
+    times.push(await tab.evaluate(() => window.took));
   }
   return median(times);
 }

@@ -42,15 +42,23 @@ export async function settleLanding(
   const observer = new MutationObserver(() => activity.wake());
   observer.observe(document, { subtree: true, childList: true, characterData: true });
   signal.addEventListener('abort', () => observer.disconnect());
-  const atFirst = findMarks(openTrees(), error);
+  let atFirst: Mark[] | undefined;
+  // Only a page that makes us wait can take a message away, so a still one is spared this search.
+  const noteMarks = (): unknown => (atFirst ??= findMarks(openTrees(), error));
 
   const refresh = refreshOf(document, location.href);
-  if (refresh && refresh.seconds <= MAX_REFRESH_SECONDS) await within((refresh.seconds + 1) * 1000, stopped);
+  if (refresh && refresh.seconds <= MAX_REFRESH_SECONDS) {
+    noteMarks();
+    await within((refresh.seconds + 1) * 1000, stopped);
+  }
   // Twice, for what a timer or a request begins in turn. A longer chain is a clock or a poll.
-  for (let round = 0; round < 2; round++) {
+  for (const patience of [PATIENCE_MS.requests, PATIENCE_MS.restless]) {
     // The handlers of `load`, and of a timer, run right after we have heard of it.
     await within(0, stopped);
-    await within(left(PATIENCE_MS.requests), Promise.race([Promise.allSettled(work), stopped]));
+    const done = Promise.race([Promise.allSettled(work), stopped]);
+    if (await within(0, done)) break;
+    noteMarks();
+    await within(left(patience), done);
   }
   const busySigns = new BusySigns([document], true);
   const looksBusy = (): boolean => {
@@ -61,6 +69,7 @@ export async function settleLanding(
     const isChanging = (await activity.wakesWithin(QUIET_MS)) && left(PATIENCE_MS.restless) > 0;
     const isFetching = activity.isBusy && left(PATIENCE_MS.requests) > 0;
     if (!isChanging && !isFetching && (left(PATIENCE_MS.busy) <= 0 || !looksBusy())) break;
+    noteMarks();
   }
-  return atFirst;
+  return atFirst ?? [];
 }

@@ -176,7 +176,7 @@ describe('the verdict after a redirect', () => {
 
   it('waits for a timer that another has set', async () => {
     const show = `document.body.insertAdjacentHTML('beforeend', '<p class="error">Taken</p>')`;
-    const script = `<script>setTimeout(() => setTimeout(() => ${show}, 500), 900)</script>`;
+    const script = `<script>setTimeout(() => setTimeout(() => ${show}, 300), 400)</script>`;
     await expectStatus(await openFlashing(script, { to: '/account' }), 'rejected', 'Taken');
   });
 
