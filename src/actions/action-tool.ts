@@ -2,15 +2,15 @@ import { messageOf, mistake } from '../core/errors.js';
 import { isObject } from '../core/json.js';
 import { lazy } from '../core/lazy.js';
 import { paramSchema, type Param } from '../core/schema/param.js';
+import type { Watch } from '../core/registry/made.js';
 import { getRegistry } from '../core/registry/registry.js';
 import { readSchema, type Direction, type ReadSchema } from '../core/schema/schemas.js';
 import type { JsonSchema, Tool } from '../core/tool.js';
-import { itemLabels } from '../forms/model/items.js';
+import { itemSchema } from '../forms/model/items.js';
 import { keysFor } from '../forms/model/keys.js';
-import { itemSchema } from '../forms/model/schema.js';
 import { assemble, loadPerform } from './assemble.js';
 import { jsonOf } from './json-attribute.js';
-import type { Action, ActionSpec, ToolHooks } from './spec.js';
+import type { Action, ActionSpec } from './spec.js';
 
 const loadValidator = lazy(() => import('../core/schema/validate.js'));
 
@@ -18,9 +18,8 @@ const loadValidator = lazy(() => import('../core/schema/validate.js'));
 const converted = new WeakMap<object, ReadSchema>();
 
 function schemaOf(
-  { name, schemas }: ActionSpec,
+  { name, schemas, remake }: ActionSpec,
   direction: Direction,
-  { onStale }: ToolHooks,
   pending: Promise<void>[],
 ): ReadSchema | undefined {
   const given = jsonOf(`${direction}-schema`, schemas?.[direction]) as object | undefined;
@@ -33,7 +32,7 @@ function schemaOf(
       diagnostics.report('bad-schema', `${name}: ${messageOf(error)}`),
     );
     converted.set(given, { json: json ?? schema.json, check: schema.check });
-    await onStale?.();
+    await remake?.();
     getRegistry().announceChange(name);
   };
   if (schema.convert) pending.push(convert());
@@ -41,10 +40,7 @@ function schemaOf(
 }
 
 /** The parameters that come with the kind of action. */
-function ownParameters(
-  { kind, findTargets, itemLabel }: ActionSpec,
-  watch: (node: Node) => void,
-): JsonSchema {
+function ownParameters({ kind, findTargets, itemLabel }: ActionSpec, watch: Watch): JsonSchema {
   if (kind === 'read') {
     return {
       properties: {
@@ -58,7 +54,7 @@ function ownParameters(
   let list: Node = targets[0]!;
   while (list.parentNode && !list.contains(targets.at(-1)!)) list = list.parentNode;
   watch(list);
-  return { properties: { item: itemSchema(itemLabels(targets, itemLabel)) }, required: ['item'] };
+  return { properties: { item: itemSchema(targets, itemLabel) }, required: ['item'] };
 }
 
 function describeInput(
@@ -121,14 +117,14 @@ const aroundData = (data: JsonSchema): JsonSchema => ({
 });
 
 /** The tool that reads, presses, requests or runs a function. Throws an authoring mistake. */
-export function actionTool(spec: ActionSpec, hooks: ToolHooks): Tool {
+export function actionTool(spec: ActionSpec, watch: Watch): Tool {
   const { kind, endpoint, asks, consequential } = spec;
   const pending: Promise<void>[] = [];
-  const input = schemaOf(spec, 'input', hooks, pending);
-  const output = schemaOf(spec, 'output', hooks, pending);
+  const input = schemaOf(spec, 'input', pending);
+  const output = schemaOf(spec, 'output', pending);
   const action: Action = {
     ...spec,
-    ...describeInput(spec, input?.json ?? {}, ownParameters(spec, hooks.watch)),
+    ...describeInput(spec, input?.json ?? {}, ownParameters(spec, watch)),
     libraryCheck: input?.check,
   };
   const checkData: Tool['checkOutput'] = async (data) =>

@@ -1,12 +1,11 @@
-import { onceMade, type Made } from '../core/registry/made.js';
+import { onceMade, type Made, type Watch } from '../core/registry/made.js';
 import type { Tool } from '../core/tool.js';
 import { describeForm, type FormSpec } from '../forms/describe-form.js';
 import { assemble, loadPerform } from './assemble.js';
-import type { ToolHooks } from './spec.js';
 
 /** The tool of one or several forms. Throws an authoring mistake. */
-export function formTool(spec: FormSpec, hooks: ToolHooks): Made<Tool> {
-  return onceMade(describeForm(spec, hooks.watch), (description) => {
+export function formTool(spec: FormSpec, watch: Watch): Made<Tool> {
+  return onceMade(describeForm(spec, watch), (description) => {
     const parts = {
       ...description,
       annotations: { untrustedContentHint: true },

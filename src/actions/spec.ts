@@ -27,6 +27,8 @@ export interface ActionSpec extends Subject {
   /** JSON Schema, as text or an object, or a schema of Zod or another library. */
   schemas?: { input?: string | object; output?: string | object };
   execute?: Execute;
+  /** Has the tool made again, because a schema has been converted. */
+  remake?(): unknown;
 }
 
 /** An action with the schema that was worked out from its spec. */
@@ -36,14 +38,6 @@ export interface Action extends ActionSpec {
   libraryCheck?: (input: Arguments) => Promise<Checked<Arguments>>;
   /** The name of each declared parameter, by its key in the schema. */
   names: Map<string, string>;
-}
-
-/** What the maker of a spec wants to hear of its tool. */
-export interface ToolHooks {
-  /** Gets each node that the schema depends on. */
-  watch(node: Node): void;
-  /** The tool must be made again, because a schema has been converted. */
-  onStale?(): unknown;
 }
 
 export type ToolSpec = FormSpec | ActionSpec;

@@ -76,5 +76,9 @@ export function actionSpec(
     question: NO_QUESTION.test(question) ? undefined : question,
     schemas: { input: element.inputSchema, output: element.outputSchema },
     execute: (input, call) => runExecute(element, input, call),
+    remake() {
+      element.requestUpdate();
+      return element.updateComplete;
+    },
   };
 }

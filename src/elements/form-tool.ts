@@ -1,9 +1,8 @@
 import type { PropertyDeclarations } from '@lit/reactive-element';
 import { formTool } from '../actions/form-tool.js';
-import type { ToolHooks } from '../actions/spec.js';
 import type { Tool } from '../core/tool.js';
 import { selectAll } from '../core/registry/declarations.js';
-import { onceMade, type Made } from '../core/registry/made.js';
+import { onceMade, type Made, type Watch } from '../core/registry/made.js';
 import { selectorOf } from '../core/registry/select.js';
 import { parentElementOf } from '../dom/tree.js';
 import type { FormSpec } from '../forms/describe-form.js';
@@ -88,7 +87,7 @@ export class WebMCPFormTool extends ToolElement {
   }
 
   /** @internal */
-  protected override toolOf(elements: this[], hooks: ToolHooks): Made<Tool> {
+  protected override toolOf(elements: this[], watch: Watch): Made<Tool> {
     const spec = {
       ...this.subjectOf(elements),
       kind: 'form',
@@ -98,7 +97,7 @@ export class WebMCPFormTool extends ToolElement {
       include: namesIn(this.include),
       stay: this.stay,
     };
-    return onceMade(paramsOf(this), (params) => formTool({ ...spec, params } as FormSpec, hooks));
+    return onceMade(paramsOf(this), (params) => formTool({ ...spec, params } as FormSpec, watch));
   }
 
   /** An editor wraps this element in a paragraph, and the parser then moves the form out to just after it. */

@@ -1,7 +1,7 @@
 // Keeps the tools of `<webmcp-site>` in step with the page.
 // It is downloaded only by a page that has the element.
 import type { Declared } from '../core/registry/declarations.js';
-import { onceMade } from '../core/registry/made.js';
+import { onceMade, type Watch } from '../core/registry/made.js';
 import { getRegistry } from '../core/registry/registry.js';
 import type { Tool } from '../core/tool.js';
 import type { Finding } from '../discover/finding.js';
@@ -45,7 +45,7 @@ function declareForms(offer: Offer, finding: Finding): void {
         ? []
         : targets,
     makeTool(_, watch) {
-      const made = shared.formTool(formSpecOf(site, finding), { watch });
+      const made = shared.formTool(formSpecOf(site, finding), watch);
       return onceMade(made, (tool) => ({ ...tool, isDiscovered: true }));
     },
   });
@@ -142,7 +142,7 @@ export function targetsOf(element: WebMCPSite, shared: Shared): Element[] {
   }
 }
 
-export function offer(group: Declared[], watch: (node: Node) => void, shared: Shared): undefined {
+export function offer(group: Declared[], watch: Watch, shared: Shared): undefined {
   const elements = group.map(({ declaration }) => declaration.element as WebMCPSite);
   const site = siteSpec(elements, shared);
   const hasMoved = current?.site.element !== site.element;

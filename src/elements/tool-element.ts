@@ -1,7 +1,6 @@
 import type { PropertyDeclarations } from '@lit/reactive-element';
-import type { ToolHooks } from '../actions/spec.js';
-import type { Declaration, Declared } from '../core/registry/declarations.js';
-import type { Made } from '../core/registry/made.js';
+import type { Declaration } from '../core/registry/declarations.js';
+import type { Made, Watch } from '../core/registry/made.js';
 import { positiveNumber, selectorOf } from '../core/registry/select.js';
 import type { Tool } from '../core/tool.js';
 import type { Subject } from '../engine/subject.js';
@@ -62,7 +61,7 @@ export abstract class ToolElement extends DeclaringElement {
   /** @internal Completes "Tool "name" ...", when there are no targets. */
   protected abstract explainNoTargets(): string;
   /** @internal */
-  protected abstract toolOf(elements: this[], hooks: ToolHooks): Made<Tool>;
+  protected abstract toolOf(elements: this[], watch: Watch): Made<Tool>;
 
   /** @internal */
   protected override declaration(): Omit<Declaration, 'element'> {
@@ -70,7 +69,11 @@ export abstract class ToolElement extends DeclaringElement {
       name: this.name?.trim() ?? '',
       findTargets: () => this.findTargets(),
       noTargets: this.optional ? undefined : this.explainNoTargets(),
-      makeTool: (group, watch) => this.#makeTool(group, watch),
+      makeTool: (group, watch) =>
+        this.toolOf(
+          group.map(({ declaration }) => declaration.element as this),
+          watch,
+        ),
     };
   }
 
@@ -95,14 +98,5 @@ export abstract class ToolElement extends DeclaringElement {
       error: selectorOf(this, 'error', this.error),
       maxLength: positiveNumber('max-length', this.maxLength),
     };
-  }
-
-  #makeTool(group: Declared[], watch: (node: Node) => void): Made<Tool> {
-    const onStale = (): Promise<unknown> => {
-      this.requestUpdate();
-      return this.updateComplete;
-    };
-    const elements = group.map(({ declaration }) => declaration.element as this);
-    return this.toolOf(elements, { watch, onStale });
   }
 }

@@ -1,9 +1,9 @@
 import type { PropertyDeclarations } from '@lit/reactive-element';
-import type { Execute, ToolHooks } from '../actions/spec.js';
+import type { Execute } from '../actions/spec.js';
 import { selectAll } from '../core/registry/declarations.js';
 import { mistake } from '../core/errors.js';
 import { lazy } from '../core/lazy.js';
-import { onceMade, type Made } from '../core/registry/made.js';
+import { onceMade, type Made, type Watch } from '../core/registry/made.js';
 import { selectorOf } from '../core/registry/select.js';
 import type { Tool } from '../core/tool.js';
 import { flag } from './flag.js';
@@ -102,14 +102,14 @@ export class WebMCPTool extends ToolElement {
   }
 
   /** @internal */
-  protected override toolOf(elements: this[], hooks: ToolHooks): Made<Tool> {
+  protected override toolOf(elements: this[], watch: Watch): Made<Tool> {
     if (!loadSpecReader.loaded) return loadSpecReader();
     const { actionSpec, actionTool } = loadSpecReader.loaded;
     const members = elements.map((element) => ({ element, kind: element.#kind }));
     return onceMade(paramsOf(this), (params) =>
       actionTool(
         actionSpec(members, params, (pooled) => this.subjectOf(pooled)),
-        hooks,
+        watch,
       ),
     );
   }

@@ -1,11 +1,11 @@
 import { lazy } from '../core/lazy.js';
-import type { Made } from '../core/registry/made.js';
+import type { Made, Watch } from '../core/registry/made.js';
 import { getRegistry } from '../core/registry/registry.js';
 import type { JsonSchema, Tool } from '../core/tool.js';
 import { namesField, readForm, type Field, type FieldRules } from './model/fields.js';
 import { addTo } from '../dom/page-index.js';
 import type { Subject } from '../engine/subject.js';
-import { fieldSchema, itemSchema } from './model/schema.js';
+import { fieldSchema } from './model/schema.js';
 
 /** Only several forms, or buttons that say the same, need it. */
 const loadItems = lazy(() => import('./model/items.js'));
@@ -38,7 +38,7 @@ function reportUnknownNames({ name, element, include, exclude, params }: FormSpe
 }
 
 /** The schema of one or several forms. `watch` gets each node that the schema depends on. */
-export function describeForm(options: FormSpec, watch: (node: Node) => void): Made<FormDescription> {
+export function describeForm(options: FormSpec, watch: Watch): Made<FormDescription> {
   const forms = options.findTargets();
   const items = loadItems.loaded;
   if (forms.length > 1 && !items) return loadItems();
@@ -69,7 +69,7 @@ export function describeForm(options: FormSpec, watch: (node: Node) => void): Ma
   const properties: [string, JsonSchema][] = [];
   const required: string[] = [];
   if (hasItems) {
-    properties.push(['item', itemSchema(labelItems(forms))]);
+    properties.push(['item', items!.itemSchema(forms, options.itemLabel)]);
     required.push('item');
   }
   for (const [key, twins] of offered) {

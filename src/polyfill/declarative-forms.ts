@@ -58,7 +58,7 @@ function declareForm(form: HTMLFormElement, name: string): void {
         exclude: [],
         params: [],
       };
-      return onceMade(formTool(spec, { watch }), (tool) => ({
+      return onceMade(formTool(spec, watch), (tool) => ({
         ...tool,
         source: 'form' as const,
         onOutcome: activate,

@@ -94,6 +94,11 @@ function explain(thrown: unknown): string {
   }
 }
 
+/** Fires `toolcall`. False if a listener has taken the call over. */
+const offerCall = (registry: Registry, event: Event): boolean =>
+  registry.dispatchEvent(event) &&
+  [...registry.parts].every((part) => part.callTarget?.dispatchEvent(event) !== false);
+
 /** Gives a listener that prevented the call, but answers later, until the call's time is up. */
 function responseTo(event: ToolCallEvent): unknown {
   return event.response ? event.response.value : new Promise((resolve) => (event.onresponse = resolve));
@@ -109,7 +114,7 @@ async function runSteps(
   const { name, outputSchema } = tool.descriptor;
   const event = new ToolCallEvent('toolcall', name, input, call);
   let returned: unknown;
-  if (!registry.offerCall(event)) {
+  if (!offerCall(registry, event)) {
     returned = await responseTo(event);
   } else if (registry.mocks.has(name)) {
     record.mocked = true;

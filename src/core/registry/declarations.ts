@@ -1,7 +1,7 @@
 import { messageOf } from '../errors.js';
 import { TARGET_PATIENCE_MS } from '../limits.js';
 import { lookNow, lookSoon, onPageChange, pageRoots } from '../../dom/page-watcher.js';
-import type { Made } from './made.js';
+import type { Made, Watch } from './made.js';
 import { getRegistry, nameTaken } from './registry.js';
 import type { Tool } from '../tool.js';
 
@@ -17,7 +17,7 @@ export interface Declaration {
    * Makes the one tool of all declarations that share this name, of which this is the first.
    * It runs again when the targets differ, or after a change inside a node that was passed to `watch`.
    */
-  makeTool(group: Declared[], watch: (node: Node) => void): Made<Tool | undefined>;
+  makeTool(group: Declared[], watch: Watch): Made<Tool | undefined>;
 }
 
 export interface Declared {

@@ -4,6 +4,9 @@
  */
 export type Made<Product> = Product | Promise<unknown>;
 
+/** Takes each node that a tool's schema depends on. A change inside it has the tool made again. */
+export type Watch = (node: Node) => void;
+
 /** Goes on with the product, or passes the download up. */
 export const onceMade = <Product, Next>(
   made: Made<Product>,

@@ -69,32 +69,24 @@ export class Registry extends EventTarget {
   relay?: RelayLink;
   /** Set while the page has a `<webmcp-site>`. */
   pageView?: PageView;
-  readonly #parts = new Set<RegistryPart>();
+  readonly parts = new Set<RegistryPart>();
   #changed?: Set<string>;
 
   join(part: RegistryPart, stop?: AbortSignal): void {
-    this.#parts.add(part);
-    stop?.addEventListener('abort', () => this.#parts.delete(part));
+    this.parts.add(part);
+    stop?.addEventListener('abort', () => this.parts.delete(part));
   }
 
   /** Makes the tools of markup current. Most are so on return, and the rest when the promise resolves. */
   refresh(evenIfCalled?: boolean): Promise<unknown> {
     const waits = [];
     // A part may make another join, which this loop then reaches too.
-    for (const part of this.#parts) waits.push(part.refresh?.(evenIfCalled));
+    for (const part of this.parts) waits.push(part.refresh?.(evenIfCalled));
     return Promise.all(waits);
   }
 
   adopt(): Promise<unknown> {
-    return Promise.all([...this.#parts].map((part) => part.adopt?.()));
-  }
-
-  /** Fires `toolcall`. False if a listener has taken the call over. */
-  offerCall(event: Event): boolean {
-    return (
-      this.dispatchEvent(event) &&
-      [...this.#parts].every((part) => part.callTarget?.dispatchEvent(event) !== false)
-    );
+    return Promise.all([...this.parts].map((part) => part.adopt?.()));
   }
 
   /** Throws an authoring mistake if the tool cannot be added. */

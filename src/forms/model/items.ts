@@ -1,6 +1,8 @@
+import type { JsonSchema } from '../../core/tool.js';
 import { parentElementOf, queryAll } from '../../dom/tree.js';
 import { ariaName, textOf, tidy } from '../../dom/labels.js';
 import { addTo } from '../../dom/page-index.js';
+import { enumSchema } from './schema.js';
 
 export { formsDiffer } from './listing.js';
 
@@ -133,4 +135,11 @@ export function itemLabels(targets: Element[], labelSelector?: string): string[]
     uses.set(label, (uses.get(label) ?? 0) + 1);
     return uses.get(label) === 1 ? label : `${label} (${uses.get(label)})`;
   });
+}
+
+/** The parameter that picks one of them. */
+export function itemSchema(targets: Element[], labelSelector?: string): JsonSchema {
+  const notes = ['Which one to act on'];
+  const choices = itemLabels(targets, labelSelector).map((label) => ({ value: label, label }));
+  return { ...enumSchema(choices, notes), description: notes.join('. ') };
 }

@@ -55,18 +55,6 @@ export function enumSchema(choices: Pick<Choice, 'value' | 'label'>[], notes: st
   return { type: 'string' };
 }
 
-/** The parameter that picks one of a listing's forms or buttons. */
-export function itemSchema(labels: string[]): JsonSchema {
-  const notes = ['Which one to act on'];
-  return {
-    ...enumSchema(
-      labels.map((label) => ({ value: label, label })),
-      notes,
-    ),
-    description: notes.join('. '),
-  };
-}
-
 function numberSchema(control: Control, type: string, notes: string[]): JsonSchema {
   const isRange = type === 'range';
   const minimum = numberIn(control, 'min') ?? (isRange ? 0 : undefined);
