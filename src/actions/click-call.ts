@@ -1,7 +1,6 @@
 import { cancelled, invalid, type FieldProblem } from '../core/outcome.js';
 import type { Arguments, Checked } from '../core/tool.js';
-import { describeChoices, matchChoice } from '../forms/model/choices.js';
-import { itemLabels } from '../forms/model/items.js';
+import { chooseItem } from '../forms/model/choose-item.js';
 import { tidy } from '../dom/labels.js';
 import { press } from '../dom/press.js';
 import type { Verdict } from '../engine/answer/verdict.js';
@@ -33,23 +32,12 @@ function choose(
   given: unknown,
 ): { target?: Element; item?: string } | FieldProblem {
   const targets = findTargets();
-  const isGiven = given !== undefined && given !== null;
-  if (targets.length < 2) {
-    const [target] = targets;
-    if (!target || !isGiven) return { target };
-    return isLabelled(target, String(given))
-      ? { target, item: String(given) }
-      : { name: 'item', message: 'is not there. There is only one now: leave item out to press it' };
-  }
-  const items = itemLabels(targets, itemLabel).map((label, index) => ({
-    value: label,
-    label,
-    target: targets[index]!,
-  }));
-  const match = isGiven ? matchChoice(items, given) : { message: `is required: ${describeChoices(items)}` };
-  return 'choice' in match
-    ? { target: match.choice.target, item: match.choice.label }
-    : { name: 'item', message: match.message };
+  if (targets.length > 1) return chooseItem(targets, given, itemLabel);
+  const [target] = targets;
+  if (!target || given === undefined || given === null) return { target };
+  return isLabelled(target, String(given))
+    ? { target, item: String(given) }
+    : { name: 'item', message: 'is not there. There is only one now: leave item out to press it' };
 }
 
 /** The page as it is now is the judge, since its items may have changed since the agent listed the tools. */

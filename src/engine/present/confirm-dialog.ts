@@ -116,7 +116,7 @@ export async function askToAllow(action: Asked, input: Arguments, context: CallC
   context.setWaiting(true);
   const release = await takeTurn(WebMCPConfirm, context.signal);
   try {
-    // The end of the call before this one has cleared the element's `waiting` state.
+    // The person's time begins when it is this call's turn.
     context.setWaiting(true);
     return action.findTargets().length > 0 && (await isAllowed(action, input, context));
   } finally {

@@ -1,5 +1,5 @@
 import { cancelled, invalid, type Outcome } from '../../core/outcome.js';
-import { describeChoices, matchChoice } from '../model/choices.js';
+import { chooseItem } from '../model/choose-item.js';
 import { isFormShown } from '../../dom/controls.js';
 import type { FormSpec } from '../describe-form.js';
 import { itemLabels } from '../model/items.js';
@@ -19,18 +19,8 @@ export function findTarget(options: FormSpec, item: unknown): Target | Outcome {
   const forms = options.findTargets();
   if (!forms.length) return cancelled('The form is no longer on the page.');
   if (!formsDiffer(forms)) return { form: forms.find(isFormShown) ?? forms[0]! };
-  const items = itemLabels(forms, options.itemLabel).map((label, index) => ({
-    value: label,
-    label,
-    form: forms[index]!,
-  }));
-  const match =
-    item === undefined || item === null
-      ? { message: `is required: ${describeChoices(items)}` }
-      : matchChoice(items, item);
-  return 'choice' in match
-    ? { form: match.choice.form, item: match.choice.label }
-    : invalid([{ name: 'item', message: match.message }]);
+  const chosen = chooseItem(forms, item, options.itemLabel);
+  return 'message' in chosen ? invalid([chosen]) : { form: chosen.target, item: chosen.item };
 }
 
 export const rulesFor = (spec: FormSpec, hasItem: boolean): FieldRules => ({
