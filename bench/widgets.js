@@ -107,7 +107,10 @@ export default async function measureWidgets() {
       };
     }
 
-    const plain = await time({ html: post('<input name="a">'), args: { a: 'x' } });
+    const timePlain = () => time({ html: post('<input name="a">'), args: { a: 'x' } });
+    // The browser's first pages are slow, and would flatter the widgets.
+    await timePlain();
+    const plain = await timePlain();
     const results = [];
     for (const [name, widget] of Object.entries({ ...measured, ...large })) {
       const { total, own } = await time(widget);

@@ -15,11 +15,23 @@ const RANDOM = /^[a-z\d]{32,}$/i;
 const decodeAscii = (text: string): string =>
   text.replace(/%([2-7][\da-f])/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));
 
+/** Rows repeat their keys, and the test of a name is most of the time that masking them takes. */
+const verdicts = new Map<string, boolean>();
+const MAX_VERDICTS = 500;
+const MAX_KEY_LENGTH = 80;
+
+function isSecretKey(key: string): boolean {
+  if (key.length > MAX_KEY_LENGTH) return isSecretName(key);
+  if (verdicts.size > MAX_VERDICTS) verdicts.clear();
+  if (!verdicts.has(key)) verdicts.set(key, isSecretName(key));
+  return verdicts.get(key)!;
+}
+
 /** Whether a member of some JSON is a secret. A flag such as `show_password: true` never is. */
 export const isSecretMember = (key: string, value: unknown, secretKeys: string[] = []): boolean =>
   typeof value !== 'boolean' &&
   (secretKeys.includes(key) ||
-    (isSecretName(key) && !(typeof value === 'string' && /token$/i.test(key) && TICKER.test(value))));
+    (isSecretKey(key) && !(typeof value === 'string' && /token$/i.test(key) && TICKER.test(value))));
 
 /**
  * Hides a URL's password, and each parameter of its query or fragment that is a secret by name or is one of
