@@ -9,7 +9,7 @@ import type { PageWatch } from '../observe/page-watch.js';
 import type { Subject } from '../subject.js';
 import { fieldProblems } from './field-errors.js';
 import { jsonVerdictOf } from './json-verdict.js';
-import { soundsLikeFailure } from './markup-words.js';
+import { soundsLikeFailure } from './sentence-words.js';
 import { withVanished, type Mark } from './marks.js';
 import { hasSignIn, noteAnswer } from './page-before.js';
 import { readMain, readResult, shownMatches } from './page-text.js';

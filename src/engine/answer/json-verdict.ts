@@ -1,5 +1,5 @@
 import { isObject } from '../../core/json.js';
-import { soundsDone, soundsLikeFailure } from './markup-words.js';
+import { soundsDone, soundsLikeFailure } from './sentence-words.js';
 
 /**
  * What a JSON answer says of its own request.
@@ -32,7 +32,7 @@ function verdictOfEnvelope(json: Record<string, unknown>): JsonVerdict {
   if (typeof code === 'number' && code >= 400 && code < 600) return 'refusal';
   const isUnclear =
     status === 0 || result === 0 || (typeof code === 'number' && !/^(0|20\d+)$/.test(`${code}`));
-  if (isUnclear) return /^ok$|success|成功/i.test(words) || soundsDone(words) ? 'fine' : 'doubt';
+  if (isUnclear) return /^ok$|\bsuccess|(?<![不未])成功/i.test(words) || soundsDone(words) ? 'fine' : 'doubt';
   return Object.keys(json).length === 1 && soundsLikeFailure(words) ? 'doubt' : 'fine';
 }
 

@@ -6,14 +6,8 @@ import { focusedElement, isElement, isOwnUi, matches, parentOf, tagOf } from '..
 import { Sight } from '../../reader/visibility.js';
 import { boxHueOf, fillHueOf, textHueOf, type Hue } from './colours.js';
 import { FIELDS, messageBy, messageIn } from './field-errors.js';
-import {
-  markedAs,
-  soundsDone,
-  soundsHarmless,
-  soundsLikeFailure,
-  soundsLikeSuccess,
-  type MarkedAs,
-} from './markup-words.js';
+import { markedAs, type MarkedAs } from './markup-words.js';
+import { soundsDone, soundsHarmless, soundsLikeFailure, soundsLikeSuccess } from './sentence-words.js';
 
 /** `red` is a sentence that only its colour sets off. */
 export type Tone = MarkedAs | 'red';
@@ -103,8 +97,10 @@ function marksAt(element: Element, isInData: boolean): Mark[] {
   }
   if (NEVER_A_MESSAGE.test(tagOf(element))) return [];
   const marked = markedAs(element);
-  // In a table of records, only a form's rows can hold its errors.
-  if (!marked || (isInData && (marked !== 'error' || !element.closest('form')))) {
+  // In a table of records, a cell that is classed as an error is a message only if it reads like one.
+  const isRecord =
+    isInData && (marked !== 'error' || !(element.closest('form') || isSentence(element.textContent)));
+  if (!marked || isRecord) {
     const tone = isInData ? undefined : toneByColour(element);
     return tone ? [toMark(element, tone, tidy(messageIn(element)))] : [];
   }

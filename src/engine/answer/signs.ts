@@ -1,4 +1,4 @@
-import { soundsLikeFailure } from './markup-words.js';
+import { soundsLikeFailure } from './sentence-words.js';
 import type { Mark } from './marks.js';
 import type { PageBefore } from './page-before.js';
 

@@ -1,7 +1,7 @@
 // What speaks against success on a page that marks no message:
 // its opening words, its scripts' alerts and its address.
 import { jsonVerdictOf } from './json-verdict.js';
-import { soundsHarmless, soundsLikeFailure } from './markup-words.js';
+import { soundsHarmless, soundsLikeFailure } from './sentence-words.js';
 import { valueDigestOf } from './page-before.js';
 
 /** In a longer text, a word such as "failed" may be about anything. */

@@ -1,7 +1,7 @@
 import { DO_NOT_REPEAT, type FieldProblem, type Outcome } from '../../core/outcome.js';
 import { fieldProblems } from './field-errors.js';
 import type { JsonVerdict } from './json-verdict.js';
-import { soundsDone } from './markup-words.js';
+import { soundsDone } from './sentence-words.js';
 import type { Mark } from './marks.js';
 import { noteAnswer } from './page-before.js';
 import { newMarksOf, noSigns, type Signs } from './signs.js';

@@ -39,6 +39,10 @@ describe('the verdict after a redirect', () => {
       '<div class="x-Notice--isError">Something is off</div>',
       'rejected',
     ],
+    'an error in a layout table': [
+      '<table><colgroup></colgroup><tr><td><span id="lblStatus" class="error">Something is off</span></table>',
+      'rejected',
+    ],
     'an error in a data attribute': ['<div data-variant="destructive">Something is off</div>', 'rejected'],
     'a warning in a list of messages': [
       '<ul class="messagelist"><li class="warning">Something is off</li></ul>',
