@@ -5,6 +5,6 @@ installAndBuild();
 await provideChromium();
 process.env.BROWSERS = 'chromium';
 await runSideBySide([
-  ...['1/3', '2/3', '3/3'].map((share) => `SHARE=${share} npm run test:browser`),
+  ...['1/4', '2/4', '3/4', '4/4'].map((share) => `SHARE=${share} npm run test:browser`),
   'npm run test:node',
 ]);

@@ -90,8 +90,12 @@ export function checkMarkup(page: AuditedPage): Finding[] {
     problem: message,
     element,
   }));
+  // A tag that could not be a custom element's counts as defined, and browsers differ on which those are.
+  const unknown = findAll('*').filter((element) => element instanceof HTMLUnknownElement);
   const misspelt = [
-    ...findAll(':not(:defined)').flatMap((element) => checkUndefinedTag(element, page)),
+    ...[...new Set([...findAll(':not(:defined)'), ...unknown])].flatMap((element) =>
+      checkUndefinedTag(element, page),
+    ),
     ...defined.flatMap(findAll).flatMap((element) => checkDefinedTag(element, page)),
     ...findAll('form').flatMap(checkFormAttributes),
   ];

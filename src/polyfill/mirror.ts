@@ -85,8 +85,10 @@ export class Mirror {
         caller: 'browser',
         signal: options?.signal,
       });
-      // In a later task, when the host has the answer.
-      setTimeout(() => --registration.runningCalls || this.update(name));
+      const end = (): unknown => --registration.runningCalls || this.update(name);
+      // Another host must have the answer first. Ours need not, so a listing right after the call is current.
+      if (this.#registry.status.host === 'polyfill') end();
+      else setTimeout(end);
       return value;
     };
     this.release(name);

@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { bodyAfter, heldAnswer, input, openForm, post, refusalOf, select } from '../../support/forms.js';
-import { layout, nextEvent, openSite, redirect, until } from '../../support/site.js';
+import { isNative, layout, nextEvent, openSite, redirect, until } from '../../support/site.js';
 
 const tool = (attributes = '', inside = '') =>
   `<webmcp-form-tool name="t" description="Test" ${attributes}>${inside}</webmcp-form-tool>`;
@@ -20,6 +20,19 @@ describe('<webmcp-form-tool>', () => {
     'with its form in an open shadow root': `<div><template shadowrootmode="open">${form}</template></div>${tool('for="#f"')}`,
   };
   for (const [where, html] of Object.entries(placements)) {
+    it('lists the fields that a call has added as soon as it has answered, though timers run late', async function () {
+      if (isNative) this.skip();
+      const app = `const start = setTimeout;
+      window.setTimeout = (task, delay = 1000) => start(task, delay);
+      f.onsubmit = (event) => {
+        f.insertAdjacentHTML('beforeend', '<input name="more">');
+        event.respondWith('Saved');
+      };`;
+      const site = await openForm(form, { app });
+      await site.call('t', { note: 'a' });
+      expect((await site.schema('t')).properties).to.have.all.keys('note', 'more');
+    });
+
     it('waits for the person when a template has printed autosubmit as None', async () => {
       const site = await openForm(form, { tool: 'autosubmit="None"' });
       site.call('t', {}).catch(() => {});
