@@ -156,8 +156,9 @@ describe('pointing in the inspector', () => {
     );
     await pointAt(site, panel, '#b');
     await panel.click('Pick the error message');
+    await panel.part('bar');
     await site.click('#flash');
-    expect(await valueOf(panel, 'Error message')).to.equal('#flash.is-error');
+    expect(await until(() => valueOf(panel, 'Error message'))).to.equal('#flash.is-error');
   });
 
   it('takes the place of the tool that <webmcp-site> made of a form, under the same name', async () => {
